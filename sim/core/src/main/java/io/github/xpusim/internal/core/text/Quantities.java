@@ -1,0 +1,124 @@
+package io.github.xpusim.internal.core.text;
+
+import io.github.xpusim.spi.InputException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Kubernetes quantities, and the ways in which people write CPU, memory and shares. */
+public final class Quantities {
+  public static final long MIB = 1L << 20;
+  public static final long GIB = 1L << 30;
+
+  private static final String NUMBER = "([+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d{1,2})?)";
+  private static final Pattern KUBERNETES = Pattern.compile(NUMBER + "([KMGTPE]i|[numkMGTPE])?");
+  private static final Pattern MEMORY = Pattern.compile(NUMBER + "\\s*([A-Za-z]*)");
+  private static final Pattern BINARY_UNIT = Pattern.compile("(?i)([KMGTPE])(?:i|iB|B)");
+  private static final Pattern PLAIN = Pattern.compile(NUMBER);
+  private static final String PREFIXES = "KMGTPE";
+
+  private Quantities() {}
+
+  /** The value of a Kubernetes quantity such as {@code 500m}, {@code 3k} or {@code 16Gi}. */
+  public static BigDecimal kubernetes(String text) {
+    Matcher matcher = KUBERNETES.matcher(text.strip());
+    if (!matcher.matches()) {
+      throw new InputException(
+          "'" + text + "' is not a Kubernetes quantity; write it like 2, 500m or 16Gi");
+    }
+    BigDecimal number = new BigDecimal(matcher.group(1));
+    String suffix = matcher.group(2);
+    if (suffix == null) {
+      return number;
+    }
+    if (suffix.endsWith("i")) {
+      return number.multiply(binary(suffix));
+    }
+    return number.scaleByPowerOfTen(3 * ("num kMGTPE".indexOf(suffix) - 3));
+  }
+
+  /** Thousandths of a core, from {@code 4}, {@code 0.5} or {@code 500m}. */
+  public static long cpuMilli(String text) {
+    if (!KUBERNETES.matcher(text.strip()).matches() || text.strip().matches(".*[ikMGTPE]")) {
+      throw new InputException(
+          "'" + text + "' is not an amount of CPU; write cores, like 4, 0.5 or 500m");
+    }
+    return wholeUp(kubernetes(text).movePointRight(3), text);
+  }
+
+  /**
+   * Bytes, from {@code 16Gi}, {@code 16 GiB} or Kubernetes' decimal {@code 16G}. {@code 16GB} is
+   * read as GiB, as card makers mean it. Only 0 needs no unit.
+   */
+  public static long bytes(String text) {
+    Matcher matcher = MEMORY.matcher(text.strip());
+    if (matcher.matches()) {
+      BigDecimal number = new BigDecimal(matcher.group(1));
+      String unit = matcher.group(2);
+      if (BINARY_UNIT.matcher(unit).matches()) {
+        return wholeUp(number.multiply(binary(unit)), text);
+      }
+      if (unit.matches("[kMGTPE]")) {
+        return wholeUp(kubernetes(matcher.group(1) + unit), text);
+      }
+      if (unit.equals("B") || (unit.isEmpty() && number.signum() == 0)) {
+        return wholeUp(number, text);
+      }
+      if (unit.isEmpty()) {
+        String bare = text.strip();
+        throw new InputException(
+            "'" + bare + "' needs a unit; write " + bare + "Mi or " + bare + "Gi");
+      }
+    }
+    throw new InputException(
+        "'" + text + "' is not an amount of memory; write it like 16Gi or 512Mi");
+  }
+
+  /** A plain decimal number that is not negative. */
+  public static BigDecimal decimal(String text) {
+    if (!PLAIN.matcher(text.strip()).matches()) {
+      throw new InputException("'" + text + "' is not a number; write it like 2 or 0.25");
+    }
+    return notNegative(new BigDecimal(text.strip()), text);
+  }
+
+  /** A ratio, from {@code 30%} or {@code 0.3}. */
+  public static double ratio(String text) {
+    String bare = text.strip();
+    return bare.endsWith("%")
+        ? decimal(bare.substring(0, bare.length() - 1)).movePointLeft(2).doubleValue()
+        : decimal(bare).doubleValue();
+  }
+
+  /** The value rounded up to a whole number, which must be in a sane range. */
+  public static long wholeUp(BigDecimal value, String text) {
+    BigDecimal whole = notNegative(value, text).setScale(0, RoundingMode.CEILING);
+    if (whole.toBigInteger().bitLength() > 53) {
+      throw new InputException("'" + text + "' is too large; check its unit");
+    }
+    return whole.longValue();
+  }
+
+  /** Memory as a person would say it: {@code 16 GiB}, {@code 23308 MiB}. */
+  public static String describeBytes(long bytes) {
+    return bytes % GIB == 0 ? bytes / GIB + " GiB" : (bytes + MIB - 1) / MIB + " MiB";
+  }
+
+  /** {@code value / 10^places} in plain digits, without trailing zeros. */
+  public static String scaled(long value, int places) {
+    return BigDecimal.valueOf(value, places).stripTrailingZeros().toPlainString();
+  }
+
+  private static BigDecimal notNegative(BigDecimal value, String text) {
+    if (value.signum() < 0) {
+      throw new InputException("'" + text + "' is negative; write 0 or more");
+    }
+    return value;
+  }
+
+  private static BigDecimal binary(String unit) {
+    return BigDecimal.valueOf(
+        1L << (10 * (1 + PREFIXES.indexOf(Character.toUpperCase(unit.charAt(0))))));
+  }
+}

@@ -1,0 +1,37 @@
+package io.github.xpusim.model;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A machine. All its cards are of one vendor.
+ *
+ * @param position its place in the cluster's order, from 0
+ * @param cpuMilli thousandths of a core, or {@link #UNLIMITED}
+ * @param memoryBytes host memory, or {@link #UNLIMITED}
+ * @param speeds how fast jobs run here when they do not say so themselves
+ */
+public record Node(
+    int position,
+    String name,
+    String pool,
+    long cpuMilli,
+    long memoryBytes,
+    List<Device> devices,
+    Map<String, String> labels,
+    Map<String, String> annotations,
+    Speeds speeds) {
+
+  public static final long UNLIMITED = Long.MAX_VALUE;
+
+  public Node {
+    devices = List.copyOf(devices);
+    labels = SortedCopy.of(labels);
+    annotations = SortedCopy.of(annotations);
+  }
+
+  /** The vendor of its cards; empty if it has none. */
+  public String vendor() {
+    return devices.isEmpty() ? "" : devices.get(0).model().vendor();
+  }
+}

@@ -1,0 +1,38 @@
+package io.github.xpusim.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job asks of one node. Equal requests meet the same decisions.
+ *
+ * @param nodeSelector for each label, the values that will do
+ * @param devices the cards in neutral form: none, one entry, or for a pod one for each container
+ *     that wants cards, in order
+ * @param pod the pod that {@code devices} was read from, if any. An allocator that knows its
+ *     resource names takes it as written; any other uses {@code devices}.
+ */
+public record Request(
+    long cpuMilli,
+    long memoryBytes,
+    Map<String, List<String>> nodeSelector,
+    List<DeviceRequest> devices,
+    @Nullable Pod pod) {
+
+  public Request {
+    nodeSelector = SortedCopy.of(nodeSelector);
+    devices = List.copyOf(devices);
+  }
+
+  /** Whether the node's labels satisfy the selector. */
+  public boolean selects(Node node) {
+    for (Map.Entry<String, List<String>> term : nodeSelector.entrySet()) {
+      String value = node.labels().get(term.getKey());
+      if (value == null || !term.getValue().contains(value)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

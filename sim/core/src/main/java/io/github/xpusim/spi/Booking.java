@@ -1,0 +1,15 @@
+package io.github.xpusim.spi;
+
+import java.util.List;
+
+/** The cards that a claim gets on one node. Bookings may be removed in any order. */
+public interface Booking<L> {
+  /** What it comes to on the physical cards, in the order that they were picked. */
+  List<Share> shares();
+
+  /** The ledger that it was fitted on, with this booking in it. */
+  L addTo(L ledger);
+
+  /** A later ledger of the same node, without this booking. */
+  L removeFrom(L ledger);
+}

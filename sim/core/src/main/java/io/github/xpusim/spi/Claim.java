@@ -1,0 +1,51 @@
+package io.github.xpusim.spi;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A request as an allocator sees it on one kind of node. Immutable. */
+public interface Claim<L> {
+  /** The cards that it would get on a node in this state, or why it would get none. */
+  Outcome<Booking<L>> fit(L ledger);
+
+  /**
+   * How good a node that fits is. The highest score wins.
+   *
+   * @param ledger the node before the booking
+   */
+  double score(L ledger, Booking<L> booking);
+
+  /**
+   * The least that it needs, in the units of {@link Rules#offer}. On a node that offers less,
+   * {@link #fit} must refuse.
+   */
+  default Need need() {
+    return Need.NOTHING;
+  }
+
+  /** An order in which to try nodes, if one holds for this claim. With none, all are tried. */
+  default @Nullable Ranking<L> ranking() {
+    return null;
+  }
+
+  /**
+   * The most that it can score on a node with this {@link Ranking#key}. It never falls as the key
+   * rises. By default the key is the score.
+   */
+  default double ceiling(double key) {
+    return key;
+  }
+
+  /** Whether it selects cards by id, so that nodes which are otherwise alike may answer unalike. */
+  default boolean namesCards() {
+    return false;
+  }
+
+  /**
+   * The surprises of production that this request meets, each as a sentence that names no figure of
+   * the request, so that the jobs which meet one can be counted.
+   */
+  default List<String> cautions() {
+    return List.of();
+  }
+}

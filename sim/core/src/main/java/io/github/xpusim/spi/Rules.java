@@ -1,0 +1,29 @@
+package io.github.xpusim.spi;
+
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
+
+/**
+ * How an allocator keeps its books on a node. Host CPU, host memory and node selectors are not its
+ * business: the engine tests those first.
+ *
+ * @param <L> its ledger of one node: what it believes the cards offer, and what it has booked on
+ *     them. A ledger is immutable, so trying a placement costs nothing to undo.
+ */
+public interface Rules<L> {
+  /** The ledger of this node while it is empty. */
+  L register(Node node);
+
+  /**
+   * What the request becomes on nodes like this empty one, or why they can never take it. The claim
+   * is used on every node whose cards differ from these in nothing but their ids, so it may not
+   * depend on the node's name, position or annotations.
+   */
+  Outcome<Claim<L>> claim(Request request, L blank);
+
+  /**
+   * Declares the most that each card could still give, so that the engine can skip nodes where a
+   * {@link Claim#need} is more. A card that would take nothing is left out.
+   */
+  default void offer(L ledger, Offer offer) {}
+}

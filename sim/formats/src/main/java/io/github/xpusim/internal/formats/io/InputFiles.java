@@ -1,0 +1,119 @@
+package io.github.xpusim.internal.formats.io;
+
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+
+/** Opens the files of one study, and remembers which they were. Safe to share between threads. */
+public final class InputFiles {
+  private static final int BUFFER = 1 << 16;
+
+  private final Path folder;
+  private final Set<Path> opened = Collections.synchronizedSet(new TreeSet<>());
+
+  /**
+   * Starts with no file opened.
+   *
+   * @param folder what the paths in the scenario are relative to
+   */
+  public InputFiles(Path folder) {
+    this.folder = folder;
+  }
+
+  /** For the files that {@code file} names. */
+  public static InputFiles beside(Path file) {
+    return new InputFiles(file.resolveSibling(""));
+  }
+
+  /** The existing file that this value of the scenario names. */
+  public Path resolve(Tree name) {
+    return name.parse(
+        text -> {
+          try {
+            return existing(folder.resolve(text), "; a path is relative to the scenario file");
+          } catch (InvalidPathException e) {
+            throw new InputException("'" + text + "' is not a path");
+          }
+        });
+  }
+
+  /** Whether this value of the scenario names an existing file. */
+  public boolean exists(Tree name) {
+    try {
+      return Files.isRegularFile(folder.resolve(name.text()));
+    } catch (InvalidPathException e) {
+      return false;
+    }
+  }
+
+  /** The file's bytes, decompressed if its name ends in {@code .gz}. */
+  public InputStream open(Path file) throws IOException {
+    InputStream in = Files.newInputStream(existing(file, "; check the path"));
+    opened.add(file);
+    try {
+      return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
+          ? new GZIPInputStream(in, BUFFER)
+          : in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  /** Every file opened so far, in order of path. */
+  public List<Path> opened() {
+    return List.copyOf(opened);
+  }
+
+  /** The error to throw when reading a file fails. */
+  public static InputException unreadable(Path file, IOException cause) {
+    String why;
+    if (cause instanceof AccessDeniedException) {
+      why = "permission denied";
+    } else if (cause instanceof CharacterCodingException) {
+      why = "it is not UTF-8 text; save it as UTF-8";
+    } else {
+      why = cause.getMessage() + "; check that the file is whole, and gzipped only if named .gz";
+    }
+    return new InputException(new Location(file.toString(), 0), "cannot be read: " + why);
+  }
+
+  private static Path existing(Path file, String hint) {
+    if (Files.isDirectory(file)) {
+      throw new InputException(file + " is a folder; name a file");
+    }
+    if (!Files.exists(file)) {
+      throw new InputException(
+          "no such file: "
+              + file
+              + neighbour(file).map(name -> "; did you mean '" + name + "'?").orElse(hint));
+    }
+    return file;
+  }
+
+  private static Optional<String> neighbour(Path file) {
+    try (Stream<Path> siblings = Files.list(file.toAbsolutePath().resolveSibling(""))) {
+      return Suggestions.closest(
+          String.valueOf(file.getFileName()),
+          siblings.map(path -> String.valueOf(path.getFileName())).sorted().toList());
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.xpusim.internal.formats.results;
+
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * What a results folder holds and how it was made.
+ *
+ * @param description the question that the scenario asks; may be empty
+ * @param policies their names, the baseline first
+ * @param swept the swept paths, as they head their columns
+ * @param scenario the scenario with its defaults filled in
+ * @param notes what holds for the whole study
+ */
+public record Manifest(
+    int formatVersion,
+    String xpusimVersion,
+    String name,
+    String description,
+    List<String> policies,
+    List<String> swept,
+    Object scenario,
+    List<InputFile> inputs,
+    List<Remark> notes,
+    List<Configuration> configurations,
+    List<RunEntry> runs) {
+
+  public static final int FORMAT_VERSION = 1;
+
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .enable(SerializationFeature.INDENT_OUTPUT)
+          .build();
+
+  /** A file that the study read. */
+  public record InputFile(String file, long bytes, String sha256) {}
+
+  /**
+   * Something that the reader should know.
+   *
+   * @param kind {@code warning}, {@code assumption} or {@code information}
+   * @param scope the policies or runs that it is about, in words; empty if it is about all
+   */
+  public record Remark(String kind, String text, String scope) {}
+
+  /**
+   * One policy at one point of the sweep.
+   *
+   * @param point the value of each swept path
+   * @param allocator the type of its allocator, and {@code queue} that of its queue
+   * @param scenario all that applies to it but the cluster and the workload, resolved
+   * @param cluster the file under {@code inputs/} that holds its nodes
+   */
+  public record Configuration(
+      String policy,
+      Map<String, String> point,
+      String allocator,
+      String queue,
+      Object scenario,
+      String cluster,
+      List<FleetRow> fleet) {}
+
+  /**
+   * The nodes of one pool that have one model of card; vendor and model are empty without cards.
+   */
+  public record FleetRow(String pool, String vendor, String model, int nodes, int cards) {}
+
+  /**
+   * One row of the summary.
+   *
+   * @param configuration an index into {@link #configurations}
+   * @param start the date and time of time 0, in ISO 8601
+   * @param fromS and {@code toS} bound the measured window
+   * @param jobs the file under {@code inputs/} that holds its jobs; empty if they were not kept
+   */
+  public record RunEntry(
+      String run,
+      int configuration,
+      long seed,
+      String start,
+      double fromS,
+      double toS,
+      String jobs) {}
+
+  public void write(Path results) throws IOException {
+    Files.writeString(results.resolve(ResultFiles.MANIFEST), JSON.writeValueAsString(this) + "\n");
+  }
+
+  /** The manifest of a results folder, which must be of a format that this version knows. */
+  public static Manifest read(Path results) {
+    Path file = results.resolve(ResultFiles.MANIFEST);
+    Location where = new Location(file.toString(), 0);
+    if (!Files.isRegularFile(file)) {
+      throw new InputException(where, "no such file; name a folder that xpusim run wrote");
+    }
+    try {
+      JsonNode json = JSON.readTree(file);
+      int version = json.path("format_version").asInt(0);
+      if (version > FORMAT_VERSION) {
+        throw new InputException(
+            where, "has format version " + version + ", which needs a newer xpusim than this one");
+      }
+      if (!json.has("xpusim_version")) {
+        throw new InputException(where, "was not written by xpusim");
+      }
+      return JSON.treeToValue(json, Manifest.class);
+    } catch (JacksonException e) {
+      throw new InputException(where, "is not a manifest that xpusim wrote, or is damaged");
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package io.github.xpusim.internal.formats.results;
+
+import java.nio.file.Path;
+
+/** The names in a results folder. They are part of its format. */
+public final class ResultFiles {
+  public static final String MANIFEST = "manifest.json";
+  public static final String SUMMARY = "summary.csv";
+  public static final String COMPARISON = "comparison.csv";
+  public static final String INPUTS = "inputs";
+  public static final String RUNS = "runs";
+  public static final String REPORT = "report.html";
+  public static final String CHARTS = "charts";
+
+  public static final String JOBS = "jobs.csv";
+  public static final String GROUPS = "groups.csv";
+  public static final String TIMELINE = "timeline.csv";
+  public static final String WAITS = "waits.csv";
+  public static final String UNSERVED = "unserved.csv";
+
+  private ResultFiles() {}
+
+  public static Path ofRun(Path results, String run, String file) {
+    return results.resolve(RUNS).resolve(run).resolve(file);
+  }
+}

@@ -1,0 +1,227 @@
+package io.github.xpusim.internal.formats.settings;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.Extension;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Tree;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills a settings record from a tree, so that every fault is reported with its line and a likely
+ * fix. See {@link Setting} for the types that it knows. A component of type {@link Tree} without
+ * that annotation receives the record's own tree, for the errors that only show later.
+ */
+public final class Binder {
+  private static final String TYPE = "type";
+
+  /**
+   * A value with the tree that it was made from, in full: defaults are filled in, and the files
+   * that it names are replaced by what was read of them.
+   */
+  public record Bound<T>(T value, Tree resolved) {}
+
+  private final InputFiles files;
+  private final Extensions extensions;
+  private final Notes notes;
+
+  public Binder(InputFiles files, Extensions extensions, Notes notes) {
+    this.files = files;
+    this.extensions = extensions;
+    this.notes = notes;
+  }
+
+  public <T> T bind(Tree tree, Class<T> type) {
+    return resolve(tree, type).value();
+  }
+
+  public <T> Bound<T> resolve(Tree tree, Class<T> type) {
+    Bound<?> bound = value(tree, type);
+    return new Bound<>(type.cast(bound.value()), bound.resolved());
+  }
+
+  private Bound<?> value(Tree tree, Type type) {
+    if (type instanceof ParameterizedType generic) {
+      Type[] arguments = generic.getActualTypeArguments();
+      return generic.getRawType().equals(Map.class)
+          ? map(tree, arguments[1])
+          : list(tree, arguments[0]);
+    }
+    Class<?> plain = (Class<?>) type;
+    if (plain == Allocator.class) {
+      return extension(tree, "allocator", extensions.allocators());
+    }
+    if (plain == QueuePolicy.class) {
+      return extension(tree, "queue", extensions.queues());
+    }
+    return plain.isRecord() ? settings(tree, plain) : new Bound<>(scalar(tree, plain), tree);
+  }
+
+  private static Object scalar(Tree tree, Class<?> type) {
+    if (type == Tree.class) {
+      return tree;
+    } else if (type == String.class) {
+      return tree.text();
+    } else if (type == int.class || type == Integer.class) {
+      return tree.integer();
+    } else if (type == double.class || type == Double.class) {
+      return tree.number();
+    } else if (type == boolean.class || type == Boolean.class) {
+      return tree.bool();
+    } else if (type == Duration.class) {
+      return Duration.ofMillis(tree.parse(Durations::parse));
+    } else if (type.isEnum()) {
+      return named(tree, "value", Arrays.asList(type.getEnumConstants()), Key::word);
+    }
+    throw new IllegalArgumentException(type + " cannot be a setting");
+  }
+
+  private static <T> T named(Tree name, String what, List<T> choices, Function<T, String> nameOf) {
+    for (T choice : choices) {
+      if (nameOf.apply(choice).equals(name.text())) {
+        return choice;
+      }
+    }
+    throw name.error(Suggestions.unknown(what, name.text(), choices.stream().map(nameOf).toList()));
+  }
+
+  /** A lone value stands for a list of one. */
+  private Bound<?> list(Tree tree, Type element) {
+    List<Object> values = new ArrayList<>();
+    List<Tree> resolved = new ArrayList<>();
+    for (Tree item : tree.isList() ? tree.items() : List.of(tree)) {
+      Bound<?> bound = value(item, element);
+      values.add(bound.value());
+      resolved.add(bound.resolved());
+    }
+    return new Bound<>(List.copyOf(values), Tree.list(tree.location(), tree.name(), resolved));
+  }
+
+  private Bound<?> map(Tree tree, Type element) {
+    Map<String, Object> values = new LinkedHashMap<>();
+    Map<String, Tree> resolved = new LinkedHashMap<>();
+    tree.entries()
+        .forEach(
+            (key, entry) -> {
+              Bound<?> bound = value(entry, element);
+              values.put(key, bound.value());
+              resolved.put(key, bound.resolved());
+            });
+    return new Bound<>(Collections.unmodifiableMap(values), Trees.like(tree, resolved));
+  }
+
+  /** {@code name} is short for {@code {type: name}}. */
+  private Bound<?> extension(Tree tree, String what, List<? extends Extension<?, ?>> known) {
+    Tree name = tree.isScalar() ? tree : tree.get(TYPE);
+    if (name.isAbsent()) {
+      throw tree.error(
+          "say which "
+              + what
+              + " with 'type', one of "
+              + known.stream().map(Extension::name).collect(Collectors.joining(", ")));
+    }
+    Extension<?, ?> extension = named(name, what, known, Extension::name);
+    Map<String, Tree> keys = new LinkedHashMap<>(tree.isScalar() ? Map.of() : tree.entries());
+    keys.remove(TYPE);
+    Bound<?> policy = create(extension, Trees.like(tree, keys));
+    Map<String, Tree> resolved = new LinkedHashMap<>(Map.of(TYPE, name));
+    resolved.putAll(policy.resolved().entries());
+    return new Bound<>(policy.value(), Trees.like(tree, resolved));
+  }
+
+  private <S extends Record, P> Bound<P> create(Extension<S, P> extension, Tree tree) {
+    Bound<S> settings = resolve(tree, extension.settings());
+    try {
+      return new Bound<>(extension.create(settings.value(), notes), settings.resolved());
+    } catch (InputException e) {
+      throw e.at(tree.location(), tree.name());
+    }
+  }
+
+  private Bound<?> settings(Tree tree, Class<?> type) {
+    refuseUnknownKeys(tree, Key.of(type));
+    RecordComponent[] components = type.getRecordComponents();
+    @Nullable Object[] arguments = new Object[components.length];
+    Map<String, Tree> resolved = new LinkedHashMap<>();
+    for (int i = 0; i < components.length; i++) {
+      if (!components[i].isAnnotationPresent(Setting.class)) {
+        arguments[i] = tree;
+        continue;
+      }
+      Key key = Key.of(components[i]);
+      Tree given = given(tree, key);
+      if (!given.isAbsent()) {
+        Bound<?> bound = value(key.setting().file() ? content(given, key) : given, key.type());
+        arguments[i] = bound.value();
+        resolved.put(key.name(), bound.resolved());
+      } else if (!key.nullable()) {
+        throw tree.error("add the key '" + key.name() + "': " + key.setting().value());
+      }
+    }
+    return new Bound<>(construct(type, arguments, tree), Trees.like(tree, resolved));
+  }
+
+  private static void refuseUnknownKeys(Tree tree, List<Key> keys) {
+    List<String> valid = keys.stream().flatMap(key -> key.spellings().stream()).toList();
+    tree.entries()
+        .forEach(
+            (name, entry) -> {
+              if (!valid.contains(name)) {
+                throw new InputException(entry.location(), Suggestions.unknown("key", name, valid));
+              }
+            });
+  }
+
+  private static Tree given(Tree tree, Key key) {
+    List<Tree> found =
+        key.spellings().stream().map(tree::get).filter(value -> !value.isAbsent()).toList();
+    if (found.size() > 1) {
+      throw found.get(1).error("means the same as '" + found.get(0).name() + "'; keep one of them");
+    }
+    return found.isEmpty()
+        ? Yaml.value(key.setting().fallback(), tree.location(), key.name())
+        : found.get(0);
+  }
+
+  private Tree content(Tree given, Key key) {
+    Tree content = given.isScalar() ? Yaml.load(files, files.resolve(given)) : given;
+    List<String> paths = List.of(key.setting().reads());
+    Tree kept = paths.isEmpty() ? content : Trees.keep(content, paths);
+    return kept.isAbsent() ? Trees.like(kept, Map.of()) : kept;
+  }
+
+  private static Object construct(Class<?> type, @Nullable Object[] arguments, Tree tree) {
+    try {
+      Constructor<?> constructor =
+          type.getDeclaredConstructor(
+              Arrays.stream(type.getRecordComponents())
+                  .map(RecordComponent::getType)
+                  .toArray(Class<?>[]::new));
+      constructor.setAccessible(true);
+      return constructor.newInstance(arguments);
+    } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof InputException fault) {
+        throw fault.at(tree.location(), tree.name());
+      }
+      throw new IllegalStateException("cannot make " + type, e);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package io.github.xpusim.internal.formats.settings;
+
+import io.github.xpusim.spi.AllocatorType;
+import io.github.xpusim.spi.Extension;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.QueueType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** The allocators and queues on the class path, by name. */
+public record Extensions(List<AllocatorType<?>> allocators, List<QueueType<?>> queues) {
+
+  public static Extensions load() {
+    List<AllocatorType<?>> allocators = new ArrayList<>();
+    ServiceLoader.load(AllocatorType.class).forEach(allocators::add);
+    allocators.sort(Comparator.comparing(Extension::name));
+    List<QueueType<?>> queues = new ArrayList<>();
+    ServiceLoader.load(QueueType.class).forEach(queues::add);
+    queues.sort(Comparator.comparing(Extension::name));
+    return new Extensions(List.copyOf(allocators), List.copyOf(queues));
+  }
+
+  /** How each allocator's pods are written under its default settings. */
+  public List<PodDialect> defaultDialects() {
+    return allocators.stream().flatMap(type -> type.defaultDialect().stream()).toList();
+  }
+}

@@ -1,0 +1,87 @@
+package io.github.xpusim.internal.formats.settings;
+
+import io.github.xpusim.spi.Tree;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Whole-tree operations. */
+public final class Trees {
+  private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,14})(\\.\\d*[1-9])?");
+
+  private Trees() {}
+
+  /** A mapping that stands where {@code place} does. */
+  public static Tree like(Tree place, Map<String, Tree> entries) {
+    return Tree.mapping(place.location(), place.name(), entries);
+  }
+
+  /** Maps, lists, text, numbers and booleans, for writing as JSON or comparing by content. */
+  public static @Nullable Object plain(Tree tree) {
+    if (tree.isMapping()) {
+      Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+      tree.entries().forEach((key, entry) -> entries.put(key, plain(entry)));
+      return entries;
+    }
+    if (tree.isList()) {
+      List<@Nullable Object> items = new ArrayList<>();
+      tree.items().forEach(item -> items.add(plain(item)));
+      return items;
+    }
+    if (tree.isAbsent()) {
+      return null;
+    }
+    String text = tree.text();
+    if (text.equals("true") || text.equals("false")) {
+      return tree.bool();
+    }
+    return NUMBER.matcher(text).matches() ? new BigDecimal(text) : text;
+  }
+
+  /** The tree on one line, in YAML's flow style but without quotes. */
+  public static String describe(Tree tree) {
+    if (tree.isMapping()) {
+      return tree.entries().entrySet().stream()
+          .map(entry -> entry.getKey() + ": " + describe(entry.getValue()))
+          .collect(Collectors.joining(", ", "{", "}"));
+    }
+    if (tree.isList()) {
+      return tree.items().stream().map(Trees::describe).collect(Collectors.joining(", ", "[", "]"));
+    }
+    return tree.isAbsent() ? "null" : tree.text();
+  }
+
+  /** Only what lies under these dotted paths, in which {@code *} ends a prefix of a key. */
+  static Tree keep(Tree tree, List<String> paths) {
+    if (paths.contains("") || !tree.isMapping()) {
+      return tree;
+    }
+    Map<String, Tree> kept = new LinkedHashMap<>();
+    tree.entries()
+        .forEach(
+            (key, entry) -> {
+              List<String> below =
+                  paths.stream().flatMap(path -> below(path, key).stream()).toList();
+              if (!below.isEmpty()) {
+                kept.put(key, keep(entry, below));
+              }
+            });
+    return like(tree, kept);
+  }
+
+  private static Optional<String> below(String path, String key) {
+    int dot = path.indexOf('.');
+    String first = dot < 0 ? path : path.substring(0, dot);
+    boolean matches =
+        first.endsWith("*")
+            ? key.startsWith(first.substring(0, first.length() - 1))
+            : key.equals(first);
+    return matches ? Optional.of(dot < 0 ? "" : path.substring(dot + 1)) : Optional.empty();
+  }
+}

@@ -1,0 +1,138 @@
+package io.github.xpusim.internal.formats.settings;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/**
+ * Reads YAML, and so JSON, into a {@link Tree}. It uses the parser under Jackson YAML directly,
+ * because Jackson's own reader loses aliases, merges and line numbers.
+ */
+public final class Yaml {
+  private static final int DEEPEST = 100;
+  private static final LoadSettings SETTINGS =
+      LoadSettings.builder().setSchema(new CoreSchema()).build();
+
+  private final LongFunction<Location> locations;
+
+  private Yaml(LongFunction<Location> locations) {
+    this.locations = locations;
+  }
+
+  /** The file's one document. */
+  public static Tree load(InputFiles files, Path file) {
+    try (InputStream in = files.open(file)) {
+      return new Yaml(line -> new Location(file.toString(), line))
+          .read(() -> new Compose(SETTINGS).composeInputStream(in), "");
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
+
+  /** A document given as text, with lines counted as if it were the named file. */
+  public static Tree parse(String text, String file) {
+    return new Yaml(line -> new Location(file, line))
+        .read(() -> new Compose(SETTINGS).composeString(text), "");
+  }
+
+  /** A value that stands in no file, such as that of a command-line option. */
+  public static Tree value(String text, Location location, String name) {
+    return new Yaml(line -> location).read(() -> new Compose(SETTINGS).composeString(text), name);
+  }
+
+  private Tree read(Supplier<Optional<Node>> parser, String name) {
+    try {
+      return parser
+          .get()
+          .map(root -> convert(root, locate(root.getStartMark()), name, 0))
+          .orElseGet(() -> Tree.absent(locations.apply(1), name));
+    } catch (MarkedYamlEngineException e) {
+      // The exception's own message quotes the line, which may hold a credential.
+      String context =
+          e.getContextMark().isPresent() && e.getContext() != null
+              ? " (" + e.getContext() + " that starts at " + locate(e.getContextMark()) + ")"
+              : "";
+      throw new InputException(
+          locate(e.getProblemMark()),
+          "not valid YAML: "
+              + e.getProblem()
+              + context
+              + "; check the indentation, brackets and quotes");
+    } catch (YamlEngineException e) {
+      String why =
+          e.getCause() instanceof CharacterCodingException
+              ? "it is not UTF-8 text; save it as UTF-8"
+              : e.getMessage();
+      throw new InputException(locations.apply(0), "cannot be read as YAML: " + why);
+    }
+  }
+
+  private Tree convert(Node node, Location at, String name, int depth) {
+    if (depth > DEEPEST) {
+      throw new InputException(at, "nested too deeply; check for an alias that contains itself");
+    }
+    if (node instanceof MappingNode mapping) {
+      return Tree.mapping(at, name, entries(mapping, depth));
+    }
+    if (node instanceof SequenceNode sequence) {
+      List<Tree> items = new ArrayList<>();
+      for (Node item : sequence.getValue()) {
+        items.add(convert(item, locate(item.getStartMark()), name, depth + 1));
+      }
+      return Tree.list(at, name, items);
+    }
+    return node instanceof ScalarNode scalar && !scalar.getTag().equals(Tag.NULL)
+        ? Tree.scalar(at, name, scalar.getValue())
+        : Tree.absent(at, name);
+  }
+
+  private Map<String, Tree> entries(MappingNode mapping, int depth) {
+    Map<String, Tree> entries = new LinkedHashMap<>();
+    for (NodeTuple entry : mapping.getValue()) {
+      Location at = locate(entry.getKeyNode().getStartMark());
+      if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+        throw new InputException(at, "a key must be plain text; put it in quotes");
+      }
+      Tree earlier =
+          entries.put(key.getValue(), convert(entry.getValueNode(), at, key.getValue(), depth + 1));
+      if (earlier != null) {
+        throw new InputException(
+            at,
+            "the key '"
+                + key.getValue()
+                + "' is also at "
+                + earlier.location()
+                + "; keep one of them");
+      }
+    }
+    return entries;
+  }
+
+  private Location locate(Optional<Mark> mark) {
+    return locations.apply(mark.map(known -> known.getLine() + 1).orElse(0));
+  }
+}
