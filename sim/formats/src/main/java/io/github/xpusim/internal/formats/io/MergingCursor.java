@@ -1,0 +1,59 @@
+package io.github.xpusim.internal.formats.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Reads several sorted files as one. On equal keys the earlier file goes first. */
+final class MergingCursor implements SortedRecords.Cursor {
+  private record Part(int position, SortedRecords.Cursor cursor) {}
+
+  private final List<Part> parts = new ArrayList<>();
+  private final PriorityQueue<Part> waiting =
+      new PriorityQueue<>(
+          Comparator.comparingLong((Part part) -> part.cursor().key())
+              .thenComparingInt(Part::position));
+  private @Nullable Part current;
+
+  MergingCursor(List<RecordFile> files) {
+    for (RecordFile file : files) {
+      parts.add(new Part(parts.size(), file.cursor()));
+    }
+    parts.forEach(this::advance);
+  }
+
+  private void advance(Part part) {
+    if (part.cursor().next()) {
+      waiting.add(part);
+    }
+  }
+
+  @Override
+  public boolean next() {
+    if (current != null) {
+      advance(current);
+    }
+    current = waiting.poll();
+    return current != null;
+  }
+
+  @Override
+  public long key() {
+    return requireNonNull(current).cursor().key();
+  }
+
+  @Override
+  public ByteBuffer record() {
+    return requireNonNull(current).cursor().record();
+  }
+
+  @Override
+  public void close() {
+    parts.forEach(part -> part.cursor().close());
+  }
+}
