@@ -22,6 +22,6 @@ abstract class SimpleQueue implements QueueType<NoSettings>, QueuePolicy {
   /** By arrival alone. */
   @Override
   public Comparator<Job> order() {
-    return (a, b) -> 0;
+    return Comparator.comparingLong(Job::submitMs);
   }
 }
