@@ -20,6 +20,10 @@
       <artifactId>xpusim-formats</artifactId>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>tech.tablesaw</groupId>
       <artifactId>tablesaw-core</artifactId>
     </dependency>
@@ -30,6 +34,12 @@
     <dependency>
       <groupId>de.erichseifert.vectorgraphics2d</groupId>
       <artifactId>VectorGraphics2D</artifactId>
+    </dependency>
+    <!-- Holds only the DejaVu fonts; the charts use DejaVu Sans. -->
+    <dependency>
+      <groupId>net.sf.jasperreports</groupId>
+      <artifactId>jasperreports-fonts</artifactId>
+      <version>6.21.3</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>

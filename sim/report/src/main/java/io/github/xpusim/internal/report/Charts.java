@@ -1,0 +1,149 @@
+package io.github.xpusim.internal.report;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.List;
+import java.util.Locale;
+import org.knowm.xchart.CategoryChart;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.internal.chartpart.IChart;
+import org.knowm.xchart.style.AxesChartStyler;
+import org.knowm.xchart.style.Styler;
+import org.knowm.xchart.style.markers.Marker;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** Turns plots into XChart's charts, all in one style. */
+final class Charts {
+  private static final int WIDTH = 760;
+  private static final int HEIGHT = 380;
+  private static final int LEGEND_ROW = 24;
+  private static final int PLOT_WIDTH = 500;
+
+  private static final List<Marker> MARKERS =
+      List.of(
+          SeriesMarkers.CIRCLE,
+          SeriesMarkers.SQUARE,
+          SeriesMarkers.DIAMOND,
+          SeriesMarkers.TRIANGLE_UP,
+          SeriesMarkers.TRIANGLE_DOWN);
+
+  private final Font font;
+
+  Charts(Font font) {
+    this.font = font;
+  }
+
+  IChart of(Plot plot) {
+    return plot.kind() == Plot.Kind.BARS ? bars(plot) : lines(plot);
+  }
+
+  private XYChart lines(Plot plot) {
+    XYChart chart = new XYChart(WIDTH, Math.max(HEIGHT, 80 + LEGEND_ROW * plot.series().size()));
+    chart.setTitle(plot.title());
+    chart.setXAxisTitle(plot.x().title());
+    chart.setYAxisTitle(plot.yTitle());
+    style(chart.getStyler(), plot);
+    horizontalAxis(chart.getStyler(), plot.x());
+    for (int i = 0; i < plot.series().size(); i++) {
+      Plot.Series series = plot.series().get(i);
+      List<Plot.Dot> dots = series.dots();
+      long drawn = dots.stream().filter(dot -> !Double.isNaN(dot.y())).count();
+      XYSeries line =
+          chart.addSeries(
+              series.name() + (drawn == 0 ? " (no data)" : ""),
+              dots.stream().mapToDouble(Plot.Dot::x).toArray(),
+              dots.stream().mapToDouble(Plot.Dot::y).toArray());
+      Color colour = new Color(series.colour());
+      // The baseline is drawn first and wider, so that it shows under a policy that equals it.
+      line.setLineStyle(
+          new BasicStroke(
+              i == 0 ? 3f : 1.7f,
+              BasicStroke.CAP_BUTT,
+              BasicStroke.JOIN_BEVEL,
+              1,
+              series.dash().pattern(),
+              0));
+      line.setLineColor(colour);
+      line.setMarkerColor(colour);
+      boolean marked = plot.kind() != Plot.Kind.LINES || drawn == 1;
+      line.setMarker(marked ? MARKERS.get(i % MARKERS.size()) : SeriesMarkers.NONE);
+      if (plot.kind() == Plot.Kind.MARKS) {
+        line.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
+      }
+    }
+    return chart;
+  }
+
+  private static void horizontalAxis(AxesChartStyler styler, Plot.Axis axis) {
+    styler.setXAxisMin(axis.min());
+    styler.setXAxisMax(axis.max());
+    List<String> names = axis.names();
+    if (names.isEmpty()) {
+      styler.setXAxisTickLabelsFormattingFunction(Charts::tick);
+      return;
+    }
+    // XChart picks the ticks; this spacing makes it pick whole steps.
+    styler.setXAxisTickMarkSpacingHint(Math.max(40, PLOT_WIDTH / (names.size() - 1)));
+    styler.setXAxisTickLabelsFormattingFunction(
+        x -> {
+          int step = (int) Math.round(x);
+          boolean whole = step >= 0 && step < names.size() && Math.abs(x - step) < 1e-6;
+          return whole ? names.get(step) : " ";
+        });
+  }
+
+  private CategoryChart bars(Plot plot) {
+    List<String> names = plot.x().names();
+    int longest = names.stream().mapToInt(Words::width).max().orElse(0);
+    boolean crowded = longest * names.size() > 60;
+    CategoryChart chart = new CategoryChart(WIDTH, crowded ? HEIGHT + 6 * longest : HEIGHT);
+    chart.setTitle(plot.title());
+    chart.setYAxisTitle(plot.yTitle());
+    style(chart.getStyler(), plot);
+    chart.getStyler().setStacked(true).setAvailableSpaceFill(0.6);
+    chart.getStyler().setPlotGridVerticalLinesVisible(false);
+    if (crowded) {
+      chart.getStyler().setXAxisLabelRotation(names.size() > 8 ? 90 : 30);
+      chart.getStyler().setXAxisLabelAlignmentVertical(AxesChartStyler.TextAlignment.Right);
+    }
+    for (Plot.Series series : plot.series()) {
+      List<Double> heights =
+          series.dots().stream().map(dot -> Double.isNaN(dot.y()) ? 0 : dot.y()).toList();
+      chart.addSeries(series.name(), names, heights).setFillColor(new Color(series.colour()));
+    }
+    return chart;
+  }
+
+  private void style(AxesChartStyler styler, Plot plot) {
+    Color rule = new Color(0xE2E5E9);
+    styler.setLocale(Locale.ROOT);
+    styler.setChartBackgroundColor(Color.WHITE);
+    styler.setChartFontColor(new Color(0x1C2430));
+    styler.setChartTitleFont(font.deriveFont(17f));
+    styler.setLegendFont(font);
+    styler.setLegendPosition(Styler.LegendPosition.OutsideE);
+    styler.setLegendBorderColor(Color.WHITE);
+    styler.setLegendPadding(6);
+    styler.setAxisTitleFont(font);
+    styler.setAxisTickLabelsFont(font);
+    styler.setAxisTicksLineVisible(false);
+    styler.setAxisTicksMarksVisible(false);
+    styler.setPlotBorderVisible(false);
+    styler.setPlotTicksMarksVisible(false);
+    styler.setPlotContentSize(0.95);
+    styler.setPlotGridLinesColor(rule);
+    styler.setPlotGridLinesStroke(new BasicStroke(1));
+    styler.setYAxisMin(0.0);
+    styler.setYAxisMax(plot.highest() > 0 ? plot.highest() * 1.04 : 1);
+    styler.setYAxisTickLabelsFormattingFunction(Charts::tick);
+  }
+
+  private static String tick(double value) {
+    return new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT))
+        .format(value);
+  }
+}

@@ -1,0 +1,165 @@
+package io.github.xpusim.internal.report;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Each policy against the baseline, and what a reader must know before trusting a verdict. */
+final class Differences {
+  static final List<Metric> METRICS =
+      List.of(
+          Metric.UNSERVED,
+          Metric.WAIT_MEAN,
+          Metric.WAIT_P95,
+          Metric.TURNAROUND_P95,
+          Metric.ALLOCATION,
+          Metric.UTILISATION,
+          Metric.FRAGMENTATION);
+
+  /** Means of the same counts may differ by this much through rounding alone. */
+  private static final double ROUNDING = 1e-6;
+
+  private final Results results;
+  private final Sheet sheet;
+  private final Map<Subject, List<Integer>> rows;
+  private final Map<Results.Entry, Results.Point> pointOf = new HashMap<>();
+
+  private record Subject(List<String> point, String policy, String metric) {}
+
+  /**
+   * One figure of one policy minus the baseline's, in words.
+   *
+   * @param interval empty if there is none, and then so is {@code verdict}
+   * @param ofBounds whether it is a difference of waits of which one or both are lower bounds
+   */
+  record Difference(String change, String interval, String verdict, boolean ofBounds) {
+    String markedChange() {
+      return ofBounds ? change + "*" : change;
+    }
+  }
+
+  Differences(Results results) {
+    this.results = results;
+    int swept = results.manifest().swept().size();
+    sheet =
+        Sheet.read(
+            List.of(results.folder().resolve(ResultFiles.COMPARISON)),
+            new Sheet.Layout(
+                List.of("policy", "metric", "verdict"),
+                List.of("difference", "low", "high"),
+                0,
+                swept));
+    rows = sheet.groupBy(row -> subject(sheet, swept, row));
+    results.points().forEach(point -> point.entries().forEach(entry -> pointOf.put(entry, point)));
+  }
+
+  private static Subject subject(Sheet sheet, int swept, int row) {
+    return new Subject(
+        IntStream.range(0, swept).mapToObj(i -> sheet.text(Sheet.swept(i), row)).toList(),
+        sheet.text("policy", row),
+        sheet.text("metric", row));
+  }
+
+  /** Nothing for the baseline, nor for a figure that either of the two lacks. */
+  Optional<Difference> of(Results.Entry entry, Metric metric) {
+    Results.Point point = requireNonNull(pointOf.get(entry));
+    List<Integer> found = rows.get(new Subject(point.values(), entry.policy(), metric.column()));
+    if (found == null || Double.isNaN(sheet.number("difference", found.get(0)))) {
+      return Optional.empty();
+    }
+    int row = found.get(0);
+    Function<String, String> print = column -> metric.unit().printChange(sheet.number(column, row));
+    boolean ofBounds =
+        metric.isWait()
+            && (entry.figures().isCutShort() || point.baseline().figures().isCutShort());
+    if (!hasInterval(row)) {
+      return Optional.of(new Difference(print.apply("difference"), "", "", ofBounds));
+    }
+    return Optional.of(
+        new Difference(
+            print.apply("difference"),
+            print.apply("low") + " to " + print.apply("high"),
+            verdict(metric, row),
+            ofBounds));
+  }
+
+  private String verdict(Metric metric, int row) {
+    if (sheet.number("low", row) == 0 && sheet.number("high", row) == 0) {
+      return "same";
+    }
+    return metric == Metric.ALLOCATION ? "" : sheet.text("verdict", row);
+  }
+
+  private boolean hasInterval(int row) {
+    return !Double.isNaN(sheet.number("low", row)) && !Double.isNaN(sheet.number("high", row));
+  }
+
+  boolean hasIntervals() {
+    return IntStream.range(0, sheet.size()).anyMatch(this::hasInterval);
+  }
+
+  /** A sentence for each policy that serves fewer jobs than the one that it is compared with. */
+  List<String> shortfalls() {
+    List<String> sentences = new ArrayList<>();
+    for (Results.Point point : results.points()) {
+      String at = point.label().isEmpty() ? "" : "At " + point.label() + ": ";
+      for (Results.Entry entry : point.entries()) {
+        shortfall(entry, point.baseline())
+            .or(() -> shortfall(point.baseline(), entry))
+            .ifPresent(sentence -> sentences.add(at + sentence));
+      }
+    }
+    return sentences;
+  }
+
+  private static Optional<String> shortfall(Results.Entry one, Results.Entry other) {
+    double unserved = one.figures().mean(Metric.UNSERVED);
+    double otherUnserved = other.figures().mean(Metric.UNSERVED);
+    double jobs = one.figures().mean(Metric.JOBS);
+    double otherJobs = other.figures().mean(Metric.JOBS);
+    if (jobs - unserved >= otherJobs - otherUnserved - ROUNDING) {
+      return Optional.empty();
+    }
+    String counts =
+        Math.abs(jobs - otherJobs) < ROUNDING
+            ? Unit.number(unserved) + " unserved against " + Unit.number(otherUnserved)
+            : served(jobs, unserved) + " against " + served(otherJobs, otherUnserved);
+    return Optional.of(
+        one.policy() + " serves fewer jobs than " + other.policy() + " (" + counts + ").");
+  }
+
+  private static String served(double jobs, double unserved) {
+    return Unit.number(jobs - unserved) + " of " + Unit.number(jobs);
+  }
+
+  /** Why intervals are missing, and what the mark on a difference of lower bounds means. */
+  List<String> cautions() {
+    List<String> cautions = new ArrayList<>();
+    boolean lacking =
+        IntStream.range(0, sheet.size())
+            .anyMatch(row -> !hasInterval(row) && !Double.isNaN(sheet.number("difference", row)));
+    if (lacking && results.seeds() == 1) {
+      cautions.add(
+          "No interval and no verdict: there is only one seed, so a difference may be chance. Set"
+              + " seeds: 10 in the scenario if its workload or its ties are random.");
+    } else if (lacking) {
+      cautions.add(
+          (hasIntervals()
+                  ? "Where there is no interval, seeds change nothing or too few have the figure."
+                  : "No interval and no verdict: seeds change nothing in these runs.")
+              + " Such a difference holds for these jobs, and may not for others.");
+    }
+    if (results.isCutShort()) {
+      cautions.add(
+          "* One or both waits are lower bounds, so the true difference may be of either sign.");
+    }
+    return cautions;
+  }
+}

@@ -1,0 +1,59 @@
+package io.github.xpusim.internal.report;
+
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Colours as RGB, and line styles. A policy's follow from its place in the scenario. */
+final class Palette {
+  /** Okabe and Ito's set for colour-blind readers, with its yellow darkened to show on white. */
+  private static final int[] POLICIES = {
+    0x0072B2, 0xE69F00, 0x009E73, 0xD55E00, 0xCC79A7, 0x56B4E9, 0x000000, 0xD6C700
+  };
+
+  /** A grey for capacity, then colours of Paul Tol's muted set, so that none is a policy's. */
+  private static final int[] CAUSES = {0xBBBBBB, 0x117733, 0xDDCC77, 0x88CCEE, 0xCC6677, 0x332288};
+
+  /** What tells policies apart once the colours repeat. */
+  enum Dash {
+    SOLID("solid", 1, 0),
+    DASHED("dashed", 8, 5),
+    DOTTED("dotted", 2, 3),
+    LONG("double", 18, 4);
+
+    private final String css;
+    private final float on;
+    private final float off;
+
+    Dash(String css, float on, float off) {
+      this.css = css;
+      this.on = on;
+      this.off = off;
+    }
+
+    static Dash ofPolicy(int index) {
+      return values()[index / POLICIES.length % values().length];
+    }
+
+    String css() {
+      return css;
+    }
+
+    float @Nullable [] pattern() {
+      return this == SOLID ? null : new float[] {on, off};
+    }
+  }
+
+  private Palette() {}
+
+  static int ofPolicy(int index) {
+    return POLICIES[index % POLICIES.length];
+  }
+
+  static int ofCause(Metric cause) {
+    return CAUSES[Metric.CAUSES.indexOf(cause)];
+  }
+
+  static String hex(int rgb) {
+    return "#" + HexFormat.of().toHexDigits(rgb, 6);
+  }
+}

@@ -1,0 +1,93 @@
+package io.github.xpusim.internal.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** Lays out sentences and grids for a terminal. */
+final class PlainText {
+  private static final int WIDTH = 100;
+  private static final String GAP = "  ";
+
+  private final StringBuilder out = new StringBuilder();
+  private final List<String> policies;
+
+  /** Text that calls the policies by these labels, which must be safe to print. */
+  PlainText(List<String> policies) {
+    this.policies = policies;
+  }
+
+  /** The report's own signs as any terminal can show them. Not for users' text. */
+  static String ascii(String text) {
+    return text.replace("≥", ">=").replace("×", "x").replace(Unit.NONE, "-");
+  }
+
+  /** Wrapped at spaces. */
+  void sentence(String text) {
+    int column = 0;
+    for (String word : Words.visible(text).split(" ", -1)) {
+      int width = Words.width(word);
+      if (column > 0) {
+        boolean fits = column + 1 + width <= WIDTH;
+        out.append(fits ? " " : "\n");
+        column = fits ? column + 1 : 0;
+      }
+      out.append(word);
+      column += width;
+    }
+    out.append('\n');
+  }
+
+  /** An empty line and the sentences, if there are any. */
+  void paragraph(List<String> sentences) {
+    if (!sentences.isEmpty()) {
+      out.append('\n');
+      sentences.forEach(this::sentence);
+    }
+  }
+
+  /** An empty line and the grid, in aligned columns. */
+  void grid(Grid grid) {
+    List<String> header = texts("Policy", grid.header());
+    int[] widths = header.stream().mapToInt(Words::width).toArray();
+    for (Grid.Band band : grid.bands()) {
+      for (Grid.Row row : band.rows()) {
+        List<String> texts = texts(policies.get(row.entry().index()), row.cells());
+        Arrays.setAll(widths, i -> Math.max(widths[i], Words.width(texts.get(i))));
+      }
+    }
+    out.append('\n');
+    line(header, widths, grid);
+    for (Grid.Band band : grid.bands()) {
+      if (!band.title().isEmpty()) {
+        sentence("[" + band.title() + "]");
+      }
+      int previous = -1;
+      for (Grid.Row row : band.rows()) {
+        int index = row.entry().index();
+        line(texts(index == previous ? "" : policies.get(index), row.cells()), widths, grid);
+        previous = index;
+      }
+    }
+  }
+
+  private static List<String> texts(String name, List<Grid.Cell> cells) {
+    return Stream.concat(Stream.of(name), cells.stream().map(cell -> ascii(cell.text()))).toList();
+  }
+
+  private void line(List<String> texts, int[] widths, Grid grid) {
+    StringJoiner line = new StringJoiner(GAP);
+    for (int i = 0; i < widths.length; i++) {
+      String padding = " ".repeat(widths[i] - Words.width(texts.get(i)));
+      boolean left = i == 0 || grid.header().get(i - 1).isText();
+      line.add(left ? texts.get(i) + padding : padding + texts.get(i));
+    }
+    out.append(line.toString().stripTrailing()).append('\n');
+  }
+
+  @Override
+  public String toString() {
+    return out.toString();
+  }
+}

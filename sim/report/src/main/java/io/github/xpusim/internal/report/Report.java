@@ -1,0 +1,34 @@
+package io.github.xpusim.internal.report;
+
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Writes the page and the charts of a results folder, from that folder alone. */
+public final class Report {
+  private Report() {}
+
+  /**
+   * Writes {@code report.html} and {@code charts/} into the folder. Where Java cannot draw text,
+   * the page has its tables, and says what to install.
+   *
+   * @return the page
+   * @throws InputException if the folder is incomplete or damaged, or cannot be written to
+   */
+  public static Path write(Path results) {
+    Page page = new Page(Results.read(results));
+    try {
+      Map<String, String> pngs = Gallery.draw(page.plots(), results.resolve(ResultFiles.CHARTS));
+      return Files.writeString(results.resolve(ResultFiles.REPORT), page.html(pngs));
+    } catch (IOException | UncheckedIOException e) {
+      throw new InputException(
+          new Location(results.toString(), 0),
+          "cannot write the report (" + e.getMessage() + "); check permissions and free space");
+    }
+  }
+}

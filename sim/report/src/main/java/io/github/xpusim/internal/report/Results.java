@@ -1,0 +1,138 @@
+package io.github.xpusim.internal.report;
+
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A study as its manifest and summary tell it: sweep points, and the policies at each. */
+record Results(Path folder, Manifest manifest, List<Point> points) {
+
+  /**
+   * One policy at one point of the sweep.
+   *
+   * @param index the policy's place in the scenario, which fixes its colour
+   * @param runs one for each seed
+   */
+  record Entry(
+      int index,
+      Manifest.Configuration configuration,
+      List<Manifest.RunEntry> runs,
+      Figures figures) {
+    String policy() {
+      return configuration.policy();
+    }
+  }
+
+  /**
+   * One point of the sweep; a study without a sweep has one.
+   *
+   * @param values that of each swept path
+   * @param label the paths and their values in words; empty without a sweep
+   * @param entries the baseline first
+   */
+  record Point(List<String> values, String label, List<Entry> entries) {
+    Entry baseline() {
+      return entries.get(0);
+    }
+  }
+
+  static Results read(Path folder) {
+    Manifest manifest = Manifest.read(folder);
+    Path file = folder.resolve(ResultFiles.SUMMARY);
+    Sheet summary =
+        Sheet.read(
+            List.of(file),
+            new Sheet.Layout(List.of("run"), Metric.COLUMNS, 3, manifest.swept().size()));
+    Map<String, List<Integer>> rowsOfRun = summary.groupBy(row -> summary.text("run", row));
+    Map<Integer, List<Manifest.RunEntry>> runsOfConfiguration =
+        manifest.runs().stream()
+            .collect(
+                Collectors.groupingBy(
+                    Manifest.RunEntry::configuration, TreeMap::new, Collectors.toList()));
+    Map<List<String>, List<Entry>> entriesOfPoint = new LinkedHashMap<>();
+    runsOfConfiguration.forEach(
+        (index, runs) -> {
+          Manifest.Configuration configuration = manifest.configurations().get(index);
+          List<Integer> rows = new ArrayList<>();
+          for (Manifest.RunEntry run : runs) {
+            List<Integer> found = rowsOfRun.get(run.run());
+            if (found == null) {
+              throw Sheet.damaged(file, 0, "has no row for the run " + Words.visible(run.run()));
+            }
+            rows.addAll(found);
+          }
+          int place = manifest.policies().indexOf(configuration.policy());
+          entriesOfPoint
+              .computeIfAbsent(values(manifest, configuration), unused -> new ArrayList<>())
+              .add(new Entry(place, configuration, runs, new Figures(summary, rows)));
+        });
+    if (entriesOfPoint.isEmpty()) {
+      throw Sheet.damaged(folder.resolve(ResultFiles.MANIFEST), 0, "lists no runs");
+    }
+    List<Point> points = new ArrayList<>();
+    entriesOfPoint.forEach(
+        (values, entries) -> {
+          entries.sort(Comparator.comparingInt(Entry::index));
+          points.add(new Point(values, label(manifest.swept(), values), entries));
+        });
+    return new Results(folder, manifest, points);
+  }
+
+  private static List<String> values(Manifest manifest, Manifest.Configuration configuration) {
+    return manifest.swept().stream()
+        .map(path -> configuration.point().getOrDefault(path, ""))
+        .toList();
+  }
+
+  private static String label(List<String> paths, List<String> values) {
+    return IntStream.range(0, paths.size())
+        .mapToObj(i -> paths.get(i) + " = " + values.get(i))
+        .collect(Collectors.joining(", "));
+  }
+
+  List<Entry> entries() {
+    return points.stream().flatMap(point -> point.entries().stream()).toList();
+  }
+
+  /** The most seeds that any policy ran with. */
+  int seeds() {
+    return entries().stream().mapToInt(entry -> entry.runs().size()).max().orElseThrow();
+  }
+
+  boolean isCutShort() {
+    return entries().stream().anyMatch(entry -> entry.figures().isCutShort());
+  }
+
+  /** The point that is shown in detail: the first at which the baseline waits longest. */
+  Point focus() {
+    return points.stream()
+        .reduce((best, next) -> baselineWait(next) > baselineWait(best) ? next : best)
+        .orElseThrow();
+  }
+
+  private static double baselineWait(Point point) {
+    double wait = point.baseline().figures().mean(Metric.WAIT_MEAN);
+    return Double.isNaN(wait) ? 0 : wait;
+  }
+
+  /** A sentence, after a space, that names the {@link #focus}; empty without a sweep. */
+  String focusNote() {
+    return points.size() == 1
+        ? ""
+        : " Shown at " + focus().label() + ", the sweep point where the baseline waits longest.";
+  }
+
+  /** The rows of one file of each of these runs. */
+  Sheet sheet(List<Manifest.RunEntry> runs, String file, Sheet.Layout layout) {
+    return Sheet.read(
+        runs.stream().map(run -> ResultFiles.ofRun(folder, run.run(), file)).toList(), layout);
+  }
+}

@@ -1,0 +1,128 @@
+package io.github.xpusim.internal.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The headline figures against the points of the sweep. */
+final class SweepPlots {
+  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,15}(\\.\\d+)?");
+
+  /** Characters that fit side by side under a chart. */
+  private static final int ROOM = 50;
+
+  private final Results results;
+  private final List<Results.Point> points;
+
+  /** Whether one path is swept over numbers, so that a line between points means something. */
+  private final boolean numeric;
+
+  private final boolean named;
+
+  SweepPlots(Results results) {
+    this.results = results;
+    List<Results.Point> listed = results.points();
+    numeric =
+        results.manifest().swept().size() == 1
+            && listed.stream().allMatch(point -> NUMBER.matcher(name(point)).matches());
+    named =
+        listed.stream()
+            .allMatch(
+                point ->
+                    Words.isDrawable(name(point))
+                        && Words.width(name(point)) * listed.size() <= ROOM);
+    points =
+        numeric
+            ? listed.stream().sorted(Comparator.comparingDouble(SweepPlots::value)).toList()
+            : listed;
+  }
+
+  private static String name(Results.Point point) {
+    return String.join(", ", point.values());
+  }
+
+  private static double value(Results.Point point) {
+    return Double.parseDouble(name(point));
+  }
+
+  /** Unserved jobs come first where there are any, as they qualify the waits. */
+  List<Plot> plots() {
+    return Metric.HEADLINE.stream()
+        .filter(metric -> metric != Metric.JOBS)
+        .filter(metric -> metric != Metric.UNSERVED || highest(metric) > 0)
+        .map(this::plot)
+        .toList();
+  }
+
+  /** What the numbers on the axis stand for, where the points' values are too long for it. */
+  List<String> key() {
+    return numeric || named
+        ? List.of()
+        : IntStream.range(0, points.size())
+            .mapToObj(i -> "Point " + (i + 1) + ": " + points.get(i).label())
+            .toList();
+  }
+
+  private double highest(Metric metric) {
+    return results.entries().stream()
+        .mapToDouble(entry -> entry.figures().mean(metric))
+        .filter(Double::isFinite)
+        .max()
+        .orElse(0);
+  }
+
+  private Plot plot(Metric metric) {
+    TimeScale scale = TimeScale.covering(highest(metric));
+    double factor = metric.isWait() ? 1 / scale.seconds() : metric.unit() == Unit.SHARE ? 100 : 1;
+    List<Plot.Series> series = new ArrayList<>();
+    for (int policy = 0; policy < results.manifest().policies().size(); policy++) {
+      series.add(series(policy, metric, factor));
+    }
+    String unit = metric.isWait() ? scale.name() : metric.unit() == Unit.SHARE ? "%" : "jobs";
+    return new Plot(
+        "sweep-" + metric.heading().toLowerCase(Locale.ROOT).replace(' ', '-'),
+        metric.heading() + " over the sweep",
+        "At each point, "
+            + Comparison.basis(results)
+            + "."
+            + (metric.isWait() ? WaitPlots.reservations(results.entries()) : ""),
+        axis(),
+        metric.heading() + " (" + unit + ")",
+        numeric ? Plot.Kind.MARKED_LINES : Plot.Kind.MARKS,
+        series);
+  }
+
+  private Plot.Series series(int policy, Metric metric, double factor) {
+    List<Plot.Dot> dots = new ArrayList<>();
+    boolean lowerBound = false;
+    for (int i = 0; i < points.size(); i++) {
+      for (Results.Entry entry : points.get(i).entries()) {
+        if (entry.index() == policy) {
+          double x = numeric ? value(points.get(i)) : i;
+          dots.add(new Plot.Dot(x, factor * entry.figures().mean(metric)));
+          lowerBound |= metric.isWait() && entry.figures().isCutShort();
+        }
+      }
+    }
+    return Plot.Series.of(results, policy, lowerBound, dots);
+  }
+
+  private Plot.Axis axis() {
+    String swept = String.join(", ", results.manifest().swept());
+    String paths =
+        Words.isDrawable(swept) ? Words.labels(List.of(swept), 60).get(0) : "Swept value";
+    if (numeric) {
+      return new Plot.Axis(
+          paths, value(points.get(0)), value(points.get(points.size() - 1)), List.of());
+    }
+    return named
+        ? Plot.Axis.ofSteps(
+            paths, Words.labels(points.stream().map(SweepPlots::name).toList(), ROOM))
+        : Plot.Axis.ofSteps(
+            "Sweep point",
+            IntStream.rangeClosed(1, points.size()).mapToObj(Integer::toString).toList());
+  }
+}

@@ -1,0 +1,93 @@
+package io.github.xpusim.internal.report;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The comparison as plain text. It loads no graphics, and its own words are ASCII. */
+public final class TerminalTable {
+  private static final int NAME_WIDTH = 22;
+  private static final List<Metric> COMPARED =
+      List.of(
+          Metric.UNSERVED,
+          Metric.WAIT_MEAN,
+          Metric.WAIT_P95,
+          Metric.UTILISATION,
+          Metric.FRAGMENTATION);
+
+  private TerminalTable() {}
+
+  /** The comparison of the study in this results folder, as lines that each end in a newline. */
+  public static String of(Path results) {
+    Results study = Results.read(results);
+    PlainText text = new PlainText(Words.labels(study.manifest().policies(), NAME_WIDTH));
+    text.sentence(study.manifest().name() + " (" + Comparison.basis(study) + ")");
+    text.grid(Grid.of(study, Metric.HEADLINE));
+    List<Metric> sideEffects = Comparison.sideEffects(study);
+    if (!sideEffects.isEmpty()) {
+      text.grid(Grid.of(study, sideEffects));
+    }
+    text.paragraph(Comparison.cautions(study).stream().map(PlainText::ascii).toList());
+    if (study.manifest().policies().size() > 1) {
+      differences(study, text);
+    }
+    return text.toString();
+  }
+
+  private static void differences(Results study, PlainText text) {
+    Differences differences = new Differences(study);
+    List<String> shortfalls = new ArrayList<>(differences.shortfalls());
+    if (!shortfalls.isEmpty()) {
+      shortfalls.add(Comparison.SHORTFALL_ADVICE);
+    }
+    text.paragraph(shortfalls);
+    String baseline = study.manifest().policies().get(0);
+    text.paragraph(List.of("Against " + baseline + " (pp: percentage points)"));
+    text.grid(
+        differences.hasIntervals()
+            ? withIntervals(study, differences)
+            : Grid.of(study, Grid.headings(COMPARED), entry -> changes(entry, differences)));
+    text.paragraph(differences.cautions());
+  }
+
+  private static List<List<Grid.Cell>> changes(Results.Entry entry, Differences differences) {
+    List<Grid.Cell> cells =
+        COMPARED.stream()
+            .map(metric -> differences.of(entry, metric).map(Differences.Difference::markedChange))
+            .map(change -> Grid.Cell.number(change.orElse(Unit.NONE)))
+            .toList();
+    return entry.index() == 0 ? List.of() : List.of(cells);
+  }
+
+  private static Grid withIntervals(Results study, Differences differences) {
+    return Grid.of(
+        study,
+        cells("Figure", "Difference", "95% interval", "Verdict"),
+        entry -> {
+          List<List<Grid.Cell>> rows = new ArrayList<>();
+          for (Metric metric : COMPARED) {
+            differences
+                .of(entry, metric)
+                .filter(found -> metric != Metric.UNSERVED || !found.verdict().equals("same"))
+                .map(
+                    found ->
+                        cells(
+                            metric.heading(),
+                            found.markedChange(),
+                            found.interval().isEmpty() ? "none" : found.interval(),
+                            found.verdict()))
+                .ifPresent(rows::add);
+          }
+          return rows;
+        });
+  }
+
+  private static List<Grid.Cell> cells(
+      String figure, String change, String interval, String verdict) {
+    return List.of(
+        Grid.Cell.text(figure),
+        Grid.Cell.number(change),
+        Grid.Cell.number(interval),
+        Grid.Cell.text(verdict));
+  }
+}

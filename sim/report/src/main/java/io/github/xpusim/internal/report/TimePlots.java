@@ -1,0 +1,138 @@
+package io.github.xpusim.internal.report;
+
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Figures over the measured window. They show one seed, as a mean over seeds would flatten the
+ * peaks that every real run has.
+ */
+final class TimePlots {
+  private static final Sheet.Layout LAYOUT =
+      new Sheet.Layout(
+          List.of(), List.of("time_s", "waiting", "allocation", "utilisation", "fragmentation"));
+  private static final int MOST_POINTS = 120;
+  private static final double DAY = 86_400;
+  private static final double[] STEPS = {
+    1, 2, 5, 10, 30, 60, 120, 300, 600, 1_800, 3_600, 7_200, 10_800, 21_600, 43_200
+  };
+
+  private final Results results;
+  private final List<Timeline> timelines = new ArrayList<>();
+  private final double from;
+  private final double to;
+  private final double step;
+  private final String scope;
+
+  /** One run's rows, each the mean from its time to the next row's. */
+  private record Timeline(int policy, Manifest.RunEntry run, Sheet rows) {
+    /** When a row starts. The last lasts as long as the others, or alone, to the window's end. */
+    double time(int row) {
+      if (row < rows.size()) {
+        return rows.number("time_s", row);
+      }
+      return rows.size() < 2 ? run.toS() : time(row - 1) + spacing();
+    }
+
+    double spacing() {
+      return rows.size() < 2 ? 0 : time(1) - time(0);
+    }
+
+    /** The time-weighted mean; NaN where the run has no figure. */
+    double mean(String column, double from, double to) {
+      double area = 0;
+      double covered = 0;
+      for (int row = 0; row < rows.size() && time(row) < to; row++) {
+        double overlap = Math.min(to, time(row + 1)) - Math.max(from, time(row));
+        if (overlap > 0 && !Double.isNaN(rows.number(column, row))) {
+          area += overlap * rows.number(column, row);
+          covered += overlap;
+        }
+      }
+      return area / covered;
+    }
+  }
+
+  TimePlots(Results results) {
+    this.results = results;
+    for (Results.Entry entry : results.focus().entries()) {
+      Manifest.RunEntry run = entry.runs().get(0);
+      Sheet rows = results.sheet(List.of(run), ResultFiles.TIMELINE, LAYOUT);
+      timelines.add(new Timeline(entry.index(), run, rows));
+    }
+    from = -highest(timeline -> -timeline.run().fromS());
+    double windowEnd = highest(timeline -> timeline.run().toS());
+    boolean instant = windowEnd <= from;
+    to =
+        instant
+            ? Math.max(from + 1, highest(timeline -> timeline.time(timeline.rows().size())))
+            : windowEnd;
+    step = roundStep((to - from) / MOST_POINTS);
+    double resolution = Math.max(step, highest(Timeline::spacing));
+    scope =
+        (instant ? " The window has no length, so this is the whole run" : " The measured window")
+            + (" of seed " + timelines.get(0).run().seed())
+            + (", in means over " + Unit.SECONDS.print(resolution) + ".")
+            + results.focusNote();
+  }
+
+  private double highest(ToDoubleFunction<Timeline> figure) {
+    return timelines.stream().mapToDouble(figure).max().orElseThrow();
+  }
+
+  private static double roundStep(double least) {
+    return Arrays.stream(STEPS)
+        .filter(step -> step >= least)
+        .findFirst()
+        .orElse(Math.ceil(least / DAY) * DAY);
+  }
+
+  Plot utilisation() {
+    return share(Metric.UTILISATION, "Compute delivered, as a share of the fleet's.");
+  }
+
+  Plot allocation() {
+    return share(Metric.ALLOCATION, "The share of the fleet booked; above 100% is overcommit.");
+  }
+
+  Plot fragmentation() {
+    return share(
+        Metric.FRAGMENTATION,
+        "The share of the fleet that is free but of no use to a typical job.");
+  }
+
+  Plot backlog() {
+    String meaning = "Jobs in the queue. If it only climbs, the fleet cannot keep up.";
+    return plot("backlog", "Backlog", meaning, "Waiting jobs", "waiting", 1);
+  }
+
+  private Plot share(Metric metric, String meaning) {
+    String column = metric.column();
+    return plot(column, metric.heading(), meaning, "% of the fleet", column, 100);
+  }
+
+  private Plot plot(
+      String name, String title, String meaning, String yTitle, String column, double factor) {
+    TimeScale scale = TimeScale.covering(to - from);
+    List<Plot.Series> series = new ArrayList<>();
+    for (Timeline timeline : timelines) {
+      List<Plot.Dot> dots = new ArrayList<>();
+      for (int i = 0; from + i * step < to; i++) {
+        double start = from + i * step;
+        double end = Math.min(to, start + step);
+        dots.add(
+            new Plot.Dot(
+                ((start + end) / 2 - from) / scale.seconds(),
+                factor * timeline.mean(column, start, end)));
+      }
+      series.add(Plot.Series.of(results, timeline.policy(), false, dots));
+    }
+    String xTitle = "Time into the window (" + scale.name() + ")";
+    Plot.Axis axis = new Plot.Axis(xTitle, 0, (to - from) / scale.seconds(), List.of());
+    return new Plot(name, title, meaning + scope, axis, yTitle, Plot.Kind.LINES, series);
+  }
+}

@@ -1,0 +1,55 @@
+package io.github.xpusim.internal.report;
+
+import io.github.xpusim.internal.core.text.Durations;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** How a kind of figure is printed. Nothing here depends on the locale. */
+enum Unit {
+  COUNT,
+  SECONDS,
+  SHARE,
+  FACTOR;
+
+  /** Stands for a figure that does not apply. */
+  static final String NONE = "–";
+
+  String print(double value) {
+    if (Double.isNaN(value)) {
+      return NONE;
+    }
+    return switch (this) {
+      case COUNT -> number(value);
+      case SECONDS -> Durations.describe(value * Durations.SECOND);
+      case SHARE -> value > 0 && value < 0.0005 ? "<0.1%" : digits("%,.1f%%", 100 * value);
+      case FACTOR -> digits("%,.2f×", value);
+    };
+  }
+
+  /** A difference with its sign; that of two shares is in percentage points. */
+  String printChange(double change) {
+    if (Double.isNaN(change)) {
+      return NONE;
+    }
+    if (change == 0) {
+      return "0";
+    }
+    double size = Math.abs(change);
+    return (change < 0 ? "-" : "+") + (this == SHARE ? number(100 * size) + " pp" : print(size));
+  }
+
+  /** One decimal at most, but two significant digits below 1, so that only 0 prints as 0. */
+  static String number(double value) {
+    if (Math.abs(value) < 1) {
+      BigDecimal exact = BigDecimal.valueOf(value);
+      return exact.round(new MathContext(2)).stripTrailingZeros().toPlainString();
+    }
+    String text = digits("%,.1f", value);
+    return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+  }
+
+  private static String digits(String pattern, double value) {
+    return String.format(Locale.ROOT, pattern, value);
+  }
+}

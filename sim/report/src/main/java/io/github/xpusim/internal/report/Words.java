@@ -1,0 +1,81 @@
+package io.github.xpusim.internal.report;
+
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Makes users' text safe to show, and fits it into a given width. */
+final class Words {
+  /** Control characters, line separators, and those that reverse the direction of what follows. */
+  private static final Pattern UNSEEN =
+      Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
+
+  private static final Pattern WIDE =
+      Pattern.compile(
+          "[\\x{1100}-\\x{115F}\\x{2E80}-\\x{A4CF}\\x{AC00}-\\x{D7A3}\\x{F900}-\\x{FAFF}"
+              + "\\x{FF00}-\\x{FF60}\\x{1F300}-\\x{1FAFF}\\x{20000}-\\x{3FFFD}]");
+  private static final Pattern COMBINING = Pattern.compile("\\p{Mn}");
+
+  /** Letters and signs that the charts' font is known to have. */
+  private static final Pattern DRAWABLE =
+      Pattern.compile("[\\x00-\\x{4FF}\\x{1E00}-\\x{1EFB}\\x{2010}-\\x{22FF}]*");
+
+  private Words() {}
+
+  /** Whether a chart can show the text; Chinese, for one, would be drawn as boxes. */
+  static boolean isDrawable(String text) {
+    return DRAWABLE.matcher(text).matches();
+  }
+
+  /** The text on one line, with every control character spelt out as an escape. */
+  static String visible(String text) {
+    return UNSEEN
+        .matcher(text)
+        .replaceAll(
+            found ->
+                switch (found.group()) {
+                  case "\n" -> "\\\\n";
+                  case "\t" -> "\\\\t";
+                  default -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0));
+                });
+  }
+
+  /** The columns that the text takes on a terminal. */
+  static int width(String text) {
+    long wide = WIDE.matcher(text).results().count();
+    long combining = COMBINING.matcher(text).results().count();
+    return (int) (text.codePointCount(0, text.length()) + wide - combining);
+  }
+
+  /** The names made visible and cut to the width; if that makes two alike, all are numbered. */
+  static List<String> labels(List<String> names, int width) {
+    List<String> labels = names.stream().map(name -> shorten(visible(name), width)).toList();
+    if (Set.copyOf(labels).size() == labels.size() && !labels.contains("")) {
+      return labels;
+    }
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> shorten((i + 1) + ": " + visible(names.get(i)), width))
+        .toList();
+  }
+
+  /** Cuts out the middle, as related names tend to differ at one end or the other. */
+  private static String shorten(String text, int width) {
+    int[] points = text.codePoints().toArray();
+    String cut = text;
+    for (int kept = Math.min(points.length, width) - 1; width(cut) > width; kept--) {
+      int tail = kept / 2;
+      cut =
+          new String(points, 0, kept - tail)
+              + ".."
+              + new String(points, points.length - tail, tail);
+    }
+    return cut;
+  }
+
+  /** Such as "1 node" and "1,200 nodes". */
+  static String count(double number, String noun) {
+    return Unit.number(number) + " " + noun + (number == 1 ? "" : "s");
+  }
+}
