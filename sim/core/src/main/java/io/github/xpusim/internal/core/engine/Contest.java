@@ -1,0 +1,69 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.random.Draws;
+import io.github.xpusim.model.Job;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The best placements offered so far for one job: by score within a realm, then by the tie rule.
+ */
+final class Contest {
+  private final boolean drawsTies;
+  private final long seed;
+  private final @Nullable Placement<?>[] best;
+  private final double[] scores;
+  private long jobDraw;
+
+  Contest(Fleet fleet, Ties ties, long seed) {
+    this.drawsTies = ties == Ties.RANDOM;
+    this.seed = seed;
+    this.best = new Placement<?>[fleet.realms()];
+    this.scores = new double[fleet.realms()];
+  }
+
+  void begin(Job job) {
+    Arrays.fill(best, null);
+    jobDraw = drawsTies ? Draws.bits(seed, "ties", Draws.key(job.id())) : 0;
+  }
+
+  /** Whether ties are drawn for each job, and so do not follow the hosts' ranks. */
+  boolean drawsTies() {
+    return drawsTies;
+  }
+
+  /** Whether the first host would win a tie against the second. */
+  boolean precedes(Host host, Host other) {
+    return drawsTies
+        ? Draws.bits(jobDraw, "node", host.node.position())
+            < Draws.bits(jobDraw, "node", other.node.position())
+        : host.rank < other.rank;
+  }
+
+  /** Whether a node of this realm with this score could still win. */
+  boolean isOpenTo(int realm, double score) {
+    return best[realm] == null || score >= scores[realm];
+  }
+
+  void offer(Placement<?> placement) {
+    int realm = placement.host().group.realm;
+    double score = placement.score();
+    Placement<?> leader = best[realm];
+    if (leader == null
+        || score > scores[realm]
+        || (score == scores[realm] && precedes(placement.host(), leader.host()))) {
+      best[realm] = placement;
+      scores[realm] = score;
+    }
+  }
+
+  @Nullable Placement<?> winner() {
+    Placement<?> winner = null;
+    for (Placement<?> placement : best) {
+      if (placement != null && (winner == null || precedes(placement.host(), winner.host()))) {
+        winner = placement;
+      }
+    }
+    return winner;
+  }
+}

@@ -1,0 +1,142 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.metrics.Status;
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.spi.Outcome;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Why no node can ever take a request, in words for the person who wrote it. */
+record Hopeless(Status status, String reason) {
+
+  /** For a shape without candidates. */
+  static Hopeless of(Shape shape, Fleet fleet) {
+    for (Outcome.Refused<?> refusal : shape.refusals.values()) {
+      if (refusal.kind() == Outcome.Refusal.REJECTED) {
+        return new Hopeless(Status.REJECTED, refusal.reason());
+      }
+    }
+    return new Hopeless(Status.UNSCHEDULABLE, new Funnel(fleet).explain(shape));
+  }
+
+  /** Narrows the nodes one requirement at a time, and blames the one that leaves none. */
+  private static final class Funnel {
+    private final int all;
+    private List<NodeGroup<?>> left;
+    private @Nullable String blame;
+
+    Funnel(Fleet fleet) {
+      left = fleet.groups();
+      all = left.size();
+      blame = left.isEmpty() ? "the cluster has no nodes" : null;
+    }
+
+    String explain(Shape shape) {
+      Request request = shape.request;
+      keep(request::selects, () -> "no node has the labels " + labels(request));
+      for (DeviceRequest part : request.devices()) {
+        keep(node -> cards(part, node).findAny().isPresent(), () -> noSuchCard(part.filter()));
+      }
+      keepAtLeast(
+          request.cpuMilli(), Node::cpuMilli, "", milli -> Quantities.scaled(milli, 3) + " CPUs");
+      keepAtLeast(
+          request.memoryBytes(), Node::memoryBytes, " of host memory", Quantities::describeBytes);
+      for (DeviceRequest part : request.devices()) {
+        keepAtLeast(
+            part.count(), node -> cards(part, node).count(), " on one node", Funnel::cardCount);
+        if (part.memory() instanceof DeviceMemory.Bytes memory) {
+          keepAtLeast(
+              memory.bytes(),
+              node -> cards(part, node).mapToLong(DeviceModel::memoryBytes).max().orElse(0),
+              " on one card",
+              Quantities::describeBytes);
+        }
+      }
+      if (blame != null) {
+        return blame;
+      }
+      return "the allocator refuses it even on an empty node: "
+          + left.stream()
+              .map(shape.refusals::get)
+              .filter(Objects::nonNull)
+              .map(Outcome.Refused::reason)
+              .distinct()
+              .sorted()
+              .collect(Collectors.joining("; or "));
+    }
+
+    private void keep(Predicate<Node> test, Supplier<String> otherwise) {
+      if (blame == null) {
+        List<NodeGroup<?>> kept = left.stream().filter(group -> test.test(group.sample())).toList();
+        blame = kept.isEmpty() ? otherwise.get() : null;
+        left = kept;
+      }
+    }
+
+    private void keepAtLeast(
+        long asked, ToLongFunction<Node> has, String where, LongFunction<String> words) {
+      keep(
+          node -> has.applyAsLong(node) >= asked,
+          () ->
+              "it asks for "
+                  + words.apply(asked)
+                  + where
+                  + ", but the most that any "
+                  + (left.size() < all ? "otherwise suitable " : "")
+                  + "node has is "
+                  + words.apply(
+                      left.stream().map(NodeGroup::sample).mapToLong(has).max().orElse(0)));
+    }
+
+    private String noSuchCard(DeviceFilter filter) {
+      StringJoiner wanted = new StringJoiner(", ", " (", ")").setEmptyValue("");
+      Map.of(
+              "vendor ",
+              filter.vendors(),
+              "model ",
+              filter.models(),
+              "not model ",
+              filter.excludedModels())
+          .entrySet()
+          .stream()
+          .filter(term -> !term.getValue().isEmpty())
+          .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
+          .forEach(term -> wanted.add(term.getKey() + String.join(" or ", term.getValue())));
+      return "no "
+          + (left.size() < all ? "otherwise suitable " : "")
+          + "node has the cards that it asks for"
+          + wanted;
+    }
+
+    private static Stream<DeviceModel> cards(DeviceRequest part, Node node) {
+      return node.devices().stream().map(Device::model).filter(part.filter()::accepts);
+    }
+
+    private static String cardCount(long cards) {
+      return cards + (cards == 1 ? " card" : " cards");
+    }
+
+    private static String labels(Request request) {
+      return request.nodeSelector().entrySet().stream()
+          .map(term -> term.getKey() + "=" + String.join("|", term.getValue()))
+          .collect(Collectors.joining(", "));
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package io.github.xpusim.internal.core.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.metrics.Cause;
+import io.github.xpusim.internal.core.metrics.Waits;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Only the front of each reach's queue, which the free total covers, needs classifying; the rest
+ * waits for capacity. Covered jobs of one shape share a cause, so the shape keeps a clock for each
+ * cause, which a job reads as it enters and leaves the front.
+ */
+final class IndexedCauses implements Causes {
+
+  /** The waiting jobs of one reach, split where the free total runs out. */
+  private final class Lane {
+    final Reach reach;
+    final NavigableSet<Ticket> covered = new TreeSet<>(order);
+    final NavigableSet<Ticket> beyond = new TreeSet<>(order);
+    long coveredSize;
+
+    Lane(Reach reach) {
+      this.reach = reach;
+    }
+
+    void add(Ticket ticket) {
+      if (!covered.isEmpty() && order.compare(ticket, covered.last()) < 0) {
+        cover(ticket);
+      } else {
+        beyond.add(ticket);
+      }
+    }
+
+    void remove(Ticket ticket) {
+      if (covered.contains(ticket)) {
+        uncover(ticket);
+      } else {
+        beyond.remove(ticket);
+      }
+    }
+
+    void moveBoundary() {
+      long free = freeTotals.of(reach);
+      while (coveredSize > free) {
+        beyond.add(covered.last());
+        uncover(covered.last());
+      }
+      while (!beyond.isEmpty() && coveredSize + clockOf(beyond.first()).size <= free) {
+        cover(requireNonNull(beyond.pollFirst()));
+      }
+    }
+
+    private void cover(Ticket ticket) {
+      Clock clock = clockOf(ticket);
+      covered.add(ticket);
+      coveredSize += clock.size;
+      clock.readInto(ticket, -1);
+      if (clock.covered++ == 0) {
+        clock.watch();
+      }
+    }
+
+    private void uncover(Ticket ticket) {
+      Clock clock = clockOf(ticket);
+      covered.remove(ticket);
+      coveredSize -= clock.size;
+      clock.readInto(ticket, 1);
+      if (--clock.covered == 0) {
+        clock.cancel();
+      }
+    }
+  }
+
+  /** The time that one shape has spent under each cause while it had covered jobs. */
+  private final class Clock {
+    final Shape shape;
+    final Lane lane;
+    final long size;
+    final long[] millis = new long[Cause.COUNT];
+    int waiting;
+    int covered;
+    private Cause cause = Cause.FRAGMENTATION;
+    private long sinceMs = nowMs;
+    private Witnesses.@Nullable Watch fit;
+    private Witnesses.@Nullable Watch room;
+
+    Clock(Shape shape) {
+      this.shape = shape;
+      this.lane = lanes.computeIfAbsent(Reach.of(shape), Lane::new);
+      this.size = lane.reach.sizeOf(shape);
+    }
+
+    void watch() {
+      cancel();
+      fit = jobsMayFit ? fits.watch(shape, this::classify) : null;
+      room = rooms.watch(shape, this::classify);
+      classify();
+    }
+
+    void cancel() {
+      if (fit != null) {
+        fit.cancel();
+      }
+      if (room != null) {
+        room.cancel();
+      }
+    }
+
+    void readInto(Ticket ticket, int sign) {
+      tick();
+      long[] causeMs = requireNonNull(ticket.causeMs);
+      for (int i = 0; i < causeMs.length; i++) {
+        causeMs[i] += sign * millis[i];
+      }
+    }
+
+    private void classify() {
+      tick();
+      cause = Causes.ofCovered(fit != null && fit.answer(), room != null && room.answer());
+    }
+
+    private void tick() {
+      millis[Causes.slot(cause)] += nowMs - sinceMs;
+      sinceMs = nowMs;
+    }
+  }
+
+  private final WaitingJobs backlog;
+  private final Comparator<Ticket> order;
+  private final FreeTotals freeTotals;
+  private final Witnesses fits;
+  private final Witnesses rooms;
+  private final Map<Reach, Lane> lanes = new LinkedHashMap<>();
+  private final Map<Shape, Clock> clocks = new HashMap<>();
+
+  /** False for as long as every pass has started all that fits, which spares asking. */
+  private boolean jobsMayFit;
+
+  private long nowMs;
+
+  IndexedCauses(Fleet fleet, WaitingJobs backlog, Comparator<Ticket> order) {
+    this.backlog = backlog;
+    this.order = order;
+    this.freeTotals = new FreeTotals(fleet);
+    this.fits = new Witnesses(fleet, Witnesses.Question.FITS);
+    this.rooms = new Witnesses(fleet, Witnesses.Question.HAS_PHYSICAL_ROOM);
+  }
+
+  @Override
+  public void update(long timeMs, List<Ticket> newcomers, List<Host> changed) {
+    nowMs = timeMs;
+    changed.forEach(freeTotals::changed);
+    if (newcomers.isEmpty() && clocks.isEmpty()) {
+      return;
+    }
+    if (!jobsMayFit && !backlog.knownThatNoneFits()) {
+      jobsMayFit = true;
+      lanes.values().forEach(lane -> lane.covered.forEach(ticket -> clockOf(ticket).watch()));
+    }
+    for (Ticket ticket : newcomers) {
+      ticket.causeMs = new long[Cause.COUNT];
+      Clock clock = clocks.computeIfAbsent(ticket.shape, Clock::new);
+      clock.waiting++;
+      clock.lane.add(ticket);
+    }
+    lanes.values().forEach(Lane::moveBoundary);
+    for (Host host : changed) {
+      fits.hostChanged(host);
+      rooms.hostChanged(host);
+    }
+  }
+
+  @Override
+  public Waits leave(Ticket ticket, long timeMs) {
+    long[] causeMs = ticket.causeMs;
+    if (causeMs == null) {
+      return Waits.NONE;
+    }
+    nowMs = timeMs;
+    Clock clock = clockOf(ticket);
+    clock.lane.remove(ticket);
+    if (--clock.waiting == 0) {
+      clocks.remove(ticket.shape);
+    }
+    if (clock.lane.covered.isEmpty() && clock.lane.beyond.isEmpty()) {
+      lanes.remove(clock.lane.reach);
+    }
+    causeMs[Causes.slot(Cause.CAPACITY)] =
+        timeMs - ticket.job.submitMs() - new Waits(causeMs).total();
+    return new Waits(causeMs);
+  }
+
+  private Clock clockOf(Ticket ticket) {
+    return requireNonNull(clocks.get(ticket.shape));
+  }
+}

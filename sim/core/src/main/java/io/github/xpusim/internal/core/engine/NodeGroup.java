@@ -1,0 +1,105 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.index.NodeTree;
+import io.github.xpusim.internal.core.index.Room;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Ranking;
+import io.github.xpusim.spi.Rules;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Nodes that are alike while empty, with their allocator's ledgers. A request is translated once
+ * for all.
+ */
+final class NodeGroup<L> {
+  final int id;
+  final Rules<L> rules;
+
+  /** Scores compare only among groups of one realm, which is one set of rules. */
+  final int realm;
+
+  final List<Host> hosts = new ArrayList<>();
+
+  private final List<L> blanks = new ArrayList<>();
+  private final List<L> ledgers = new ArrayList<>();
+  private final Map<Ranking<L>, NodeTree<Host>> byRanking = new HashMap<>();
+  private final List<NodeTree<Host>> trees = new ArrayList<>();
+  private final Ranking<L> unranked = ledger -> 0;
+  private @Nullable NodeTree<Host> byPhysicalRoom;
+
+  NodeGroup(int id, Rules<L> rules, int realm) {
+    this.id = id;
+    this.rules = rules;
+    this.realm = realm;
+  }
+
+  Host add(Node node, long rank) {
+    Host host = new Host(node, this, hosts.size(), rank);
+    L blank = rules.register(node);
+    hosts.add(host);
+    blanks.add(blank);
+    ledgers.add(blank);
+    trees.forEach(tree -> tree.add(host, rank));
+    return host;
+  }
+
+  /** A node that stands for all of them. */
+  Node sample() {
+    return hosts.get(0).node;
+  }
+
+  L blank(Host host) {
+    return blanks.get(host.member);
+  }
+
+  L ledger(Host host) {
+    return ledgers.get(host.member);
+  }
+
+  /** Records a booking or a release. The physical ledger must change before the next search. */
+  void update(Host host, L ledger) {
+    ledgers.set(host.member, ledger);
+    host.version++;
+    for (int i = 0; i < trees.size(); i++) {
+      trees.get(i).changed(host.member);
+    }
+  }
+
+  /** What the host offers by its allocator's books. */
+  void describe(Host host, Room room) {
+    room.reset(host.physical.freeCpuMilli(), host.physical.freeRamBytes());
+    rules.offer(ledger(host), room);
+  }
+
+  /** The hosts with their offers, in this order; with none, in order of rank. */
+  NodeTree<Host> treeBy(@Nullable Ranking<L> ranking) {
+    Ranking<L> order = ranking != null ? ranking : unranked;
+    NodeTree<Host> tree = byRanking.get(order);
+    if (tree == null) {
+      tree = plant(host -> order.key(ledger(host)), this::describe);
+      byRanking.put(order, tree);
+    }
+    return tree;
+  }
+
+  /** The hosts with what they physically have free. */
+  NodeTree<Host> physicalTree() {
+    if (byPhysicalRoom == null) {
+      byPhysicalRoom = plant(host -> 0, Host::describePhysical);
+    }
+    return byPhysicalRoom;
+  }
+
+  private NodeTree<Host> plant(ToDoubleFunction<Host> key, BiConsumer<Host, Room> room) {
+    NodeTree<Host> tree = new NodeTree<>(key, room);
+    hosts.forEach(host -> tree.add(host, host.rank));
+    trees.add(tree);
+    return tree;
+  }
+}

@@ -1,0 +1,73 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.index.NodeTree;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the node that a job would get now. */
+final class NodeSearch {
+  private final Contest contest;
+  private final boolean exhaustive;
+
+  NodeSearch(Fleet fleet, RunSetup setup) {
+    this.contest = new Contest(fleet, setup.ties(), setup.seed());
+    this.exhaustive = setup.engine() == Engine.EXHAUSTIVE;
+  }
+
+  @Nullable Placement<?> best(Ticket ticket) {
+    contest.begin(ticket.job);
+    List<Candidate<?>> candidates = ticket.shape.candidates;
+    for (int i = 0; i < candidates.size(); i++) {
+      Candidate<?> candidate = candidates.get(i);
+      if (exhaustive) {
+        candidate.group.hosts.forEach(host -> enter(candidate, host));
+      } else if (candidate.claim.ranking() == null) {
+        tryAllWithRoom(candidate);
+      } else {
+        tryInOrder(candidate);
+      }
+    }
+    return contest.winner();
+  }
+
+  private boolean enter(Candidate<?> candidate, Host host) {
+    Placement<?> placement = candidate.tryOn(host);
+    if (placement != null) {
+      contest.offer(placement);
+    }
+    return placement != null;
+  }
+
+  private void tryAllWithRoom(Candidate<?> candidate) {
+    NodeTree<Host> tree = candidate.tree();
+    for (var at = tree.first(candidate.want); at != null; at = tree.after(at, candidate.want)) {
+      enter(candidate, at.node());
+    }
+  }
+
+  /**
+   * Goes down the ranking until no node can still win. Of nodes with one key, only a tie's winner
+   * counts.
+   */
+  private void tryInOrder(Candidate<?> candidate) {
+    NodeTree<Host> tree = candidate.tree();
+    NodeTree.Entry<Host> fitted = null;
+    NodeTree.Entry<Host> at = tree.first(candidate.want);
+    while (at != null && couldWin(candidate, at.key())) {
+      boolean beaten =
+          fitted != null && fitted.key() == at.key() && contest.precedes(fitted.node(), at.node());
+      if (!beaten && enter(candidate, at.node())) {
+        fitted = at;
+        if (!contest.drawsTies()) {
+          at = couldWin(candidate, Math.nextDown(at.key())) ? tree.below(at, candidate.want) : null;
+          continue;
+        }
+      }
+      at = tree.after(at, candidate.want);
+    }
+  }
+
+  private boolean couldWin(Candidate<?> candidate, double key) {
+    return contest.isOpenTo(candidate.group.realm, candidate.claim.ceiling(key));
+  }
+}

@@ -1,0 +1,8 @@
+package io.github.xpusim.internal.core.engine;
+
+/** What happens when a start leaves a card's memory demand above its physical memory. */
+public enum OnMemoryExhausted {
+  COUNT,
+  /** It is counted, and the job that has just started is killed. */
+  KILL
+}

@@ -1,0 +1,37 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.metrics.RunFigures;
+import io.github.xpusim.internal.core.metrics.UnservedTally;
+import io.github.xpusim.model.Job;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What can be said of a workload on a cluster without simulating it.
+ *
+ * @param hopeless the jobs that could never run, by reason
+ * @param cautions for each surprise of production, the jobs that meet it
+ */
+public record Preflight(List<RunFigures.Unserved> hopeless, Map<String, Long> cautions) {
+
+  /** Tries each job on the empty cluster. */
+  public static Preflight of(
+      RunSetup setup, WorkloadProfile profile, Supplier<@Nullable Job> source) {
+    Fleet fleet = new Fleet(setup, profile.selectorKeys());
+    Shapes shapes = new Shapes(fleet);
+    Diagnosis diagnosis = new Diagnosis(profile);
+    UnservedTally hopeless = new UnservedTally();
+    long sequence = 0;
+    for (Job job = source.get(); job != null; job = source.get()) {
+      Shape shape = shapes.of(job.request());
+      diagnosis.arrived(sequence++, shape, 0);
+      if (shape.candidates.isEmpty()) {
+        Hopeless why = Hopeless.of(shape, fleet);
+        hopeless.add(why.status(), why.reason(), job.id());
+      }
+    }
+    return new Preflight(hopeless.commonestFirst(), diagnosis.cautions());
+  }
+}

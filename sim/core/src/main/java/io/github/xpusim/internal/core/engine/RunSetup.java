@@ -1,0 +1,27 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.fragmentation.PopularShapes;
+import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.QueuePolicy;
+import java.util.List;
+
+/**
+ * Everything that a run depends on, but its jobs.
+ *
+ * @param contention whether a job slows when it gets less compute than it demands
+ * @param limitMs the time at which the run stops, finished or not
+ */
+public record RunSetup(
+    List<Node> nodes,
+    Allocator allocator,
+    QueuePolicy queue,
+    Engine engine,
+    Ties ties,
+    long seed,
+    boolean contention,
+    OnMemoryExhausted onMemoryExhausted,
+    Window window,
+    long limitMs,
+    PopularShapes popularShapes) {}

@@ -1,0 +1,59 @@
+package io.github.xpusim.internal.core.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.metrics.Waits;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** The jobs on nodes, in the order that they are due to end. */
+final class RunningJobs {
+  private final boolean contention;
+  private final NavigableSet<Execution> byDueTime = new TreeSet<>(Execution.BY_DUE_TIME);
+  private final List<Execution> toRetime = new ArrayList<>();
+  private final Consumer<Execution> noteForRetiming = toRetime::add;
+
+  RunningJobs(boolean contention) {
+    this.contention = contention;
+  }
+
+  /**
+   * Books the job. It gets its due time at the next {@link #retime}, unless it is released before.
+   */
+  Execution start(Ticket ticket, Placement<?> placement, Waits waits, long nowMs) {
+    return new Execution(ticket, placement, waits, nowMs, noteForRetiming);
+  }
+
+  /** Moves the due times of the jobs whose rate the starts and ends of this instant changed. */
+  void retime(long nowMs) {
+    for (int i = 0; i < toRetime.size(); i++) {
+      Execution execution = toRetime.get(i);
+      double rate = execution.rate(contention);
+      if (execution.needs(rate)) {
+        byDueTime.remove(execution);
+        execution.changeRate(rate, nowMs);
+        byDueTime.add(execution);
+      }
+    }
+    toRetime.clear();
+  }
+
+  long nextDueMs() {
+    return byDueTime.isEmpty() ? Execution.NEVER : byDueTime.first().dueMs();
+  }
+
+  /** Releases the job that is due first. */
+  Execution endNext() {
+    Execution execution = requireNonNull(byDueTime.pollFirst());
+    execution.release();
+    return execution;
+  }
+
+  Collection<Execution> all() {
+    return byDueTime;
+  }
+}

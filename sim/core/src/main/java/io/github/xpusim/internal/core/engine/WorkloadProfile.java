@@ -1,0 +1,131 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.fragmentation.ShapeCensus;
+import io.github.xpusim.internal.core.metrics.Sample;
+import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Usage;
+import io.github.xpusim.spi.Notes;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What must be known of a workload before it is replayed. */
+public final class WorkloadProfile {
+  private final ShapeCensus shapes = new ShapeCensus();
+  private final Set<String> selectorKeys = new TreeSet<>();
+  private long jobs;
+  private long firstSubmitMs;
+  private long lastSubmitMs;
+  private boolean burst;
+  private long withCards;
+  private long withComputeUsage;
+  private long withComputeRequest;
+  private long withMemoryUsage;
+
+  private WorkloadProfile() {}
+
+  /** Reads the jobs, which come in order of arrival and end with null. */
+  public static WorkloadProfile of(Supplier<@Nullable Job> source) {
+    WorkloadProfile profile = new WorkloadProfile();
+    Sample durations = new Sample(0);
+    for (Job job = source.get(); job != null; job = source.get()) {
+      profile.add(job);
+      durations.add((double) job.durationMs());
+    }
+    long span = profile.lastSubmitMs - profile.firstSubmitMs;
+    profile.burst = span == 0 || (double) span < durations.percentiles(50)[0];
+    return profile;
+  }
+
+  private void add(Job job) {
+    if (jobs++ == 0) {
+      firstSubmitMs = job.submitMs();
+    }
+    lastSubmitMs = job.submitMs();
+    Request request = job.request();
+    shapes.add(request);
+    if (!request.nodeSelector().isEmpty()) {
+      selectorKeys.addAll(request.nodeSelector().keySet());
+    }
+    if (!request.devices().isEmpty()) {
+      withCards++;
+      withMemoryUsage += job.usage().memory() != null ? 1 : 0;
+      if (job.usage().compute() != Usage.UNKNOWN) {
+        withComputeUsage++;
+      } else if (request.devices().get(0).compute() > 0) {
+        withComputeRequest++;
+      }
+    }
+  }
+
+  public long jobs() {
+    return jobs;
+  }
+
+  public long firstSubmitMs() {
+    return firstSubmitMs;
+  }
+
+  public long lastSubmitMs() {
+    return lastSubmitMs;
+  }
+
+  /** Whether its arrivals span less than its median duration. */
+  public boolean isBurst() {
+    return burst;
+  }
+
+  /** From the first arrival to the last; a burst is measured to the end of each run. */
+  public Window defaultWindow() {
+    return new Window(firstSubmitMs, burst ? Window.END_OF_RUN : lastSubmitMs);
+  }
+
+  public ShapeCensus shapes() {
+    return shapes;
+  }
+
+  /** The labels that any job selects nodes by. */
+  Set<String> selectorKeys() {
+    return selectorKeys;
+  }
+
+  /** Says where the jobs' demands come from, since utilisation means no more than they do. */
+  public void describeDemand(Notes notes) {
+    long guessed = withCards - withComputeUsage - withComputeRequest;
+    if (withComputeUsage > 0) {
+      notes.inform("Compute demand is the given core_usage for " + part(withComputeUsage) + ".");
+    }
+    if (withComputeRequest > 0) {
+      notes.assume(
+          "With no core_usage, "
+              + part(withComputeRequest)
+              + " are taken to use all the compute that they ask for, so utilisation is an upper bound.");
+    }
+    if (guessed > 0) {
+      notes.assume(
+          "With neither core_usage nor cores, the compute demand of "
+              + part(guessed)
+              + " is guessed from their share of the card's memory. It counts in utilisation and slows nothing.");
+    }
+    if (withMemoryUsage > 0) {
+      notes.inform(
+          "Memory demand is the given device_memory_usage for " + part(withMemoryUsage) + ".");
+    }
+    if (withMemoryUsage < withCards) {
+      notes.assume(
+          "With no device_memory_usage, "
+              + part(withCards - withMemoryUsage)
+              + " are taken to use all the card memory that they ask for.");
+    }
+  }
+
+  private String part(long count) {
+    return count == withCards
+        ? "all jobs with cards"
+        : Math.max(1, Math.min(99, Math.round(100.0 * count / withCards)))
+            + "% of the jobs with cards";
+  }
+}

@@ -1,0 +1,32 @@
+package io.github.xpusim.internal.core.fragmentation;
+
+import io.github.xpusim.internal.core.physical.PhysicalNode;
+
+/**
+ * Measures the free card share of a node that a job drawn from the popular shapes could not use.
+ */
+public interface Fragmentation {
+
+  Parts of(PhysicalNode node);
+
+  /**
+   * The unusable share by cause, in {@link io.github.xpusim.model.Shares}.
+   *
+   * @param slivers on cards with too little free, or on a node with too few cards that have enough
+   * @param host on a node whose cards would do, but not its CPU or RAM
+   * @param model on cards that the job could not use even on the empty node
+   * @param cpuMilli on a node without cards, the CPU that a job without cards could not use
+   */
+  record Parts(long slivers, long host, long model, long cpuMilli) {
+    static final Parts NONE = new Parts(0, 0, 0, 0);
+
+    /** From sums in which each amount was multiplied by its shape's weight. */
+    static Parts weighted(long slivers, long host, long model, long weight) {
+      return new Parts(
+          (slivers + weight / 2) / weight,
+          (host + weight / 2) / weight,
+          (model + weight / 2) / weight,
+          0);
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package io.github.xpusim.internal.core.metrics;
+
+import io.github.xpusim.internal.core.fragmentation.Fragmentation;
+import io.github.xpusim.internal.core.physical.PhysicalNode;
+import io.github.xpusim.internal.core.text.Durations;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Integrates the physical ledger over time: in all, by vendor and pool, by week and step by step.
+ */
+public final class ClusterMeter {
+
+  /** The nodes of one vendor in one pool. They are integrated when one of them changes. */
+  private final class Part {
+    final long[] levels = new long[Gauges.COUNT];
+    final Integral integral = new Integral();
+    long sinceMs = nowMs;
+
+    void catchUp() {
+      long millis = window.clip(nowMs) - window.clip(sinceMs);
+      if (millis > 0) {
+        integral.add(levels, millis);
+      }
+      sinceMs = nowMs;
+    }
+  }
+
+  private record Place(String vendor, String pool) {}
+
+  /** Reads one node. */
+  public final class Probe {
+    private final PhysicalNode node;
+    private final Fragmentation fragmentation;
+    private final Part part;
+    private final long[] levels = new long[Gauges.COUNT];
+
+    private Probe(PhysicalNode node, Fragmentation fragmentation, Part part) {
+      this.node = node;
+      this.fragmentation = fragmentation;
+      this.part = part;
+    }
+
+    /** Takes the node's present state, which holds from now on. */
+    public void read() {
+      part.catchUp();
+      Gauges.read(node, fragmentation, reading);
+      for (int i = 0; i < Gauges.COUNT; i++) {
+        long change = reading[i] - levels[i];
+        levels[i] = reading[i];
+        part.levels[i] += change;
+        total[i] += change;
+      }
+    }
+  }
+
+  private final Window window;
+  private final Map<Place, Part> parts = new LinkedHashMap<>();
+  private final NavigableMap<Long, Integral> weeks = new TreeMap<>();
+  private final Timeline timeline;
+  private final long[] total = new long[Gauges.COUNT];
+  private final long[] reading = new long[Gauges.COUNT];
+  private long nowMs;
+
+  /** Starts at a time no later than the window's start. */
+  public ClusterMeter(Window window, long startMs) {
+    this.window = window;
+    this.nowMs = startMs;
+    this.timeline = new Timeline(startMs);
+  }
+
+  public Probe add(PhysicalNode node, Fragmentation fragmentation) {
+    String vendor = node.cards() == 0 ? JobOutcome.NONE : node.node().vendor();
+    Part part = parts.computeIfAbsent(new Place(vendor, node.node().pool()), place -> new Part());
+    Probe probe = new Probe(node, fragmentation, part);
+    probe.read();
+    return probe;
+  }
+
+  public void count(int running, int waiting) {
+    total[Gauges.RUNNING] = running;
+    total[Gauges.WAITING] = waiting;
+  }
+
+  /** Lets time pass with everything as it was last read. */
+  public void advanceTo(long timeMs) {
+    timeline.add(total, nowMs, timeMs);
+    long end = window.clip(timeMs);
+    for (long at = window.clip(nowMs); at < end; ) {
+      long week = weekOf(at);
+      long until = Math.min(end, week * Durations.WEEK);
+      weeks.computeIfAbsent(week, unused -> new Integral()).add(total, until - at);
+      at = until;
+    }
+    nowMs = timeMs;
+  }
+
+  /** Weeks are numbered from 1, from time 0. */
+  static long weekOf(long timeMs) {
+    return Math.floorDiv(timeMs, Durations.WEEK) + 1;
+  }
+
+  Window measured() {
+    return new Window(window.fromMs(), window.clip(nowMs));
+  }
+
+  List<RunFigures.Step> timeline() {
+    return timeline.steps(total);
+  }
+
+  Figures summary() {
+    return figuresOf(List.copyOf(parts.values()));
+  }
+
+  /** The figures of each group of nodes, in cluster order; none where only jobs are grouped. */
+  Map<String, Figures> groups(RunFigures.By by) {
+    Map<String, Figures> groups = new LinkedHashMap<>();
+    switch (by) {
+      case VENDOR -> groupParts(Place::vendor, groups);
+      case POOL -> groupParts(Place::pool, groups);
+      case WEEK ->
+          weeks.forEach(
+              (week, integral) -> groups.put(week.toString(), report(integral.means(total))));
+      case SIZE, QUEUE -> {}
+    }
+    return groups;
+  }
+
+  private void groupParts(Function<Place, String> name, Map<String, Figures> groups) {
+    Map<String, List<Part>> members = new LinkedHashMap<>();
+    parts.forEach(
+        (place, part) ->
+            members.computeIfAbsent(name.apply(place), unused -> new ArrayList<>()).add(part));
+    members.forEach((group, theirs) -> groups.put(group, figuresOf(theirs)));
+  }
+
+  private static Figures figuresOf(List<Part> members) {
+    double[] sum = new double[Gauges.COUNT];
+    for (Part part : members) {
+      part.catchUp();
+      double[] means = part.integral.means(part.levels);
+      Arrays.setAll(sum, i -> sum[i] + means[i]);
+    }
+    return report(sum);
+  }
+
+  private static Figures report(double[] means) {
+    Figures figures = new Figures();
+    Gauges.report(means, figures);
+    return figures;
+  }
+}

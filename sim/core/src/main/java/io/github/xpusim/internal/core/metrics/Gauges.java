@@ -1,0 +1,94 @@
+package io.github.xpusim.internal.core.metrics;
+
+import io.github.xpusim.internal.core.fragmentation.Fragmentation;
+import io.github.xpusim.internal.core.physical.PhysicalCard;
+import io.github.xpusim.internal.core.physical.PhysicalNode;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Shares;
+import java.util.Arrays;
+
+/**
+ * The quantities that are integrated over time, as indices into an array. They are integers, so
+ * that sums do not drift. Card amounts are in {@link Shares}; CPU and RAM count only where they are
+ * limited.
+ */
+final class Gauges {
+  static final int NODES = 0;
+  static final int CARDS = 1;
+  static final int ALLOCATION = 2;
+  static final int MEMORY = 3;
+  static final int COMPUTE = 4;
+  static final int DELIVERED = 5;
+  static final int WASTE = 6;
+  static final int SLIVERS = 7;
+  static final int LACK_HOST = 8;
+  static final int WRONG_MODEL = 9;
+  static final int SERVICE_DEMAND = 10;
+  static final int SERVICE_DENIED = 11;
+  static final int CPU = 12;
+  static final int CPU_USED = 13;
+  static final int CPU_UNUSABLE = 14;
+  static final int RAM = 15;
+  static final int RAM_USED = 16;
+  static final int RUNNING = 17;
+  static final int WAITING = 18;
+  static final int COUNT = 19;
+
+  private Gauges() {}
+
+  /** Fills the array with the node's levels. */
+  static void read(PhysicalNode node, Fragmentation fragmentation, long[] levels) {
+    Arrays.fill(levels, 0);
+    levels[NODES] = 1;
+    levels[CARDS] = (long) node.cards() * Shares.WHOLE;
+    for (int i = 0; i < node.cards(); i++) {
+      PhysicalCard card = node.card(i);
+      levels[ALLOCATION] += card.allocation();
+      levels[MEMORY] += card.heldMemory();
+      levels[COMPUTE] += card.heldCompute();
+      levels[DELIVERED] += card.delivered();
+      levels[WASTE] += card.roundingWaste();
+      levels[SERVICE_DEMAND] += card.serviceDemand();
+      levels[SERVICE_DENIED] += card.serviceDenied();
+    }
+    Fragmentation.Parts unusable = fragmentation.of(node);
+    levels[SLIVERS] = unusable.slivers();
+    levels[LACK_HOST] = unusable.host();
+    levels[WRONG_MODEL] = unusable.model();
+    levels[CPU_UNUSABLE] = unusable.cpuMilli();
+    if (node.node().cpuMilli() != Node.UNLIMITED) {
+      levels[CPU] = node.node().cpuMilli();
+      levels[CPU_USED] = levels[CPU] - node.freeCpuMilli();
+    }
+    if (node.node().memoryBytes() != Node.UNLIMITED) {
+      levels[RAM] = node.node().memoryBytes();
+      levels[RAM_USED] = levels[RAM] - node.freeRamBytes();
+    }
+  }
+
+  /** Sets the figures that follow from the gauges' means. Without cards, the ratios are of CPU. */
+  static void report(double[] mean, Figures figures) {
+    double cards = mean[CARDS];
+    figures.set(Figure.NODES, mean[NODES]);
+    figures.set(Figure.CARDS, cards / Shares.WHOLE);
+    figures.setRatio(Figure.CPU_ALLOCATION, mean[CPU_USED], mean[CPU]);
+    figures.setRatio(Figure.RAM_ALLOCATION, mean[RAM_USED], mean[RAM]);
+    if (cards == 0) {
+      figures.setRatio(Figure.ALLOCATION, mean[CPU_USED], mean[CPU]);
+      figures.setRatio(Figure.UTILISATION, mean[CPU_USED], mean[CPU]);
+      figures.setRatio(Figure.FRAGMENTATION, mean[CPU_UNUSABLE], mean[CPU]);
+      return;
+    }
+    figures.setRatio(Figure.ALLOCATION, mean[ALLOCATION], cards);
+    figures.setRatio(Figure.UTILISATION, mean[DELIVERED], cards);
+    figures.setRatio(
+        Figure.FRAGMENTATION, mean[SLIVERS] + mean[LACK_HOST] + mean[WRONG_MODEL], cards);
+    figures.setRatio(Figure.FRAGMENTATION_SLIVERS, mean[SLIVERS], cards);
+    figures.setRatio(Figure.FRAGMENTATION_HOST, mean[LACK_HOST], cards);
+    figures.setRatio(Figure.FRAGMENTATION_MODEL, mean[WRONG_MODEL], cards);
+    figures.setRatio(Figure.MEMORY_ALLOCATION, mean[MEMORY], cards);
+    figures.setRatio(Figure.COMPUTE_ALLOCATION, mean[COMPUTE], cards);
+    figures.setRatio(Figure.ROUNDING_WASTE, mean[WASTE], cards);
+    figures.setRatio(Figure.THROTTLED, mean[SERVICE_DENIED], mean[SERVICE_DEMAND]);
+  }
+}

@@ -1,0 +1,38 @@
+package io.github.xpusim.internal.core.metrics;
+
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Shares;
+
+/** The classes of size by which waits are grouped. */
+enum JobSize {
+  NO_CARDS("no cards"),
+  PART("part of a card"),
+  ONE("1 card"),
+  FEW("2-3 cards"),
+  SEVERAL("4-7 cards"),
+  MANY("8+ cards");
+
+  private final String label;
+
+  JobSize(String label) {
+    this.label = label;
+  }
+
+  String label() {
+    return label;
+  }
+
+  static JobSize of(Request request) {
+    long cards = 0;
+    for (DeviceRequest part : request.devices()) {
+      cards += part.count();
+    }
+    if (cards == 1) {
+      DeviceRequest only = request.devices().get(0);
+      return only.compute() >= Shares.WHOLE || DeviceMemory.ALL.equals(only.memory()) ? ONE : PART;
+    }
+    return cards == 0 ? NO_CARDS : cards < 4 ? FEW : cards < 8 ? SEVERAL : MANY;
+  }
+}

@@ -1,0 +1,36 @@
+package io.github.xpusim.internal.core.metrics;
+
+import java.util.List;
+
+/**
+ * All that was measured in a run.
+ *
+ * @param window with the end of the run filled in
+ * @param waitPercentiles the wait in seconds at each whole percentile; empty if no job has a wait
+ */
+public record RunFigures(
+    Window window,
+    Figures summary,
+    List<Group> groups,
+    List<Step> timeline,
+    List<Double> waitPercentiles,
+    List<Unserved> unserved) {
+
+  /** What jobs and nodes are grouped by. */
+  public enum By {
+    VENDOR,
+    POOL,
+    SIZE,
+    QUEUE,
+    WEEK
+  }
+
+  /** The figures of one group. */
+  public record Group(By by, String name, Figures figures) {}
+
+  /** The means from this time to the next step's. */
+  public record Step(long timeMs, double running, double waiting, Figures figures) {}
+
+  /** The jobs that went unserved for one reason, and the id of one of them. */
+  public record Unserved(Status status, String reason, long jobs, String example) {}
+}

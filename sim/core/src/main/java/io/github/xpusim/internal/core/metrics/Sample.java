@@ -1,0 +1,76 @@
+package io.github.xpusim.internal.core.metrics;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.util.KthSelector;
+
+/**
+ * Values for exact nearest-rank percentiles. Those at the floor, often most of them, are only
+ * counted.
+ */
+public final class Sample {
+  private final double floor;
+  private long atFloor;
+  private double[] values = new double[0];
+  private int size;
+  private double sum;
+
+  /** No value will be below {@code floor}. */
+  public Sample(double floor) {
+    this.floor = floor;
+  }
+
+  public void add(double value) {
+    sum += value;
+    if (value <= floor) {
+      atFloor++;
+      return;
+    }
+    if (size == values.length) {
+      values = Arrays.copyOf(values, size + size / 2 + 4);
+    }
+    values[size++] = value;
+  }
+
+  /** All the values of these samples, which share the floor. */
+  static Sample union(List<Sample> samples, double floor) {
+    Sample all = new Sample(floor);
+    all.values = new double[samples.stream().mapToInt(sample -> sample.size).sum()];
+    for (Sample sample : samples) {
+      System.arraycopy(sample.values, 0, all.values, all.size, sample.size);
+      all.size += sample.size;
+      all.atFloor += sample.atFloor;
+      all.sum += sample.sum;
+    }
+    return all;
+  }
+
+  long count() {
+    return atFloor + size;
+  }
+
+  int aboveFloor() {
+    return size;
+  }
+
+  double sum() {
+    return sum;
+  }
+
+  /** The value at each of these whole percentiles. There must be a value. */
+  public double[] percentiles(int... percents) {
+    if (values.length != size) {
+      values = Arrays.copyOf(values, size);
+    }
+    KthSelector selector = new KthSelector();
+    int[] pivots = new int[1023];
+    Arrays.fill(pivots, -1);
+    double[] found = new double[percents.length];
+    for (int i = 0; i < percents.length; i++) {
+      long rank = Math.max(1, (count() * percents[i] + 99) / 100);
+      found[i] =
+          rank <= atFloor ? floor : selector.select(values, pivots, (int) (rank - atFloor - 1));
+    }
+    return found;
+  }
+}

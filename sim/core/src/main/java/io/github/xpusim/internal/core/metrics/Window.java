@@ -1,0 +1,19 @@
+package io.github.xpusim.internal.core.metrics;
+
+/**
+ * The time over which a run is measured, both ends included.
+ *
+ * @param toMs {@link #END_OF_RUN} for a burst
+ */
+public record Window(long fromMs, long toMs) {
+  public static final long END_OF_RUN = Long.MAX_VALUE;
+
+  public boolean contains(long timeMs) {
+    return fromMs <= timeMs && timeMs <= toMs;
+  }
+
+  /** The nearest time inside it. */
+  long clip(long timeMs) {
+    return Math.max(fromMs, Math.min(toMs, timeMs));
+  }
+}

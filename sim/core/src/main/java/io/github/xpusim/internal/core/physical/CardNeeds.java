@@ -1,0 +1,86 @@
+package io.github.xpusim.internal.core.physical;
+
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.Need;
+import java.util.List;
+
+/**
+ * What a request needs of the physical cards of one kind of node, whatever an allocator makes of
+ * it.
+ */
+public final class CardNeeds {
+  private static final long NOT_THIS_CARD = Long.MAX_VALUE;
+
+  private final List<DeviceRequest> parts;
+
+  /** The memory that each part needs on each card. */
+  private final long[][] bytes;
+
+  private long size;
+  private Need least = Need.NOTHING;
+
+  /** For a node that the allocator would let the request use. */
+  public CardNeeds(Request request, Node node) {
+    parts = request.devices();
+    bytes = new long[parts.size()][node.devices().size()];
+    for (int p = 0; p < parts.size(); p++) {
+      DeviceRequest part = parts.get(p);
+      // A pod can land on cards that its author did not mean; those then count as its cards.
+      boolean anyMeant =
+          node.devices().stream().anyMatch(device -> part.filter().accepts(device.model()));
+      long leastBytes = NOT_THIS_CARD;
+      long leastShare = Shares.WHOLE;
+      for (int card = 0; card < bytes[p].length; card++) {
+        DeviceModel model = node.devices().get(card).model();
+        bytes[p][card] = NOT_THIS_CARD;
+        if (!anyMeant || part.filter().accepts(model)) {
+          bytes[p][card] = Math.min(part.bytesOn(model), model.memoryBytes());
+          leastBytes = Math.min(leastBytes, bytes[p][card]);
+          leastShare = Math.min(leastShare, part.shareOf(model));
+        }
+      }
+      size += part.count() * leastShare;
+      least =
+          new Need(
+              part.isWhole() ? part.count() : 0,
+              (int) Math.min(Integer.MAX_VALUE, leastBytes >> 20),
+              part.compute() / Shares.PERCENT);
+    }
+  }
+
+  /** The card share that it takes in all, on the cards where that is least. */
+  public long size() {
+    return size;
+  }
+
+  /** A lower bound on it, in the units of {@link PhysicalNode#offer}. */
+  public Need least() {
+    return least;
+  }
+
+  /** Whether the node's cards have room, giving each part the first cards that do. */
+  public boolean fit(PhysicalNode node) {
+    long[] takenBytes = new long[node.cards()];
+    long[] takenCompute = new long[node.cards()];
+    for (int p = 0; p < parts.size(); p++) {
+      int compute = parts.get(p).compute();
+      int missing = parts.get(p).count();
+      for (int card = 0; card < node.cards() && missing > 0; card++) {
+        if (bytes[p][card] <= node.card(card).freeBytes() - takenBytes[card]
+            && compute <= node.card(card).freeCompute() - takenCompute[card]) {
+          takenBytes[card] += bytes[p][card];
+          takenCompute[card] += compute;
+          missing--;
+        }
+      }
+      if (missing > 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
