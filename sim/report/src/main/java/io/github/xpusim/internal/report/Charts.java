@@ -21,7 +21,6 @@ final class Charts {
   private static final int WIDTH = 760;
   private static final int HEIGHT = 380;
   private static final int LEGEND_ROW = 24;
-  private static final int PLOT_WIDTH = 500;
 
   private static final List<Marker> MARKERS =
       List.of(
@@ -47,7 +46,7 @@ final class Charts {
     chart.setXAxisTitle(plot.x().title());
     chart.setYAxisTitle(plot.yTitle());
     style(chart.getStyler(), plot);
-    horizontalAxis(chart.getStyler(), plot.x());
+    horizontalAxis(chart, plot);
     for (int i = 0; i < plot.series().size(); i++) {
       Plot.Series series = plot.series().get(i);
       List<Plot.Dot> dots = series.dots();
@@ -78,7 +77,12 @@ final class Charts {
     return chart;
   }
 
-  private static void horizontalAxis(AxesChartStyler styler, Plot.Axis axis) {
+  private static void horizontalAxis(XYChart chart, Plot plot) {
+    Plot.Axis axis = plot.x();
+    // XChart puts ticks on evenly spaced data, round or not. An unseen odd point prevents that.
+    double odd = axis.min() + (axis.max() - axis.min()) / Math.PI;
+    chart.addSeries(" ", new double[] {odd}, new double[] {Double.NaN}).setShowInLegend(false);
+    AxesChartStyler styler = chart.getStyler();
     styler.setXAxisMin(axis.min());
     styler.setXAxisMax(axis.max());
     List<String> names = axis.names();
@@ -86,26 +90,40 @@ final class Charts {
       styler.setXAxisTickLabelsFormattingFunction(Charts::tick);
       return;
     }
-    // XChart picks the ticks; this spacing makes it pick whole steps.
-    styler.setXAxisTickMarkSpacingHint(Math.max(40, PLOT_WIDTH / (names.size() - 1)));
-    styler.setXAxisTickLabelsFormattingFunction(
-        x -> {
-          int step = (int) Math.round(x);
-          boolean whole = step >= 0 && step < names.size() && Math.abs(x - step) < 1e-6;
-          return whole ? names.get(step) : " ";
-        });
+    // Room for the marks that stand beside a step.
+    double margin = plot.kind() == Plot.Kind.MARKS ? 0.4 : 0;
+    styler.setXAxisMin(axis.min() - margin).setXAxisMax(axis.max() + margin);
+    styler.setXAxisTickMarkSpacingHint(Math.max(40, WIDTH / 2 / names.size()));
+    styler.setXAxisTickLabelsFormattingFunction(x -> stepName(names, x));
+  }
+
+  /** Blank between steps. XChart draws no ticks if the axis's ends read alike, so blanks differ. */
+  private static String stepName(List<String> names, double x) {
+    int step = (int) Math.round(x);
+    if (step >= 0 && step < names.size() && Math.abs(x - step) < 1e-6) {
+      return names.get(step);
+    }
+    return x < 0 ? " " : "  ";
   }
 
   private CategoryChart bars(Plot plot) {
     List<String> names = plot.x().names();
     int longest = names.stream().mapToInt(Words::width).max().orElse(0);
     boolean crowded = longest * names.size() > 60;
-    CategoryChart chart = new CategoryChart(WIDTH, crowded ? HEIGHT + 6 * longest : HEIGHT);
+    CategoryChart chart =
+        new CategoryChart(
+            Math.max(WIDTH, 240 + LEGEND_ROW * names.size()),
+            crowded ? HEIGHT + 6 * longest : HEIGHT);
     chart.setTitle(plot.title());
     chart.setYAxisTitle(plot.yTitle());
     style(chart.getStyler(), plot);
     chart.getStyler().setStacked(true).setAvailableSpaceFill(0.6);
     chart.getStyler().setPlotGridVerticalLinesVisible(false);
+    // Left to itself, XChart skips names.
+    chart
+        .getStyler()
+        .setXAxisTickMarkSpacingHint(1)
+        .setXAxisMaxLabelCount(Math.max(2, names.size()));
     if (crowded) {
       chart.getStyler().setXAxisLabelRotation(names.size() > 8 ? 90 : 30);
       chart.getStyler().setXAxisLabelAlignmentVertical(AxesChartStyler.TextAlignment.Right);

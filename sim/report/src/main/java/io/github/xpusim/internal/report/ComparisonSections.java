@@ -96,7 +96,7 @@ final class ComparisonSections {
     String verdict = difference.verdict();
     boolean alarming = metric == Metric.UNSERVED && difference.change().startsWith("+");
     return new Grid.Cell(
-        (difference.markedChange() + " " + verdict).strip(),
+        difference.markedChange() + (verdict.isEmpty() ? "" : ", " + verdict),
         verdict.equals("same") ? "" : difference.interval(),
         ("number " + (alarming ? "alarming" : verdict)).strip());
   }

@@ -86,15 +86,21 @@ final class Differences {
         new Difference(
             print.apply("difference"),
             print.apply("low") + " to " + print.apply("high"),
-            verdict(metric, row),
+            verdict(metric, row, entry, point.baseline()),
             ofBounds));
   }
 
-  private String verdict(Metric metric, int row) {
+  private String verdict(Metric metric, int row, Results.Entry entry, Results.Entry baseline) {
     if (sheet.number("low", row) == 0 && sheet.number("high", row) == 0) {
       return "same";
     }
-    return metric == Metric.ALLOCATION ? "" : sheet.text("verdict", row);
+    String verdict = sheet.text("verdict", row);
+    // The winner's waits may be any longer than their lower bound.
+    Results.Entry winner = verdict.equals("better") ? entry : baseline;
+    if (metric.isWait() && winner.figures().isCutShort()) {
+      return "unclear";
+    }
+    return metric == Metric.ALLOCATION ? "" : verdict;
   }
 
   private boolean hasInterval(int row) {
@@ -158,7 +164,8 @@ final class Differences {
     }
     if (results.isCutShort()) {
       cautions.add(
-          "* One or both waits are lower bounds, so the true difference may be of either sign.");
+          "* One or both waits are lower bounds, so this is not the true difference. A lower bound"
+              + " is never taken to be the shorter wait.");
     }
     return cautions;
   }

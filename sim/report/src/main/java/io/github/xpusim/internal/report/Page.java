@@ -42,11 +42,12 @@ final class Page {
     sections.add(
         charts(
             "use",
-            "Use of the fleet",
+            "Over time",
             time.utilisation(),
             time.allocation(),
-            time.fragmentation()));
-    sections.add(charts("waits", "Waits", WaitPlots.distribution(results), time.backlog()));
+            time.fragmentation(),
+            time.backlog()));
+    sections.add(charts("waits", "Waits", WaitPlots.distribution(results)));
     sections.add(CauseSections.waits(results));
     sections.add(GroupSection.of(results));
     sections.add(CauseSections.fragmentation(results));
@@ -119,8 +120,8 @@ final class Page {
   }
 
   private static boolean hasText(Section section) {
-    return section.blocks().stream().anyMatch(Section.Note.class::isInstance)
-        || !(section.blocks().get(0) instanceof Section.Pictures);
+    return !(section.blocks().get(0) instanceof Section.Pictures)
+        || section.blocks().stream().anyMatch(Section.Table.class::isInstance);
   }
 
   private static String resource(String name) {

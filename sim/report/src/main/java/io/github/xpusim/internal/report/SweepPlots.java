@@ -98,10 +98,12 @@ final class SweepPlots {
   private Plot.Series series(int policy, Metric metric, double factor) {
     List<Plot.Dot> dots = new ArrayList<>();
     boolean lowerBound = false;
+    // Side by side, so that equal figures do not hide each other.
+    double offset = 0.4 * ((policy + 0.5) / results.manifest().policies().size() - 0.5);
     for (int i = 0; i < points.size(); i++) {
       for (Results.Entry entry : points.get(i).entries()) {
         if (entry.index() == policy) {
-          double x = numeric ? value(points.get(i)) : i;
+          double x = numeric ? value(points.get(i)) : i + offset;
           dots.add(new Plot.Dot(x, factor * entry.figures().mean(metric)));
           lowerBound |= metric.isWait() && entry.figures().isCutShort();
         }

@@ -26,6 +26,7 @@ final class TimePlots {
   private final double from;
   private final double to;
   private final double step;
+  private final boolean instant;
   private final String scope;
 
   /** One run's rows, each the mean from its time to the next row's. */
@@ -66,7 +67,7 @@ final class TimePlots {
     }
     from = -highest(timeline -> -timeline.run().fromS());
     double windowEnd = highest(timeline -> timeline.run().toS());
-    boolean instant = windowEnd <= from;
+    instant = windowEnd <= from;
     to =
         instant
             ? Math.max(from + 1, highest(timeline -> timeline.time(timeline.rows().size())))
@@ -124,10 +125,12 @@ final class TimePlots {
       for (int i = 0; from + i * step < to; i++) {
         double start = from + i * step;
         double end = Math.min(to, start + step);
+        // A burst is measured to the end of each run, so windows may differ.
+        double measuredEnd = instant ? end : Math.min(end, timeline.run().toS());
         dots.add(
             new Plot.Dot(
                 ((start + end) / 2 - from) / scale.seconds(),
-                factor * timeline.mean(column, start, end)));
+                factor * timeline.mean(column, start, measuredEnd)));
       }
       series.add(Plot.Series.of(results, timeline.policy(), false, dots));
     }

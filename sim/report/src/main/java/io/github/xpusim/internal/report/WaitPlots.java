@@ -56,7 +56,9 @@ final class WaitPlots {
                 ? "Lower is better. A line starts at the share of jobs that waited at all, and"
                     + " reaches 0 at the longest wait. All seeds together, rounded up to whole"
                     + " percentiles in each."
-                : "No job that started had to wait.")
+                : waits.stream().allMatch(DoubleColumn::isEmpty)
+                    ? "No job started."
+                    : "No job that started had to wait.")
             + results.focusNote()
             + reservations(entries);
     return new Plot(

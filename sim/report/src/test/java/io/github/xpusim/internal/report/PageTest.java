@@ -1,0 +1,137 @@
+package io.github.xpusim.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.xpusim.internal.formats.results.Manifest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PageTest {
+  @TempDir Path dir;
+
+  private String html(Folder folder) throws IOException {
+    return new Page(Results.read(folder.write(dir))).html(Map.of());
+  }
+
+  /** The words of one section. */
+  private static String text(String html, String section) {
+    int start = html.indexOf("<section id=\"" + section + "\">");
+    return html.substring(start, html.indexOf("</section>", start))
+        .replaceAll("<[^>]*>", " ")
+        .replaceAll("\\s+", " ");
+  }
+
+  @Test
+  void opensWithTheStudyAndItsWarnings() throws IOException {
+    Folder folder = new Folder("today");
+    folder.notes =
+        List.of(
+            new Manifest.Remark("assumption", "G3 has 32 GiB.", ""),
+            new Manifest.Remark("information", "Pods were rewritten.", ""),
+            new Manifest.Remark("warning", "The backlog grows.", "today"));
+
+    assertThat(html(folder))
+        .containsSubsequence(
+            "<h1>study</h1>",
+            "Does packing shorten waits?",
+            "6 nodes with 48 cards (32 nvidia, 16 ascend)",
+            "7 d, from 2026-01-05 00:00 UTC to 2026-01-12 00:00 UTC",
+            "The backlog grows. (today)",
+            "<h2>Comparison",
+            "Ascend910B4",
+            "hami-2.5",
+            "G3 has 32 GiB.",
+            "Pods were rewritten.",
+            "ab".repeat(32))
+        .doesNotContain("Differences from");
+  }
+
+  @Test
+  void putsUnservedJobsAndLowerBoundsBesideEveryWait() throws IOException {
+    Folder folder = new Folder("today", "packed");
+    folder.seeds = 2;
+    folder.margin = 0.5;
+    folder.each =
+        run -> {
+          if (run.policy == 1) {
+            run.set("unserved=4 unfinished=4 wait_p95_s=3600");
+            run.unserved = List.of(List.of("unfinished", "no room", "" + (run.seed * 2 + 1), "=j"));
+          }
+        };
+
+    String html = html(folder);
+
+    assertThat(text(html, "comparison"))
+        .containsSubsequence("packed serves fewer jobs", "packed 1,200 4 ≥ 10 min ≥ 60 min 80.0%");
+    assertThat(text(html, "differences")).contains("+4, worse +2 to +6", "-60 min*, unclear");
+    assertThat(text(html, "causes"))
+        .contains("today 0 10 min 6 min 0 s 0 s 0 s 60 s 3 min 4 min", "packed 4 ≥ 10 min");
+    assertThat(text(html, "vendors"))
+        .containsSubsequence("ascend", "packed 1,200 4 ≥ 10 min", "By pool", "a100 today 1,200");
+    assertThat(text(html, "fragmentation")).contains("today 6.0% 3.0% 2.0% 1.0%");
+    assertThat(text(html, "unserved")).contains("packed 4 unfinished no room &#x3D;j");
+  }
+
+  @Test
+  void countsNoJobsForASeedThatLacksAGroup() throws IOException {
+    Folder folder = new Folder("today");
+    folder.seeds = 4;
+    folder.each =
+        run -> {
+          run.groups = run.seed == 1 ? List.of("vendor,(unplaced)") : List.of();
+          run.set("jobs=2 unserved=2 wait_mean_s= wait_p95_s=");
+        };
+
+    assertThat(text(html(folder), "vendors")).contains("(unplaced) today 0.5 0.5 – –");
+  }
+
+  @Test
+  void sumsTheRarestReasons() throws IOException {
+    Folder folder = new Folder("today");
+    folder.each =
+        run -> {
+          run.set("unserved=36");
+          run.unserved =
+              IntStream.rangeClosed(1, 8)
+                  .mapToObj(i -> List.of("rejected", "r" + i, "" + i, "j"))
+                  .toList();
+        };
+
+    assertThat(text(html(folder), "unserved"))
+        .containsSubsequence("8 rejected r8", "4 rejected r4", "6 3 other reasons");
+  }
+
+  @Test
+  void keepsUsersTextAsText() throws IOException {
+    String markup = "<u>{{name}}&\007";
+    Folder folder = new Folder(markup, markup + 2);
+    folder.name = markup;
+    folder.swept = List.of(markup);
+    folder.points = List.of(List.of(markup), List.of("b"));
+    folder.notes = List.of(new Manifest.Remark("warning", markup, markup));
+    folder.each =
+        run -> {
+          run.set("unserved=" + (1 + run.policy));
+          run.unserved = List.of(List.of("rejected", markup, "1", markup));
+          run.groups = List.of("pool," + markup, "queue," + markup, "queue,b");
+          run.fleet = List.of(new Manifest.FleetRow(markup, markup, markup, 1, 1 + run.policy));
+        };
+
+    assertThat(html(folder))
+        .contains(
+            "<h1>&lt;u&gt;{{name}}&amp;\\u0007</h1>", "other runs have other fleets", "By queue")
+        .doesNotContain("<u>", "\007");
+  }
+
+  @Test
+  void keepsItsTablesAndSaysWhatToInstallWithoutCharts() throws IOException {
+    assertThat(html(new Folder("today")))
+        .contains("install the FreeType and HarfBuzz", "Why jobs waited")
+        .doesNotContain("<img", "Over time");
+  }
+}

@@ -1,0 +1,139 @@
+package io.github.xpusim.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlotsTest {
+  @TempDir Path dir;
+
+  private Results read(Folder folder) throws IOException {
+    return Results.read(folder.write(dir));
+  }
+
+  private static List<Double> heights(Plot plot, int series) {
+    return plot.series().get(series).dots().stream().map(Plot.Dot::y).toList();
+  }
+
+  @Test
+  void showsTheWindowAloneWhateverTheSpacingOfRows() throws IOException {
+    Folder folder = new Folder("fine", "coarse");
+    folder.each =
+        run -> {
+          run.from = 3_600;
+          run.to = 3_600 + 120 * 60;
+          double spacing = run.policy == 0 ? 30 : 7_200;
+          run.timeline =
+              IntStream.range(0, 1_000)
+                  .mapToObj(i -> List.of(i * spacing, 0.0, i % 2 == 0 ? 0.5 : 1.5))
+                  .toList();
+        };
+
+    Plot plot = new TimePlots(read(folder)).allocation();
+
+    assertThat(plot.x()).isEqualTo(new Plot.Axis("Time into the window (hours)", 0, 2, List.of()));
+    assertThat(heights(plot, 0)).hasSize(120).containsOnly(100.0);
+    assertThat(heights(plot, 1).subList(0, 60)).containsOnly(50.0);
+    assertThat(heights(plot, 1).subList(60, 120)).containsOnly(150.0);
+    assertThat(plot.caption()).contains("seed 1", "means over 2 h");
+  }
+
+  @Test
+  void endsALineWhereItsRunsWindowEnds() throws IOException {
+    Folder folder = new Folder("slow", "quick");
+    folder.each =
+        run -> {
+          run.to = run.policy == 0 ? 120 : 60;
+          run.timeline = List.of(List.of(0.0, 3.0, 0.5), List.of(60.0, 1.0, 0.5));
+        };
+
+    Plot plot = new TimePlots(read(folder)).backlog();
+
+    assertThat(heights(plot, 0)).startsWith(3.0).endsWith(1.0);
+    assertThat(heights(plot, 1).subList(0, 60)).containsOnly(3.0);
+    assertThat(heights(plot, 1).subList(60, 120)).allMatch(height -> height.isNaN());
+  }
+
+  @Test
+  void showsTheWholeRunIfTheWindowHasNoLength() throws IOException {
+    Folder folder = new Folder("only");
+    folder.each = run -> run.to = 0;
+
+    Plot plot = new TimePlots(read(folder)).utilisation();
+
+    assertThat(plot.x().max()).isEqualTo(8);
+    assertThat(plot.caption()).contains("whole run");
+  }
+
+  @Test
+  void givesTheShareOfJobsThatWaitedLongerOverAllSeeds() throws IOException {
+    Folder folder = new Folder("only");
+    folder.seeds = 2;
+    folder.each =
+        run ->
+            run.waitAtPercentile = p -> p <= 100 - 10 * run.seed ? "0" : p < 100 ? "90" : "259200";
+
+    Plot plot = WaitPlots.distribution(read(folder));
+
+    assertThat(plot.x().names())
+        .containsExactly("0", "10 s", "1 min", "10 min", "1 h", "6 h", "1 d", "7 d");
+    assertThat(plot.series().get(0).dots())
+        .contains(
+            new Plot.Dot(0, 15),
+            new Plot.Dot(2, 15),
+            new Plot.Dot(3, 1),
+            new Plot.Dot(6, 1),
+            new Plot.Dot(7, 0));
+  }
+
+  @Test
+  void stacksCausesWithAndWithoutCapacity() throws IOException {
+    Results results = read(new Folder("only"));
+
+    assertThat(WaitPlots.causes(results).yTitle()).isEqualTo("Mean wait (minutes)");
+    assertThat(WaitPlots.causes(results).highest()).isEqualTo(10);
+    assertThat(WaitPlots.idleCauses(results).highest()).isEqualTo(4);
+  }
+
+  @Test
+  void drawsANumericSweepInOrderAndShowsItsBusiestPoint() throws IOException {
+    Folder folder = new Folder("only");
+    folder.swept = List.of("workload.load");
+    folder.points = List.of(List.of("1"), List.of("2"), List.of("1.5"));
+    folder.each = run -> run.set("wait_mean_s=" + List.of(3_600, 36_000, 7_200).get(run.point));
+    Results results = read(folder);
+
+    Plot waits = new SweepPlots(results).plots().get(0);
+
+    assertThat(waits.yTitle()).isEqualTo("Mean wait (hours)");
+    assertThat(waits.series().get(0).dots())
+        .containsExactly(new Plot.Dot(1, 1), new Plot.Dot(1.5, 2), new Plot.Dot(2, 10));
+    assertThat(new TimePlots(results).backlog().caption()).contains("workload.load = 2,");
+  }
+
+  @Test
+  void tellsTwentyPoliciesApartAtTwoHundredRuns() throws IOException {
+    Folder folder =
+        new Folder(IntStream.range(0, 20).mapToObj(i -> "p" + i).toArray(String[]::new));
+    folder.seeds = 10;
+    Results results = read(folder);
+
+    assertThat(WaitPlots.distribution(results).series())
+        .extracting(series -> series.colour() + " " + series.dash())
+        .hasSize(20)
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void numbersAPolicyWhoseNameTheFontLacks() throws IOException {
+    Results results = read(new Folder("défaut", "策略"));
+
+    assertThat(WaitPlots.causes(results).x().names()).containsExactly("défaut", "Policy 2");
+    assertThat(Plot.aliases(results)).containsExactly("In the charts, Policy 2 is 策略.");
+  }
+}
