@@ -1,0 +1,51 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.internal.policies.Packing;
+
+/**
+ * The working list of a node's cards while one pod is fitted. Each container sorts the list that
+ * the one before left, and visits it from the end.
+ */
+public final class CardOrder {
+  private final Ledger ledger;
+  private final boolean binpack;
+  private final int[] order;
+
+  /** Starts in the order of registration. */
+  public CardOrder(Ledger ledger, Packing packing) {
+    this.ledger = ledger;
+    this.binpack = packing == Packing.BINPACK;
+    this.order = new int[ledger.size()];
+    for (int card = 0; card < order.length; card++) {
+      order[card] = card;
+    }
+  }
+
+  /** Sorts stably by these scores, which are by card index. Nodes are small, so by insertion. */
+  public void sort(float[] scores) {
+    for (int next = 1; next < order.length; next++) {
+      int card = order[next];
+      int at = next;
+      while (at > 0 && before(card, order[at - 1], scores)) {
+        order[at] = order[at - 1];
+        at--;
+      }
+      order[at] = card;
+    }
+  }
+
+  /** The card that is visited at this turn, from 0. */
+  public int visited(int turn) {
+    return order[order.length - 1 - turn];
+  }
+
+  /** Production quirk: NUMA outranks the score for every pod, bound to a NUMA node or not. */
+  private boolean before(int card, int other, float[] scores) {
+    int numa = ledger.card(card).device().numa();
+    int otherNuma = ledger.card(other).device().numa();
+    if (numa != otherNuma) {
+      return binpack ? numa > otherNuma : numa < otherNuma;
+    }
+    return binpack ? scores[card] < scores[other] : scores[card] > scores[other];
+  }
+}

@@ -1,0 +1,44 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.spi.InputException;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One way to cut up a MIG card: its slots, in order. */
+public record Geometry(List<Partition> slots) {
+  private static final Pattern SLICES = Pattern.compile("([1-9]\\d?)g\\..*");
+
+  public Geometry {
+    slots = List.copyOf(slots);
+  }
+
+  /** So many slots of a profile, whose name gives its compute: {@code 2g.10gb} has two slices. */
+  public static Geometry of(int count, String profile, int memory) {
+    Matcher slices = SLICES.matcher(profile);
+    if (!slices.matches()) {
+      throw new InputException("'" + profile + "' is not a MIG profile; write it like 2g.10gb");
+    }
+    Partition slot = new Partition(profile, memory, Integer.parseInt(slices.group(1)));
+    return new Geometry(Collections.nCopies(count, slot));
+  }
+
+  public Geometry then(Geometry more) {
+    return new Geometry(Stream.concat(slots.stream(), more.slots.stream()).toList());
+  }
+
+  /** The compute slices of a card that has these geometries: the most that any of them uses. */
+  public static int slicesOfCard(List<Geometry> geometries) {
+    int most = 0;
+    for (Geometry geometry : geometries) {
+      int slices = 0;
+      for (Partition slot : geometry.slots) {
+        slices += slot.compute();
+      }
+      most = Math.max(most, slices);
+    }
+    return most;
+  }
+}

@@ -1,0 +1,30 @@
+package io.github.xpusim.internal.policies.hami;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The cards that a pod's annotations name by id.
+ *
+ * @param wanted whether the ids are the only ones to use, or the ones to avoid
+ */
+public record IdSelector(List<String> ids, boolean wanted) {
+  public static final IdSelector ANY = new IdSelector(List.of(), false);
+
+  /** The two annotations that select one kind of card. The first alone decides, if present. */
+  public record Keys(String use, String avoid) {
+    /** The usual pair under a vendor's domain. */
+    public static Keys under(String domain) {
+      return new Keys(domain + "/use-gpuuuid", domain + "/nouse-gpuuuid");
+    }
+
+    public IdSelector read(Map<String, String> annotations) {
+      boolean wanted = annotations.containsKey(use);
+      return new IdSelector(TypeSelector.items(annotations, wanted ? use : avoid), wanted);
+    }
+  }
+
+  public boolean accepts(Card card) {
+    return ids.contains(card.device().id()) == wanted;
+  }
+}

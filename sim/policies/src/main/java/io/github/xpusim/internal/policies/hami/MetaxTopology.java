@@ -1,0 +1,27 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.model.Node;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a Metax node's annotations say of its interconnect, by the number of cards taken. */
+public record MetaxTopology(Map<Integer, Integer> losses, Map<Integer, Integer> scores) {
+  private static final Pattern ENTRY = Pattern.compile("\"(\\d{1,9})\"\\s*:\\s*(-?\\d{1,9})\\b");
+
+  static MetaxTopology of(Node node) {
+    return new MetaxTopology(
+        table(node, "metax-tech.com/gpu.topology.losses"),
+        table(node, "metax-tech.com/gpu.topology.scores"));
+  }
+
+  private static Map<Integer, Integer> table(Node node, String key) {
+    Map<Integer, Integer> table = new HashMap<>();
+    Matcher entry = ENTRY.matcher(node.annotations().getOrDefault(key, ""));
+    while (entry.find()) {
+      table.put(Integer.valueOf(entry.group(1)), Integer.valueOf(entry.group(2)));
+    }
+    return Map.copyOf(table);
+  }
+}

@@ -1,0 +1,31 @@
+package io.github.xpusim.internal.policies.hami.v25;
+
+import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.internal.policies.hami.Card;
+import io.github.xpusim.internal.policies.hami.IdSelector;
+import io.github.xpusim.internal.policies.hami.ResourceNames;
+import io.github.xpusim.model.Device;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Cambricon's MLUs: memory in units of 256 MiB, and all the cores unless a pod says otherwise. */
+final class Cambricon extends VendorRules {
+  Cambricon(ResourceNames names) {
+    super(Vendors.MLU, "MLU", names, 256, 100, IdSelector.Keys.under("cambricon.com"));
+  }
+
+  @Override
+  Card register(int index, Device device) {
+    return registerInUnits(index, device, 100);
+  }
+
+  @Override
+  @Nullable String excludes(Map<String, String> annotations, Card card, Set<String> cautions) {
+    if (annotations.containsKey("cambricon.com/use-mlutype")
+        || annotations.containsKey("cambricon.com/nouse-mlutype")) {
+      cautions.add(Cautions.MLU_TYPE);
+    }
+    return null;
+  }
+}

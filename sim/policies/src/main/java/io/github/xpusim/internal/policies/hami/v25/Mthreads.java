@@ -1,0 +1,86 @@
+package io.github.xpusim.internal.policies.hami.v25;
+
+import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.internal.policies.hami.Card;
+import io.github.xpusim.internal.policies.hami.IdSelector;
+import io.github.xpusim.internal.policies.hami.ResourceNames;
+import io.github.xpusim.internal.policies.sharing.Limits;
+import io.github.xpusim.internal.policies.sharing.Neutral;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.Outcome;
+import java.util.List;
+import java.util.Set;
+
+/** Moore Threads' cards: 16 cores, and memory in a few sizes of 512 MiB units. */
+final class Mthreads extends VendorRules {
+  private static final int UNIT = 512;
+  private static final int CORES = 16;
+  private static final List<Integer> SIZES = List.of(2, 4, 8, 16, 32, 64, 96);
+
+  /** Production quirk: a whole card is this much, whatever its size. */
+  private static final Amount WHOLE = Amount.of(96 * UNIT, CORES);
+
+  Mthreads(ResourceNames names) {
+    // The annotations' domain is not that of the resource names.
+    super(Vendors.MTHREADS, "Mthreads", names, UNIT, 0, IdSelector.Keys.under("mthreads.ai"));
+  }
+
+  @Override
+  Card register(int index, Device device) {
+    return registerInUnits(index, device, CORES);
+  }
+
+  @Override
+  Outcome<Amount> admit(Limits limits, int count, Set<String> cautions) {
+    boolean memoryGiven = limits.has(names.memory());
+    if (count > 1 || !memoryGiven) {
+      if (memoryGiven || limits.has(names.cores())) {
+        cautions.add(count > 1 ? Cautions.SEVERAL_WHOLE : Cautions.ALL_MEMORY);
+      }
+      return Outcome.of(WHOLE);
+    }
+    return SIZES.contains(limits.small(names.memory(), 0))
+        ? super.admit(limits, count, cautions)
+        : Outcome.rejected(names.memory() + " must be 2, 4, 8, 16, 32, 64 or 96");
+  }
+
+  @Override
+  Amount translate(DeviceRequest request, Card card, Set<String> cautions) {
+    if (request.count() > 1) {
+      if (!request.isWhole()) {
+        cautions.add(Cautions.SEVERAL_WHOLE);
+      }
+      if (card.memory() != WHOLE.memory()) {
+        cautions.add(Cautions.MTHREADS_FIXED);
+      }
+      return WHOLE;
+    }
+    warnOfDefaults(request.memory() != null, request.compute() > 0, cautions);
+    int asked = Neutral.mib(request, card.model());
+    int largest = SIZES.get(0) * UNIT;
+    for (int size : SIZES) {
+      if (size * UNIT > card.memory()) {
+        break;
+      }
+      largest = size * UNIT;
+      if (asked > 0 && asked <= largest) {
+        return Amount.of(
+            largest, Neutral.roundUp(request.compute() * CORES, Shares.WHOLE) / Shares.WHOLE);
+      }
+    }
+    // All the cores keep others off the card, where no size amounts to all its memory.
+    return Amount.of(largest, CORES);
+  }
+
+  @Override
+  int compute(int cores) {
+    return Neutral.share(cores, CORES);
+  }
+
+  @Override
+  boolean keepsPodOnOneCard() {
+    return true;
+  }
+}

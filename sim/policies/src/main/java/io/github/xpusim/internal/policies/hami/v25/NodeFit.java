@@ -1,0 +1,146 @@
+package io.github.xpusim.internal.policies.hami.v25;
+
+import io.github.xpusim.internal.policies.Packing;
+import io.github.xpusim.internal.policies.hami.Card;
+import io.github.xpusim.internal.policies.hami.CardOrder;
+import io.github.xpusim.internal.policies.hami.CardState;
+import io.github.xpusim.internal.policies.hami.Ledger;
+import io.github.xpusim.internal.policies.hami.Pick;
+import io.github.xpusim.internal.policies.hami.Placement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One try of a pod on a node: each container in turn sorts the cards, picks, and is charged. */
+final class NodeFit {
+  private final CardOrder order;
+  private final List<Pick> picks = new ArrayList<>();
+  private Ledger ledger;
+
+  /** How many of the picks the ledger holds. The last container's are never needed there. */
+  private int charged;
+
+  private boolean mightChange;
+
+  NodeFit(Ledger ledger, Packing amongCards) {
+    this.ledger = ledger;
+    this.order = new CardOrder(ledger, amongCards);
+  }
+
+  /** Gives the next container its cards; null if that works. There is no going back. */
+  @Nullable Shortfall place(Want want) {
+    chargeUpTo(picks.size());
+    int first = picks.size();
+    sortFor(want);
+    Shortfall shortfall = pick(want, first);
+    return shortfall != null ? shortfall : takeMigSlots(first);
+  }
+
+  Placement placement() {
+    return new Placement(picks);
+  }
+
+  /** Whether further bookings could shape or reorder the MIG cards so as to end the shortfall. */
+  boolean mightChange() {
+    return mightChange;
+  }
+
+  private void sortFor(Want want) {
+    float[] scores = new float[ledger.size()];
+    for (int card = 0; card < scores.length; card++) {
+      Demand demand = want.demands().get(card);
+      // Production quirk: each card is scored as if it took the whole count, with uncapped cores.
+      scores[card] =
+          ledger.state(card).score(want.count(), demand.amount().cores(), demand.scoredMemory());
+    }
+    order.sort(scores);
+  }
+
+  private @Nullable Shortfall pick(Want want, int first) {
+    Shortfall closest = Shortfall.IDS;
+    int numa = 0;
+    int turn = 0;
+    while (turn < ledger.size()) {
+      CardState state = ledger.state(order.visited(turn));
+      Card card = state.card();
+      if (!want.mayUse(card)) {
+        turn++;
+        continue;
+      }
+      if (want.bindsNuma() && card.device().numa() != numa && picks.size() > first) {
+        picks.subList(first, picks.size()).clear();
+        closest = Shortfall.NUMA;
+      }
+      numa = card.device().numa();
+      Shortfall shortfall = filter(want, state, first);
+      if (shortfall != null) {
+        closest = closest.orCloser(shortfall);
+        turn++;
+        continue;
+      }
+      picks.add(want.demands().get(card.index()).pick());
+      if (picks.size() - first == want.count()) {
+        return null;
+      }
+      closest = closest.orCloser(Shortfall.TOO_FEW);
+      // A MIG card is visited again until it fails.
+      turn += card.isMig() ? 0 : 1;
+    }
+    return closest;
+  }
+
+  private @Nullable Shortfall filter(Want want, CardState state, int first) {
+    Card card = state.card();
+    Demand demand = want.demands().get(card.index());
+    Shortfall shortfall = demand.shortfallOn(state);
+    if (shortfall != null) {
+      return want.followed().isEmpty() ? shortfall : Shortfall.SAME_CARD;
+    }
+    if (card.isMig() && !Mig.admits(state, demand.amount(), picks, first)) {
+      mightChange |=
+          Mig.mightAdmitOnceShaped(state, demand, want.count()) || heldOnUnlikeCard(card, first);
+      return picks.size() > first ? Shortfall.MIG_SLOTS : Shortfall.MIG_SLOT;
+    }
+    for (int i = 0; i < first; i++) {
+      Pick earlier = picks.get(i);
+      if (earlier.card() != card.index() && want.followed().contains(earlier.container())) {
+        return Shortfall.SAME_CARD;
+      }
+    }
+    return null;
+  }
+
+  /** Picks elsewhere count against a MIG card's slots, so the order of unlike cards matters. */
+  private boolean heldOnUnlikeCard(Card card, int first) {
+    for (int i = first; i < picks.size(); i++) {
+      Card other = ledger.card(picks.get(i).card());
+      if (!other.isMig() || other.memory() != card.memory() || !other.type().equals(card.type())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Shortfall takeMigSlots(int first) {
+    for (int i = first; i < picks.size(); i++) {
+      int card = picks.get(i).card();
+      if (ledger.card(card).isMig()) {
+        chargeUpTo(i);
+        Pick inSlot = Mig.charge(ledger.state(card), picks.get(i));
+        if (inSlot == null) {
+          mightChange = true;
+          return Shortfall.MIG_CHARGE;
+        }
+        picks.set(i, inSlot);
+      }
+    }
+    return null;
+  }
+
+  private void chargeUpTo(int end) {
+    if (charged < end) {
+      ledger = ledger.plus(picks.subList(charged, end));
+      charged = end;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package io.github.xpusim.internal.policies.hami.v25;
+
+/** Why a container finds no cards on a node. A later constant came closer, and so tells more. */
+enum Shortfall {
+  IDS("its id annotations rule out the node's cards"),
+  MEMORY("no card has enough memory left in HAMi's books"),
+  CORES("no card with enough memory has enough cores left in HAMi's books"),
+  SPLIT("the cards already hold as many containers as their split count allows"),
+  EXCLUSIVE("it asks for all of a card's cores, and no card is unused"),
+  SAME_CARD("HAMi keeps the pod's containers on one card, which cannot hold them all"),
+  MIG_SLOT("no MIG card has a free slot that is strictly larger than it asks for"),
+  TOO_FEW("too few of the node's cards have room for it"),
+  MIG_SLOTS("no MIG geometry on the node has a large enough slot for each card that it asks for"),
+  NUMA("no NUMA node has enough cards with room for it"),
+  MIG_CHARGE("the MIG card that HAMi chose has no free slot as large as it needs");
+
+  final String reason;
+
+  Shortfall(String reason) {
+    this.reason = reason;
+  }
+
+  Shortfall orCloser(Shortfall other) {
+    return compareTo(other) >= 0 ? this : other;
+  }
+}

@@ -1,0 +1,189 @@
+package io.github.xpusim.internal.policies.hami.v25;
+
+import io.github.xpusim.internal.policies.hami.Card;
+import io.github.xpusim.internal.policies.hami.IdSelector;
+import io.github.xpusim.internal.policies.hami.ResourceNames;
+import io.github.xpusim.internal.policies.hami.TypeSelector;
+import io.github.xpusim.internal.policies.sharing.Limits;
+import io.github.xpusim.internal.policies.sharing.Neutral;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.Outcome;
+import io.github.xpusim.spi.Share;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How HAMi treats one kind of request and the cards meant for it. This class is the plain case: a
+ * count, memory in some unit, and cores in percent. Each vendor overrides where it differs.
+ */
+abstract class VendorRules {
+  final String vendor;
+  final String kind;
+  final ResourceNames names;
+  private final int unitMib;
+  private final int coresIfAbsent;
+  private final IdSelector.@Nullable Keys idKeys;
+
+  VendorRules(
+      String vendor,
+      String kind,
+      ResourceNames names,
+      int unitMib,
+      int coresIfAbsent,
+      IdSelector.@Nullable Keys idKeys) {
+    this.vendor = vendor;
+    this.kind = kind;
+    this.names = names;
+    this.unitMib = unitMib;
+    this.coresIfAbsent = coresIfAbsent;
+    this.idKeys = idKeys;
+  }
+
+  /** Whether this is the device plugin that registers the card. */
+  boolean registers(Device device) {
+    return device.model().vendor().equals(vendor);
+  }
+
+  abstract Card register(int index, Device device);
+
+  /** What {@link #register} has to take for granted of this card, if anything. */
+  Optional<String> assumption(Device device) {
+    return Optional.empty();
+  }
+
+  /** A card of a plugin that reports node totals in its memory unit, and so no model. */
+  final Card registerInUnits(int index, Device device, int cores) {
+    int memory = device.model().memoryMib() / unitMib * unitMib;
+    return Card.of(index, device, kind, kind, memory, cores, 100);
+  }
+
+  List<String> resourceNames() {
+    return Stream.of(names.count(), names.memory(), names.cores())
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
+  /** The keys of the annotations that can change a decision. */
+  final List<String> annotations() {
+    List<String> keys = new ArrayList<>(selectorAnnotations());
+    if (idKeys != null) {
+      keys.add(idKeys.use());
+      keys.add(idKeys.avoid());
+    }
+    return keys;
+  }
+
+  /** Those of {@link #annotations} that do not select by id. */
+  List<String> selectorAnnotations() {
+    return List.of();
+  }
+
+  /** How many cards of this kind the container asks for. */
+  int count(Limits limits) {
+    return limits.small(names.count(), 0);
+  }
+
+  /** What the limits of a container that asks for {@code count} cards come to, or a rejection. */
+  Outcome<Amount> admit(Limits limits, int count, Set<String> cautions) {
+    int memory = memoryMib(limits, cautions);
+    int cores = limits.small(names.cores(), coresIfAbsent);
+    warnOfDefaults(limits.has(names.memory()), limits.has(names.cores()), cautions);
+    return Outcome.of(amount(count, memory, cores, cautions));
+  }
+
+  /** The memory limit in MiB. Production quirk: it is cut to 32 bits. */
+  int memoryMib(Limits limits, Set<String> cautions) {
+    if (limits.looksLikeBytes(names.memory())) {
+      cautions.add(Cautions.BYTES_AS_UNITS);
+    }
+    return (int) limits.value(names.memory()) * unitMib;
+  }
+
+  /** What admission makes of these amounts; a memory of 0 was left out. */
+  Amount amount(int count, int memory, int cores, Set<String> cautions) {
+    return Amount.of(memory, cores);
+  }
+
+  /** What a careful user would write to get this request from this card. */
+  Amount translate(DeviceRequest request, Card card, Set<String> cautions) {
+    if (request.isWhole()) {
+      return amount(request.count(), 0, coresIfAbsent, cautions);
+    }
+    warnOfDefaults(request.memory() != null, request.compute() > 0, cautions);
+    int memory = Neutral.roundUp(Neutral.mib(request, card.model()), unitMib);
+    int cores = request.compute() > 0 ? Shares.percentUp(request.compute()) : coresIfAbsent;
+    return amount(
+        request.count(),
+        memory > card.memory() ? 0 : memory,
+        Math.min(cores, card.cores()),
+        cautions);
+  }
+
+  /** Tells of an amount that was left out and so takes the whole card. */
+  void warnOfDefaults(boolean memoryGiven, boolean coresGiven, Set<String> cautions) {
+    if (memoryGiven && !coresGiven && coresIfAbsent >= 100) {
+      cautions.add(Cautions.ALL_CORES);
+    } else if (coresGiven && !memoryGiven) {
+      cautions.add(Cautions.ALL_MEMORY);
+    }
+  }
+
+  /** What the author of these limits meant. */
+  DeviceRequest meant(Limits limits, int count, Map<String, String> annotations) {
+    return Neutral.meant(
+        types(annotations).meant(vendor),
+        count,
+        meantMemory(limits),
+        compute(limits.small(names.cores(), 0)));
+  }
+
+  @Nullable DeviceMemory meantMemory(Limits limits) {
+    return limits.meantMemory(names.memory(), unitMib);
+  }
+
+  /** So many of this vendor's cores as a share of the physical card. */
+  int compute(int cores) {
+    return Neutral.share(cores, 100);
+  }
+
+  /** What an amount charged on one of this vendor's cards comes to physically. */
+  Share share(int part, Card card, Amount amount) {
+    return Share.fixed(
+        part, card.index(), card.bookedBytes(amount.neededOn(card)), compute(amount.cores()));
+  }
+
+  TypeSelector types(Map<String, String> annotations) {
+    return TypeSelector.ANY;
+  }
+
+  /** Why a pod's annotations rule out this card, whatever its id; null if they do not. */
+  @Nullable String excludes(Map<String, String> annotations, Card card, Set<String> cautions) {
+    TypeSelector types = types(annotations);
+    if (types.surprises(card)) {
+      cautions.add(Cautions.TYPE_SUBSTRING);
+    }
+    return types.accepts(card) ? null : "its type annotations rule out the node's cards";
+  }
+
+  final IdSelector ids(Map<String, String> annotations) {
+    return idKeys == null ? IdSelector.ANY : idKeys.read(annotations);
+  }
+
+  /** Whether each container's cards must be on one NUMA node. */
+  boolean bindsNuma(Map<String, String> annotations) {
+    return false;
+  }
+
+  /** Whether a container must stay on the card of the pod's earlier ones. */
+  boolean keepsPodOnOneCard() {
+    return false;
+  }
+}

@@ -1,0 +1,74 @@
+package io.github.xpusim.internal.policies.vxpu;
+
+import io.github.xpusim.internal.policies.Packing;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What holds for all of a pod's containers: its annotations over the scenario's settings.
+ *
+ * @param type and {@code id} select cards; empty means any
+ */
+record PodOptions(
+    boolean corrected,
+    Sharing sharing,
+    VxpuSettings.CpuLevel level,
+    Packing amongNodes,
+    Packing amongCards,
+    String type,
+    String id) {
+  static final String MODE = "huawei.com/vnpu-mode";
+  static final String SHARING = "huawei.com/vnpu-soft-scheduler-policy";
+  static final String LEVEL = "huawei.com/vnpu-hard-aicpu-level";
+  static final String NODE_POLICY = "huawei.com/vnpu-pod-node-scheduler-policy";
+  static final String CARD_POLICY = "huawei.com/vnpu-pod-device-scheduler-policy";
+  static final String TYPE = "huawei.com/vnpu-use-npu-type";
+  static final String ID = "huawei.com/vnpu-use-npu-dieID";
+  static final Set<String> KEYS = Set.of(MODE, SHARING, LEVEL, NODE_POLICY, CARD_POLICY, TYPE, ID);
+
+  /** Those of a pod without annotations. */
+  static PodOptions of(VxpuSettings settings) {
+    return new PodOptions(
+        settings.variant() == VxpuSettings.Variant.CORRECTED,
+        settings.sharingPolicy(),
+        settings.aicpuLevel(),
+        settings.nodePolicy(),
+        settings.gpuPolicy(),
+        "",
+        "");
+  }
+
+  /** These options under a pod's annotations; null if its sharing policy is not one. */
+  @Nullable PodOptions with(Map<String, String> annotations, Set<String> cautions) {
+    String word = annotations.get(SHARING);
+    Sharing named = word == null ? sharing : Sharing.named(word);
+    if (named == null) {
+      return null;
+    }
+    return new PodOptions(
+        corrected,
+        named,
+        choice(annotations.get(LEVEL), level, VxpuSettings.CpuLevel.values(), cautions),
+        choice(annotations.get(NODE_POLICY), amongNodes, Packing.values(), cautions),
+        choice(annotations.get(CARD_POLICY), amongCards, Packing.values(), cautions),
+        annotations.getOrDefault(TYPE, ""),
+        annotations.getOrDefault(ID, ""));
+  }
+
+  /** Production quirk: an unknown word silently means the first choice, low or binpack. */
+  private static <E extends Enum<E>> E choice(
+      @Nullable String word, E ifAbsent, E[] choices, Set<String> cautions) {
+    if (word == null) {
+      return ifAbsent;
+    }
+    for (E choice : choices) {
+      if (choice.name().toLowerCase(Locale.ROOT).equals(word)) {
+        return choice;
+      }
+    }
+    cautions.add(Surprises.UNKNOWN_WORD);
+    return choices[0];
+  }
+}

@@ -1,0 +1,5 @@
+/** The vNPU plugin of openFuyao for Volcano, which shares Ascend cards. See docs/vxpu.md. */
+@NullMarked
+package io.github.xpusim.internal.policies.vxpu;
+
+import org.jspecify.annotations.NullMarked;

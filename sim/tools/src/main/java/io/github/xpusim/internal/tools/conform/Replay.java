@@ -1,0 +1,109 @@
+package io.github.xpusim.internal.tools.conform;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Claim;
+import io.github.xpusim.spi.Outcome;
+import io.github.xpusim.spi.Rules;
+import io.github.xpusim.spi.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The nodes of one case as its steps go by. Every node is tried for every pod, since a case records
+ * every score.
+ */
+final class Replay<L> {
+  private record Fit<L>(int node, Booking<L> booking, double score) {}
+
+  private final PlacementCases form;
+  private final Rules<L> rules;
+  private final List<Node> nodes;
+  private final List<L> blanks;
+  private final List<L> ledgers;
+  private final Map<String, Fit<L>> placed = new HashMap<>();
+
+  /** Production may have placed these, in which case the steps go on to remove them. */
+  private final Set<String> unplaced = new HashSet<>();
+
+  Replay(PlacementCases form, Rules<L> rules, List<Node> nodes) {
+    this.form = form;
+    this.rules = rules;
+    this.nodes = nodes;
+    this.blanks = nodes.stream().map(rules::register).toList();
+    this.ledgers = new ArrayList<>(blanks);
+  }
+
+  /** Places the pod on the first of the best nodes, if any takes it, and says what happened. */
+  Map<String, Object> add(Tree name, Request request) {
+    if (placed.containsKey(name.text())) {
+      throw name.error("a pod named '" + name.text() + "' is running already; rename this one");
+    }
+    Map<String, Object> answer = new LinkedHashMap<>();
+    List<Fit<L>> fits = new ArrayList<>();
+    for (int node = 0; node < nodes.size(); node++) {
+      Outcome<Claim<L>> claim = rules.claim(request, blanks.get(node));
+      if (claim instanceof Outcome.Granted<Claim<L>> granted) {
+        fit(granted.value(), node).ifPresent(fits::add);
+      } else if (claim instanceof Outcome.Refused<Claim<L>> refused
+          && refused.kind() == Outcome.Refusal.REJECTED) {
+        unplaced.add(name.text());
+        answer.put("outcome", "rejected");
+        answer.putAll(form.rejection(refused.reason()));
+        return answer;
+      }
+    }
+    if (fits.isEmpty()) {
+      unplaced.add(name.text());
+      answer.put("outcome", "no-fit");
+      return answer;
+    }
+    double top = fits.stream().mapToDouble(Fit::score).max().orElseThrow();
+    List<Fit<L>> tied = fits.stream().filter(fit -> fit.score() == top).toList();
+    Fit<L> best = tied.get(0);
+    placed.put(name.text(), best);
+    ledgers.set(best.node(), best.booking().addTo(ledgers.get(best.node())));
+
+    Map<String, Number> scores = new LinkedHashMap<>();
+    fits.forEach(fit -> scores.put(nameOf(fit), form.recordedScore(fit.score())));
+    List<List<Object>> devices = new ArrayList<>();
+    requireNonNull(request.pod()).containers().forEach(container -> devices.add(new ArrayList<>()));
+    form.describe(best.booking(), devices);
+    answer.put("outcome", "placed");
+    answer.put("node", nameOf(best));
+    answer.put("tied", tied.stream().map(this::nameOf).toList());
+    answer.put("scores", request.devices().isEmpty() ? Map.of() : scores);
+    answer.put("devices", devices);
+    return answer;
+  }
+
+  void remove(Tree name) {
+    Fit<L> fit = placed.remove(name.text());
+    if (fit != null) {
+      ledgers.set(fit.node(), fit.booking().removeFrom(ledgers.get(fit.node())));
+    } else if (!unplaced.remove(name.text())) {
+      throw name.error(
+          "there is no pod '" + name.text() + "' to remove; add it in an earlier step");
+    }
+  }
+
+  private Optional<Fit<L>> fit(Claim<L> claim, int node) {
+    L ledger = ledgers.get(node);
+    return claim.fit(ledger) instanceof Outcome.Granted<Booking<L>> booking
+        ? Optional.of(new Fit<>(node, booking.value(), claim.score(ledger, booking.value())))
+        : Optional.empty();
+  }
+
+  private String nameOf(Fit<L> fit) {
+    return nodes.get(fit.node()).name();
+  }
+}

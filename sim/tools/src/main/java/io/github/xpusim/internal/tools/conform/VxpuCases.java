@@ -1,0 +1,52 @@
+package io.github.xpusim.internal.tools.conform;
+
+import io.github.xpusim.internal.policies.vxpu.Hold;
+import io.github.xpusim.internal.policies.vxpu.Holds;
+import io.github.xpusim.internal.policies.vxpu.Invalid;
+import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Tree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Decisions recorded from openFuyao's vNPU plugin. */
+final class VxpuCases extends PlacementCases {
+  @Override
+  public String name() {
+    return "vxpu";
+  }
+
+  @Override
+  Map<String, Tree> settings(Tree config) {
+    allowOnly(config, List.of("variant", "templates"));
+    if (config.get("templates").isScalar()) {
+      throw config.get("templates").error("a case holds its tables itself, as a list of chips");
+    }
+    return config.entries();
+  }
+
+  @Override
+  Number recordedScore(double score) {
+    return score;
+  }
+
+  @Override
+  Map<String, Object> rejection(String reason) {
+    return Map.of("reason", Invalid.codeOf(reason));
+  }
+
+  @Override
+  void describe(Booking<?> booking, List<List<Object>> byContainer) {
+    for (Hold hold : booking instanceof Holds pod ? pod.holds() : List.<Hold>of()) {
+      Map<String, Object> entry = new LinkedHashMap<>();
+      entry.put("index", hold.card());
+      if (hold.template() != null) {
+        entry.put("template", hold.template());
+      } else {
+        entry.put("memory", hold.memory());
+        entry.put("cores", hold.cores());
+      }
+      byContainer.get(hold.container()).add(entry);
+    }
+  }
+}
