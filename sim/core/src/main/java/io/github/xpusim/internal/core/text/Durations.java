@@ -40,8 +40,8 @@ public final class Durations {
    * Reads {@code 90s}, {@code 1h30m}, {@code 2d}, {@code 01:30:00}, {@code PT10M} or bare seconds.
    */
   public static long parse(String text) {
-    long quick = plainSeconds(text);
-    if (quick >= 0) {
+    long quick = usual(text);
+    if (quick >= 0 && quick <= LONGEST) {
       return quick;
     }
     BigDecimal millis = exactly(text.strip());
@@ -57,27 +57,24 @@ public final class Durations {
     return millis.setScale(0, RoundingMode.HALF_UP).longValue();
   }
 
-  /** The usual cell of a trace, read without allocating: digits with up to 3 decimals; else -1. */
-  private static long plainSeconds(String text) {
-    int point = text.indexOf('.');
-    int digits = point < 0 ? text.length() : point;
-    int decimals = point < 0 ? 0 : text.length() - point - 1;
-    if (digits == 0 || digits > 11 || decimals > 3) {
-      return -1;
+  /**
+   * The usual cells of a trace, read without allocating: a number and at most one unit; else -1.
+   */
+  private static long usual(String text) {
+    int end = text.length();
+    if (text.endsWith("ms")) {
+      return nearest(Quantities.plain(text, end - 2, 1));
     }
-    long millis = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c >= '0' && c <= '9') {
-        millis = millis * 10 + (c - '0');
-      } else if (i != point) {
-        return -1;
-      }
+    long unit = text.endsWith("m") ? MINUTE : text.endsWith("h") ? HOUR : 0;
+    if (unit == 0) {
+      return nearest(Quantities.plain(text, text.endsWith("s") ? end - 1 : end, 4));
     }
-    for (int i = decimals; i < 3; i++) {
-      millis *= 10;
-    }
-    return millis;
+    long thousandths = end <= 10 ? Quantities.exactThousandths(text, end - 1) : -1;
+    return thousandths < 0 ? -1 : thousandths * (unit / 1000);
+  }
+
+  private static long nearest(long tenths) {
+    return tenths < 0 ? -1 : (tenths + 5) / 10;
   }
 
   private static @Nullable BigDecimal exactly(String text) {

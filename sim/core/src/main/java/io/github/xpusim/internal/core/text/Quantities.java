@@ -18,7 +18,58 @@ public final class Quantities {
   private static final Pattern PLAIN = Pattern.compile(NUMBER);
   private static final String PREFIXES = "KMGTPE";
 
+  /** Below this, thousandths of a GiB can be turned into bytes without overflow. */
+  private static final long USUAL_THOUSANDTHS = 1L << 32;
+
+  private static final int DIGITS_IN_A_LONG = 18;
+
   private Quantities() {}
+
+  /**
+   * The number in the first {@code end} characters, times {@code 10^places} and rounded down; -1
+   * unless it is only digits and a point. It allocates nothing, which a million rows need.
+   */
+  public static long plain(String text, int end, int places) {
+    int point = text.lastIndexOf('.', end - 1);
+    int digits = point < 0 ? end : point;
+    if (digits <= 0 || digits + places > DIGITS_IN_A_LONG) {
+      return -1;
+    }
+    long value = 0;
+    for (int i = 0; i < Math.max(end, digits + 1 + places); i++) {
+      int digit = i < end && i != point ? text.charAt(i) - '0' : 0;
+      if (digit < 0 || digit > 9) {
+        return -1;
+      }
+      if (i != digits && i <= digits + places) {
+        value = value * 10 + digit;
+      }
+    }
+    return value;
+  }
+
+  /** As {@link #plain} with three places, but -1 if there are more. */
+  static long exactThousandths(String text, int end) {
+    int point = text.indexOf('.');
+    return point < 0 || end - point <= 4 ? plain(text, end, 3) : -1;
+  }
+
+  private static long usualCpuMilli(String text) {
+    return text.endsWith("m") && text.indexOf('.') < 0
+        ? plain(text, text.length() - 1, 0)
+        : exactThousandths(text, text.length());
+  }
+
+  private static long usualBytes(String text) {
+    if (text.endsWith("B")) {
+      return text.length() <= 16 && text.indexOf('.') < 0 ? plain(text, text.length() - 1, 0) : -1;
+    }
+    long unit = text.endsWith("Gi") ? GIB : text.endsWith("Mi") ? MIB : 0;
+    long thousandths = unit == 0 ? -1 : exactThousandths(text, text.length() - 2);
+    return thousandths < 0 || thousandths >= USUAL_THOUSANDTHS
+        ? -1
+        : (thousandths * unit + 999) / 1000;
+  }
 
   /** The value of a Kubernetes quantity such as {@code 500m}, {@code 3k} or {@code 16Gi}. */
   public static BigDecimal kubernetes(String text) {
@@ -40,6 +91,10 @@ public final class Quantities {
 
   /** Thousandths of a core, from {@code 4}, {@code 0.5} or {@code 500m}. */
   public static long cpuMilli(String text) {
+    long quick = usualCpuMilli(text);
+    if (quick >= 0 && quick < USUAL_THOUSANDTHS) {
+      return quick;
+    }
     if (!KUBERNETES.matcher(text.strip()).matches() || text.strip().matches(".*[ikMGTPE]")) {
       throw new InputException(
           "'" + text + "' is not an amount of CPU; write cores, like 4, 0.5 or 500m");
@@ -52,6 +107,10 @@ public final class Quantities {
    * read as GiB, as card makers mean it. Only 0 needs no unit.
    */
   public static long bytes(String text) {
+    long quick = usualBytes(text);
+    if (quick >= 0) {
+      return quick;
+    }
     Matcher matcher = MEMORY.matcher(text.strip());
     if (matcher.matches()) {
       BigDecimal number = new BigDecimal(matcher.group(1));
@@ -107,7 +166,14 @@ public final class Quantities {
 
   /** {@code value / 10^places} in plain digits, without trailing zeros. */
   public static String scaled(long value, int places) {
-    return BigDecimal.valueOf(value, places).stripTrailingZeros().toPlainString();
+    long digits = value;
+    int decimals = places;
+    for (; decimals > 0 && digits % 10 == 0; decimals--) {
+      digits /= 10;
+    }
+    return decimals == 0
+        ? Long.toString(digits)
+        : BigDecimal.valueOf(digits, decimals).toPlainString();
   }
 
   private static BigDecimal notNegative(BigDecimal value, String text) {

@@ -1,0 +1,157 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.TraceFormat;
+import io.github.xpusim.spi.Tree;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Puts the cells of a file under native columns, and keeps track of those that have no place. */
+final class ColumnMapping {
+  private static final int MOST_LISTED = 20;
+
+  private final Map<String, Tree> given;
+  private final Map<String, List<ColumnName>> mapped = new HashMap<>();
+  private final Set<Column> taken = EnumSet.noneOf(Column.class);
+  private final Set<String> found = new HashSet<>();
+  private final Set<String> ignored = new LinkedHashSet<>();
+  private final Map<Column, String> labels = new EnumMap<>(Column.class);
+  private final BoundedCache<String, List<ColumnName>> targets = new BoundedCache<>();
+  private final BoundedCache<String, String> pods = new BoundedCache<>();
+
+  /**
+   * Starts before the file's first row.
+   *
+   * @param given the scenario's {@code columns}: for a native name, the file's own
+   */
+  ColumnMapping(Map<String, Tree> given) {
+    this.given = given;
+    for (Tree theirs : given.values()) {
+      ColumnName ours = ColumnName.of(theirs);
+      if (!taken.add(ours.column())) {
+        throw theirs.error("'" + ours.column().word() + "' is already mapped; keep one of them");
+      }
+      mapped.computeIfAbsent(lower(theirs.text()), name -> new ArrayList<>()).add(ours);
+    }
+  }
+
+  /** What the file calls each native column that it has. */
+  Map<Column, String> labels() {
+    return labels;
+  }
+
+  NativeRow apply(TraceFormat.Row source) {
+    NativeRow row = new NativeRow(source.location(), labels);
+    source.cells().forEach((name, cell) -> put(row, name, cell.strip()));
+    return row;
+  }
+
+  private void put(NativeRow row, String name, String cell) {
+    List<ColumnName> places = targets.get(name, this::resolve);
+    if (cell.isEmpty()) {
+      return;
+    }
+    if (places.isEmpty()) {
+      ignore(name);
+    }
+    for (ColumnName place : places) {
+      Column column = place.column();
+      if (row.has(column)) {
+        throw row.error(column, "'" + name + "' gives " + column.word() + " too; keep one of them");
+      }
+      if (column != Column.POD) {
+        row.set(column, place.withUnit(cell));
+      } else if (cell.startsWith("{")) {
+        row.set(column, cell);
+        row.set(column, row.parse(column, json -> pods.get(json, key -> essence(key, row))));
+      } else {
+        ignore(name); // Exports often have a pod's name under this heading.
+      }
+    }
+  }
+
+  private static String essence(String pod, NativeRow row) {
+    return Json.cell(PodManifest.essence(Json.tree(pod, row.location(), Column.POD.word())));
+  }
+
+  private List<ColumnName> resolve(String name) {
+    List<ColumnName> places = mapped.get(lower(name));
+    if (places == null) {
+      places = ColumnName.find(name).filter(own -> !taken.contains(own.column())).stream().toList();
+    }
+    places.forEach(place -> labels.putIfAbsent(place.column(), name));
+    if (!places.isEmpty() || found.size() < MOST_LISTED * MOST_LISTED) {
+      found.add(lower(name));
+    }
+    return places;
+  }
+
+  private void ignore(String name) {
+    if (ignored.size() <= MOST_LISTED) {
+      ignored.add(name);
+    }
+  }
+
+  /** Refuses a mapping from a column that the file does not have. */
+  void checkAllFound() {
+    for (Tree theirs : given.values()) {
+      if (!found.contains(lower(theirs.text()))) {
+        throw theirs.error(
+            Suggestions.unknown("column of the trace", theirs.text(), new TreeSet<>(found)));
+      }
+    }
+  }
+
+  /** An ignored column that was probably meant as this one. */
+  Optional<String> lookalike(Column column) {
+    return ignored.stream()
+        .filter(
+            name ->
+                ColumnName.suggestion(name)
+                    .flatMap(ColumnName::find)
+                    .filter(match -> match.column() == column)
+                    .isPresent())
+        .findFirst();
+  }
+
+  void report(String fileName, Notes notes) {
+    if (ignored.isEmpty()) {
+      return;
+    }
+    notes.warn(
+        "%s: ignored the unknown %s %s%s. To use one, rename it or map it with 'columns'."
+            .formatted(
+                fileName,
+                ignored.size() == 1 ? "column" : "columns",
+                ignored.stream().map(this::describe).collect(Collectors.joining(", ")),
+                ignored.size() > MOST_LISTED ? " and perhaps more" : ""));
+  }
+
+  private String describe(String name) {
+    Optional<Column> own = ColumnName.find(name).map(ColumnName::column);
+    if (own.isPresent()) {
+      String why = taken.contains(own.get()) ? "'columns' replaces it" : "a pod must be JSON";
+      return "'" + name + "' (" + why + ")";
+    }
+    return "'"
+        + name
+        + "'"
+        + ColumnName.suggestion(name).map(match -> " (did you mean '" + match + "'?)").orElse("");
+  }
+
+  private static String lower(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+}

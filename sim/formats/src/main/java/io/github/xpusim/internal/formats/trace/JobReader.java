@@ -1,0 +1,107 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.model.Speeds;
+import io.github.xpusim.model.Usage;
+import io.github.xpusim.spi.Notes;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Makes jobs of the rows of one source, and collects what the user should be told of them. */
+public final class JobReader {
+  private static final List<Column> PERCENTAGES = List.of(Column.DEVICE_CORES, Column.CORE_USAGE);
+
+  private final RequestReader requests;
+  private final Timeline timeline;
+  private final BoundedCache<String, Speeds> speeds = new BoundedCache<>();
+  private final Tally tally = new Tally();
+  private final Set<Column> withoutEffect = EnumSet.noneOf(Column.class);
+
+  /** For each percentage, the largest value that was written without its sign, in shares. */
+  private final Map<Column, Integer> largestBare = new EnumMap<>(Column.class);
+
+  public JobReader(RequestReader requests, Timeline timeline) {
+    this.requests = requests;
+    this.timeline = timeline;
+  }
+
+  /** The row's job. When it arrives is the caller's to say, as the row may not. */
+  public Job read(NativeRow row, long submitMs) {
+    if (!row.has(Column.DURATION)) {
+      throw row.error(Column.DURATION, "it is empty; write the run time, or 'forever'");
+    }
+    long duration = row.parse(Column.DURATION, Cells::duration);
+    boolean service = row.parse(Column.KIND, Cells::isService, duration == Job.FOREVER);
+    if (duration == Job.FOREVER && !service) {
+      throw row.error(Column.KIND, "a job that runs forever is a service; write 'service'");
+    }
+    row.parse(Column.REPLICAS, Cells::replicas, 1);
+    RequestReader.Reading reading = requests.read(row);
+    for (String warning : reading.warnings()) {
+      tally.add(warning, row.location());
+    }
+    watch(row);
+    return new Job(
+        row.get(Column.ID),
+        submitMs,
+        duration,
+        row.parse(Column.TIME_LIMIT, Cells::timeLimit, Job.FOREVER),
+        service,
+        row.get(Column.USER),
+        row.get(Column.QUEUE),
+        row.parse(Column.PRIORITY, Cells::integer, 0),
+        reading.request(),
+        usage(row),
+        row.parse(Column.SPEED, this::speeds, Speeds.NONE),
+        row.parse(Column.RECORDED_START, timeline::offset, Job.NOT_RECORDED));
+  }
+
+  private Speeds speeds(String cell) {
+    return speeds.get(cell, key -> SpeedParser.parse(key, requests.knownModels()));
+  }
+
+  private static Usage usage(NativeRow row) {
+    int compute = row.parse(Column.CORE_USAGE, Cells::percent, Usage.UNKNOWN);
+    if (row.has(Column.DEVICE_MEMORY_USAGE)) {
+      return new Usage(compute, row.parse(Column.DEVICE_MEMORY_USAGE, Cells::cardMemory));
+    }
+    return compute == Usage.UNKNOWN ? Usage.NONE : new Usage(compute, null);
+  }
+
+  private void watch(NativeRow row) {
+    for (Column column : Column.WITHOUT_EFFECT) {
+      if (row.has(column)) {
+        withoutEffect.add(column);
+      }
+    }
+    for (Column column : PERCENTAGES) {
+      if (row.has(column) && !row.get(column).endsWith("%")) {
+        largestBare.merge(column, row.parse(column, Cells::percent), Math::max);
+      }
+    }
+  }
+
+  public void report(Notes notes) {
+    tally.report(notes);
+    if (!withoutEffect.isEmpty()) {
+      notes.warn(
+          "These columns are not modelled, and have no effect: "
+              + withoutEffect.stream().map(Column::word).collect(Collectors.joining(", "))
+              + ".");
+    }
+    largestBare.forEach(
+        (column, largest) -> {
+          if (largest > 0 && largest <= Shares.PERCENT) {
+            notes.warn(
+                column.word()
+                    + " is in percent, and no value is above 1. If 0.5 means half a card, write 50;"
+                    + " if it means 0.5%, write the sign.");
+          }
+        });
+  }
+}

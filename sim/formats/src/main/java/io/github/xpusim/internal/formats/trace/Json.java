@@ -1,0 +1,118 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+
+/** The JSON of traces. Numbers keep their digits, as they do in a {@link Tree}. */
+final class Json {
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .rootValueSeparator("")
+          .build();
+
+  /** The place of a value inside a cell, as errors would give it. */
+  private static final Location IN_CELL = new Location("in its JSON", 0);
+
+  private Json() {}
+
+  static Tree tree(String cell) {
+    return tree(cell, IN_CELL, "");
+  }
+
+  static Tree tree(String cell, Location location, String name) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), cell)) {
+      parser.nextToken();
+      Tree tree = tree(parser, location, name);
+      if (parser.nextToken() != null) {
+        throw new InputException("not valid JSON; something follows the last brace");
+      }
+      return tree;
+    } catch (JacksonException e) {
+      throw invalid(e);
+    }
+  }
+
+  /** The value that starts at the parser's current token. */
+  static Tree tree(JsonParser parser, Location location, String name) {
+    JsonToken token = parser.currentToken();
+    if (token == JsonToken.START_OBJECT) {
+      Map<String, Tree> entries = new LinkedHashMap<>();
+      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+        parser.nextToken();
+        entries.put(key, tree(parser, location, key));
+      }
+      return Tree.mapping(location, name, entries);
+    }
+    if (token == JsonToken.START_ARRAY) {
+      List<Tree> items = new ArrayList<>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        items.add(tree(parser, location, name));
+      }
+      return Tree.list(location, name, items);
+    }
+    return token == JsonToken.VALUE_NULL
+        ? Tree.absent(location, name)
+        : Tree.scalar(location, name, parser.getString());
+  }
+
+  /** The value as a cell: a list of words is {@code a|b}, and any other structure is JSON. */
+  static String cell(Tree value) {
+    if (value.isAbsent() || value.isScalar()) {
+      return value.isAbsent() ? "" : value.text().strip();
+    }
+    if (value.isList() && value.items().stream().allMatch(Tree::isScalar)) {
+      return value.items().stream().map(Tree::text).collect(Collectors.joining("|"));
+    }
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+      write(value, json);
+    }
+    return text.toString();
+  }
+
+  private static void write(Tree value, JsonGenerator json) {
+    if (value.isMapping()) {
+      json.writeStartObject();
+      value.entries().forEach((key, entry) -> write(entry, json.writeName(key)));
+      json.writeEndObject();
+    } else if (value.isList()) {
+      json.writeStartArray();
+      value.items().forEach(item -> write(item, json));
+      json.writeEndArray();
+    } else if (value.isAbsent()) {
+      json.writeNull();
+    } else {
+      json.writeString(value.text());
+    }
+  }
+
+  /** The parser's own message is not passed on: it quotes the text, which may be a credential. */
+  static InputException invalid(JacksonException cause) {
+    String message = String.valueOf(cause.getOriginalMessage());
+    if (message.startsWith("Duplicate")) {
+      return new InputException("an object has the same key twice; keep one of them");
+    }
+    if (message.contains("UTF-")) {
+      return new InputException("this is not UTF-8 text; save the file as UTF-8");
+    }
+    return new InputException("not valid JSON; check its braces, commas and double quotes");
+  }
+}

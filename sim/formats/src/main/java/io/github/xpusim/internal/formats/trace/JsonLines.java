@@ -1,0 +1,99 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.TraceFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.JacksonIOException;
+
+/** Reads a JSON object for each job: one a line, or all in one array. */
+final class JsonLines {
+  private JsonLines() {}
+
+  /** Whether a file that starts with these bytes holds JSON objects. */
+  static boolean starts(byte[] head) {
+    try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), head)) {
+      return next(parser) == JsonToken.START_OBJECT;
+    } catch (JacksonException e) {
+      return false;
+    }
+  }
+
+  /** The keys of the first object, as far as these bytes hold it. */
+  static List<String> firstKeys(byte[] head) {
+    List<String> keys = new ArrayList<>();
+    try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), head)) {
+      next(parser);
+      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+        keys.add(key);
+        parser.nextToken();
+        parser.skipChildren();
+      }
+      return keys;
+    } catch (JacksonException e) {
+      return keys;
+    }
+  }
+
+  static void read(InputStream in, String fileName, Consumer<TraceFormat.Row> rows)
+      throws IOException {
+    try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), in)) {
+      for (Location at = nextJob(parser, fileName); at != null; at = nextJob(parser, fileName)) {
+        rows.accept(new TraceFormat.Row(at, cells(parser, at)));
+      }
+    } catch (JacksonIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static @Nullable JsonToken next(JsonParser parser) {
+    JsonToken token = parser.nextToken();
+    while (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY) {
+      token = parser.nextToken();
+    }
+    return token;
+  }
+
+  private static @Nullable Location nextJob(JsonParser parser, String fileName) {
+    JsonToken token;
+    try {
+      token = next(parser);
+    } catch (JacksonException e) {
+      throw invalid(e, new Location(fileName, parser.currentLocation().getLineNr()));
+    }
+    Location at = new Location(fileName, parser.currentTokenLocation().getLineNr());
+    if (token != null && token != JsonToken.START_OBJECT) {
+      throw new InputException(
+          at, "each line must be an object, like {\"submit\": 0, \"duration\": 60}");
+    }
+    return token == null ? null : at;
+  }
+
+  private static Map<String, String> cells(JsonParser parser, Location at) {
+    Map<String, String> cells = new LinkedHashMap<>();
+    try {
+      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+        parser.nextToken();
+        cells.put(key, Json.cell(Json.tree(parser, at, key)));
+      }
+    } catch (JacksonException e) {
+      throw invalid(e, at);
+    }
+    return cells;
+  }
+
+  private static RuntimeException invalid(JacksonException cause, Location at) {
+    return cause instanceof JacksonIOException ? cause : Json.invalid(cause).at(at);
+  }
+}

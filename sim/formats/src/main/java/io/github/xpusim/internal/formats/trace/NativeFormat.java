@@ -1,0 +1,60 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.TraceFormat;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** xpusim's own trace: CSV with a header, or JSON Lines with the same names. */
+public final class NativeFormat implements TraceFormat {
+  static final String NAME = "native";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public String summary() {
+    return "CSV or JSON Lines with a row for each job; 'columns' maps another table onto it.";
+  }
+
+  @Override
+  public boolean recognises(InputStream head) throws IOException {
+    byte[] bytes = head.readAllBytes();
+    List<String> names =
+        JsonLines.starts(bytes)
+            ? JsonLines.firstKeys(bytes)
+            : CsvTable.open(new ByteArrayInputStream(bytes), NAME).header();
+    return names.stream()
+        .flatMap(name -> ColumnName.find(name).stream())
+        .map(ColumnName::column)
+        .anyMatch(Set.of(Column.SUBMIT, Column.DURATION, Column.POD)::contains);
+  }
+
+  @Override
+  public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes)
+      throws IOException {
+    BufferedInputStream buffered = new BufferedInputStream(in);
+    if (JsonLines.starts(TraceFormats.peek(buffered))) {
+      JsonLines.read(buffered, fileName, rows);
+      return;
+    }
+    CsvTable table = CsvTable.open(buffered, fileName);
+    for (CsvTable.Row row : table) {
+      Map<String, String> cells = new LinkedHashMap<>();
+      for (String column : table.header()) {
+        cells.put(column, row.get(column));
+      }
+      rows.accept(new Row(row.location(), cells));
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.TraceFormat;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The pod lists of Alibaba's gpu-v2023 trace, published with Weng et al., "Beware of Fragmentation"
+ * (USENIX ATC 2023).
+ */
+public final class OpenbFormat implements TraceFormat {
+  private static final List<String> REQUIRED = List.of("name", "cpu_milli", "num_gpu", "gpu_milli");
+  private static final String CREATED = "creation_time";
+  private static final String SCHEDULED = "scheduled_time";
+  private static final String DELETED = "deletion_time";
+  private static final List<String> TIMES = List.of(CREATED, SCHEDULED, DELETED);
+
+  /** These are translated. Any other column, like cpu_milli and memory_mib, goes on as it is. */
+  private static final Set<String> TRANSLATED =
+      Set.of(
+          "name",
+          "num_gpu",
+          "gpu_milli",
+          "gpu_spec",
+          "qos",
+          "pod_phase",
+          CREATED,
+          SCHEDULED,
+          DELETED);
+
+  private static final int WHOLE_MILLI = 1000;
+
+  @Override
+  public String name() {
+    return "openb";
+  }
+
+  @Override
+  public String summary() {
+    return "A pod list of Alibaba's gpu-v2023 (openb) trace.";
+  }
+
+  @Override
+  public boolean recognises(InputStream head) {
+    return CsvTable.open(head, name()).header().containsAll(REQUIRED);
+  }
+
+  @Override
+  public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes) {
+    CsvTable table = CsvTable.open(in, fileName);
+    boolean timed = TIMES.stream().anyMatch(table.header()::contains);
+    require(REQUIRED, table, fileName);
+    require(timed ? TIMES : List.of(), table, fileName);
+    Census census = new Census();
+    for (CsvTable.Row row : table) {
+      if (timed && row.get(SCHEDULED).isEmpty()) {
+        census.neverScheduled++;
+        continue;
+      }
+      Map<String, String> cells = new LinkedHashMap<>();
+      for (String column : table.header()) {
+        if (!TRANSLATED.contains(column)) {
+          cells.put(column, row.get(column));
+        }
+      }
+      cells.put("id", row.get("name"));
+      cells.put("queue", row.get("qos"));
+      putCards(row, cells);
+      if (timed) {
+        census.ended(putTimes(row, cells));
+      }
+      rows.accept(new Row(row.location(), cells));
+    }
+    census.report(fileName, notes);
+  }
+
+  private static void require(List<String> columns, CsvTable table, String fileName) {
+    for (String column : columns) {
+      if (!table.header().contains(column)) {
+        throw new InputException(
+            new Location(fileName, 1),
+            "an openb pod list needs the column '" + column + "'; add it, or set 'format: native'");
+      }
+    }
+  }
+
+  private static void putCards(CsvTable.Row row, Map<String, String> cells) {
+    int count = row.parse("num_gpu", Cells::integer);
+    int milli = row.parse("gpu_milli", Cells::integer);
+    if (count < 0 || (count == 0 ? milli != 0 : milli < 1 || milli > WHOLE_MILLI)) {
+      throw new InputException(
+          row.location(), "gpu_milli must be 0 where num_gpu is 0, and otherwise 1 to 1000");
+    }
+    if (count == 0) {
+      cells.put("devices", "0");
+    } else {
+      int share = milli * (Shares.WHOLE / WHOLE_MILLI);
+      DeviceRequest cards =
+          new DeviceRequest(DeviceFilter.ANY, count, new DeviceMemory.Fraction(share), share);
+      CellWriter.neutral(0, 0, List.of(cards))
+          .forEach((column, cell) -> cells.put(column.word(), cell));
+    }
+    cells.put("model", row.get("gpu_spec"));
+  }
+
+  /** Returns when the pod ended. */
+  private static long putTimes(CsvTable.Row row, Map<String, String> cells) {
+    long scheduled = row.parse(SCHEDULED, Durations::parse);
+    long deleted = row.parse(DELETED, Durations::parse);
+    if (deleted < scheduled) {
+      throw new InputException(
+          row.location(), DELETED + " is before " + SCHEDULED + "; mend the row or remove it");
+    }
+    cells.put("submit", Durations.seconds(row.parse(CREATED, Durations::parse)));
+    cells.put("duration", Durations.seconds(deleted - scheduled));
+    cells.put("recorded_start", Durations.seconds(scheduled));
+    return deleted;
+  }
+
+  /** Counts the pods whose run time the trace does not tell in full. */
+  private static final class Census {
+    private long neverScheduled;
+    private long lastEnd = -1;
+    private long atLastEnd;
+
+    void ended(long end) {
+      if (end > lastEnd) {
+        lastEnd = end;
+        atLastEnd = 0;
+      }
+      if (end == lastEnd) {
+        atLastEnd++;
+      }
+    }
+
+    void report(String fileName, Notes notes) {
+      if (neverScheduled > 0) {
+        notes.warn(
+            "%s: left out %s that production never scheduled, as their run time is unknown."
+                .formatted(fileName, Tally.count(neverScheduled, "pod")));
+      }
+      // In any list some pod ends last; only several at once show where recording stopped.
+      if (atLastEnd > 1) {
+        notes.assume(
+            "%s: %s were cut off by the end of the trace, and are taken to end there."
+                .formatted(fileName, Tally.count(atLastEnd, "pod")));
+      }
+      notes.assume(
+          fileName
+              + ": gpu_milli is taken as a share of both memory and compute, of any vendor's card.");
+    }
+  }
+}

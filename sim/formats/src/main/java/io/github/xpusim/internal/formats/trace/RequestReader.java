@@ -1,0 +1,168 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.PodDialect;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a row asks of a node. Rows that ask in the same words share one request. */
+public final class RequestReader {
+  private static final List<Column> READ =
+      Stream.concat(Column.RESOURCES.stream(), Stream.of(Column.NODE_SELECTOR, Column.POD))
+          .toList();
+
+  /** A request, and what to tell the user of each job that makes it. */
+  record Reading(Request request, Set<String> warnings) {}
+
+  private record Names(String vendor, String model) {}
+
+  private record Choice(DeviceFilter filter, boolean possible) {}
+
+  private final List<DeviceModel> knownModels;
+  private final List<PodDialect> dialects;
+  private final BoundedCache<List<String>, Reading> readings = new BoundedCache<>();
+  private final BoundedCache<Names, Choice> choices = new BoundedCache<>();
+
+  public RequestReader(List<DeviceModel> knownModels, List<PodDialect> dialects) {
+    this.knownModels = knownModels;
+    this.dialects = dialects;
+  }
+
+  List<DeviceModel> knownModels() {
+    return knownModels;
+  }
+
+  public Request request(NativeRow row) {
+    return read(row).request();
+  }
+
+  Reading read(NativeRow row) {
+    List<String> cells = new ArrayList<>(READ.size());
+    for (Column column : READ) {
+      cells.add(row.get(column));
+    }
+    return readings.get(
+        cells,
+        key -> {
+          Set<String> warnings = new LinkedHashSet<>();
+          return new Reading(
+              row.has(Column.POD) ? pod(row, warnings) : neutral(row, warnings), warnings);
+        });
+  }
+
+  /**
+   * The resource cells that say what the row's pod says. The columns hold one kind of card, so the
+   * cards of several containers become their total count, each with the largest amounts.
+   */
+  public Map<Column, String> neutralCells(NativeRow row) {
+    Request request = request(row);
+    return CellWriter.neutral(
+        request.cpuMilli(),
+        request.memoryBytes(),
+        request.devices().stream().reduce(this::together).stream().toList());
+  }
+
+  private DeviceRequest together(DeviceRequest first, DeviceRequest second) {
+    DeviceModel card =
+        knownModels.stream().filter(first.filter()::accepts).findFirst().orElse(null);
+    boolean more = card != null && second.bytesOn(card) > first.bytesOn(card);
+    return new DeviceRequest(
+        first.filter(),
+        first.count() + second.count(),
+        more ? second.memory() : first.memory(),
+        Math.max(first.compute(), second.compute()));
+  }
+
+  private Request pod(NativeRow row, Set<String> warnings) {
+    for (Column column : Column.RESOURCES) {
+      if (row.has(column)) {
+        throw row.error(column, "the pod says what the job asks for; give one or the other");
+      }
+    }
+    Request pod =
+        row.parse(
+            Column.POD,
+            cell ->
+                PodReader.read(
+                    Json.tree(cell, row.location(), Column.POD.word()), dialects, warnings::add));
+    Map<String, List<String>> selector = new HashMap<>(pod.nodeSelector());
+    selector.putAll(row.parse(Column.NODE_SELECTOR, Cells::selector, Map.of()));
+    return new Request(pod.cpuMilli(), pod.memoryBytes(), selector, pod.devices(), pod.pod());
+  }
+
+  private Request neutral(NativeRow row, Set<String> warnings) {
+    Choice choice =
+        choices.get(new Names(row.get(Column.VENDOR), row.get(Column.MODEL)), key -> choose(row));
+    List<DeviceRequest> cards = cards(row, choice.filter());
+    if (!cards.isEmpty() && !choice.possible()) {
+      warnings.add(
+          "No card is both of vendor '%s' and of model '%s', so such jobs are unschedulable"
+              .formatted(row.get(Column.VENDOR), row.get(Column.MODEL)));
+    }
+    if (cards.isEmpty() && !row.has(Column.DEVICES) && !choice.filter().equals(DeviceFilter.ANY)) {
+      warnings.add("A job that names a vendor or model but no 'devices' runs without cards");
+    }
+    return new Request(
+        row.parse(Column.CPU, Quantities::cpuMilli, 0L),
+        row.parse(Column.MEMORY, Quantities::bytes, 0L),
+        row.parse(Column.NODE_SELECTOR, Cells::selector, Map.of()),
+        cards,
+        null);
+  }
+
+  private Choice choose(NativeRow row) {
+    List<String> vendors = row.parse(Column.VENDOR, CardNames::vendors, List.of());
+    if (!row.has(Column.MODEL)) {
+      return new Choice(new DeviceFilter(vendors, List.of(), List.of()), true);
+    }
+    DeviceFilter filter =
+        row.parse(Column.MODEL, cell -> CardNames.filter(vendors, cell, knownModels));
+    return new Choice(filter, vendors.isEmpty() || knownModels.stream().anyMatch(filter::accepts));
+  }
+
+  private static List<DeviceRequest> cards(NativeRow row, DeviceFilter filter) {
+    DeviceMemory memory = memory(row);
+    int compute = row.parse(Column.DEVICE_CORES, Cells::percent, 0);
+    boolean amounts = memory != null || compute > 0;
+    long shares = row.parse(Column.DEVICES, Cells::devices, amounts ? (long) Shares.WHOLE : 0L);
+    if (shares == 0) {
+      if (amounts) {
+        throw row.error(
+            Column.DEVICES, "it is 0, but device_memory or device_cores is given; write 1 or more");
+      }
+      return List.of();
+    }
+    if (shares < Shares.WHOLE) {
+      return List.of(
+          new DeviceRequest(
+              filter,
+              1,
+              memory != null ? memory : new DeviceMemory.Fraction((int) shares),
+              compute > 0 ? compute : (int) shares));
+    }
+    int count = (int) (shares / Shares.WHOLE);
+    return List.of(
+        amounts
+            ? new DeviceRequest(filter, count, memory, compute)
+            : DeviceRequest.whole(filter, count));
+  }
+
+  /** Exports write 0 for what a job did not ask. */
+  private static @Nullable DeviceMemory memory(NativeRow row) {
+    DeviceMemory none = new DeviceMemory.Bytes(0);
+    DeviceMemory memory = row.parse(Column.DEVICE_MEMORY, Cells::cardMemory, none);
+    return memory.equals(none) || memory.equals(new DeviceMemory.Fraction(0)) ? null : memory;
+  }
+}

@@ -1,0 +1,145 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.internal.formats.io.SortedRecords;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.TraceFormat;
+import io.github.xpusim.spi.Tree;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trace that has been read once and can be gone through any number of times, by any number of
+ * threads. Its rows stay text, in file order, because rewrites differ from run to run.
+ */
+public final class StoredTrace implements AutoCloseable {
+  private final String fileName;
+  private final ColumnMapping mapping;
+  private final TraceClock clock;
+  private final SortedRecords records = new SortedRecords();
+  private final RecordBuilder builder = new RecordBuilder();
+  private final NoteBook notes = new NoteBook();
+  private long size;
+
+  private StoredTrace(String fileName, Map<String, Tree> columns, ZoneId zone) {
+    this.fileName = fileName;
+    this.mapping = new ColumnMapping(columns);
+    this.clock = new TraceClock(zone);
+  }
+
+  /**
+   * Reads the file.
+   *
+   * @param format null to detect it
+   * @param columns for a native name, the file's own
+   */
+  public static StoredTrace read(
+      InputFiles files,
+      Path file,
+      @Nullable TraceFormat format,
+      Map<String, Tree> columns,
+      ZoneId zone) {
+    StoredTrace trace = new StoredTrace(file.toString(), columns, zone);
+    try (BufferedInputStream in = new BufferedInputStream(files.open(file))) {
+      TraceFormat usual = columns.isEmpty() ? TraceFormats.detect(in) : new NativeFormat();
+      trace.fill(format != null ? format : usual, in);
+      return trace;
+    } catch (IOException e) {
+      trace.close();
+      throw InputFiles.unreadable(file, e);
+    } catch (RuntimeException e) {
+      trace.close();
+      throw e;
+    }
+  }
+
+  private void fill(TraceFormat format, InputStream in) throws IOException {
+    format.read(in, fileName, row -> add(mapping.apply(row)), notes);
+    if (size == 0) {
+      throw new InputException(
+          new Location(fileName, 0), "the trace has no jobs; add a row for each below the header");
+    }
+    mapping.checkAllFound();
+    mapping.report(fileName, notes);
+    clock.report(fileName, notes);
+    notes.inform(
+        "%s: read %s in the %s format."
+            .formatted(fileName, Tally.count(size, "job"), format.name()));
+  }
+
+  private void add(NativeRow row) {
+    clock.observe(row);
+    builder.putNumber(row.location().line());
+    for (int i = 0; i < Column.ALL.size(); i++) {
+      if (row.has(Column.ALL.get(i))) {
+        builder.putNumber(i);
+        builder.putText(row.get(Column.ALL.get(i)));
+      }
+    }
+    builder.addTo(records, size++);
+  }
+
+  /** Hands over a fresh copy of each row. */
+  public void forEach(Consumer<NativeRow> rows) {
+    try (SortedRecords.Cursor cursor = records.cursor()) {
+      while (cursor.next()) {
+        ByteBuffer record = cursor.record();
+        NativeRow row =
+            new NativeRow(new Location(fileName, RecordBuilder.number(record)), mapping.labels());
+        while (record.hasRemaining()) {
+          row.set(Column.ALL.get(RecordBuilder.integer(record)), RecordBuilder.text(record));
+        }
+        rows.accept(row);
+      }
+    }
+  }
+
+  /** Refuses a file that lacks this column altogether. */
+  public void require(Column column, String otherwise) {
+    if (mapping.labels().containsKey(column)) {
+      return;
+    }
+    String fix =
+        mapping
+            .lookalike(column)
+            .map(
+                name ->
+                    "if '%s' is it, rename it or add 'columns: {%s: %s}'"
+                        .formatted(name, column.word(), name))
+            .orElse("name yours with 'columns: {" + column.word() + ": ...}'");
+    throw new InputException(
+        new Location(fileName, 1),
+        "the trace has no column '%s'; %s, or %s".formatted(column.word(), fix, otherwise));
+  }
+
+  public long size() {
+    return size;
+  }
+
+  /** The first submit, if the trace has dates. */
+  public Optional<Instant> firstDate() {
+    return clock.firstDate();
+  }
+
+  public List<NoteBook.Note> notes() {
+    return notes.all();
+  }
+
+  @Override
+  public void close() {
+    records.close();
+  }
+}

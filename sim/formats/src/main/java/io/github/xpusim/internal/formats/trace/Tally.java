@@ -1,0 +1,47 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Counts the jobs that each warning is about, so that a million rows give one line. */
+public final class Tally {
+  private static final int MOST_WARNINGS = 30;
+  private static final String OTHERS = "There are more warnings like these";
+
+  private static final class Count {
+    private final Location first;
+    private long jobs;
+
+    Count(Location first) {
+      this.first = first;
+    }
+  }
+
+  private final Map<String, Count> counts = new LinkedHashMap<>();
+
+  /** Counts one job for this warning, which is a sentence without its full stop. */
+  public void add(String warning, Location where) {
+    boolean room = counts.size() < MOST_WARNINGS || counts.containsKey(warning);
+    counts.computeIfAbsent(room ? warning : OTHERS, key -> new Count(where)).jobs++;
+  }
+
+  public void report(Notes notes) {
+    counts.forEach(
+        (warning, count) ->
+            notes.warn(
+                "%s (%s, %s %s)."
+                    .formatted(
+                        warning,
+                        count(count.jobs, "job"),
+                        count.jobs == 1 ? "at" : "the first at",
+                        count.first)));
+  }
+
+  /** Such as "1 job" or "7,255 jobs". */
+  public static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+}

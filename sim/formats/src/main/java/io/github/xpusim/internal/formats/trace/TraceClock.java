@@ -1,0 +1,78 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that one trace tells the time in one way, and finds where it begins. */
+final class TraceClock {
+  /** The days from 2000 to 2100, as a spreadsheet numbers them, if taken for seconds. */
+  private static final long SERIAL_FROM_MS = 36_526 * Durations.SECOND;
+
+  private static final long SERIAL_TO_MS = 73_051 * Durations.SECOND;
+
+  private final ZoneId zone;
+  private @Nullable Location firstSeen;
+  private boolean dated;
+  private long earliest = Long.MAX_VALUE;
+  private long latest = Long.MIN_VALUE;
+  private boolean fractions;
+
+  TraceClock(ZoneId zone) {
+    this.zone = zone;
+  }
+
+  /** Also rewrites the row's dates as numbers, which are quicker to read again. */
+  void observe(NativeRow row) {
+    if (row.has(Column.SUBMIT)) {
+      long submit = read(row, Column.SUBMIT);
+      earliest = Math.min(earliest, submit);
+      latest = Math.max(latest, submit);
+      fractions |= submit % Durations.SECOND != 0;
+    }
+    if (row.has(Column.RECORDED_START)) {
+      read(row, Column.RECORDED_START);
+    }
+  }
+
+  private long read(NativeRow row, Column column) {
+    Moment moment = row.parse(column, cell -> Moment.parse(cell, zone));
+    if (firstSeen == null) {
+      firstSeen = row.location();
+      dated = moment.dated();
+    } else if (dated != moment.dated()) {
+      throw row.error(
+          column,
+          "'%s' is %s, but line %s has %s; use one kind throughout the file"
+              .formatted(row.get(column), kind(!dated), firstSeen.line(), kind(dated)));
+    }
+    if (dated) {
+      row.set(column, moment.cell());
+    }
+    return moment.millis();
+  }
+
+  private static String kind(boolean dated) {
+    return dated ? "a date" : "a time from 0";
+  }
+
+  /** The first submit, if the trace has dates. */
+  Optional<Instant> firstDate() {
+    return dated && earliest <= latest
+        ? Optional.of(Instant.ofEpochMilli(earliest))
+        : Optional.empty();
+  }
+
+  void report(String fileName, Notes notes) {
+    if (fractions && earliest >= SERIAL_FROM_MS && latest < SERIAL_TO_MS) {
+      notes.warn(
+          fileName
+              + ": submit is read as seconds, but its values look like a spreadsheet's day numbers."
+              + " If they are, format the column as dates and export it again.");
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.github.xpusim.internal.formats.trace;
+
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.TraceFormat;
+import io.github.xpusim.spi.Tree;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+
+/** Finds the format of a file. */
+public final class TraceFormats {
+  private static final int HEAD = 1 << 15;
+
+  private TraceFormats() {}
+
+  /** The formats on the class path, by name. */
+  public static List<TraceFormat> all() {
+    return ServiceLoader.load(TraceFormat.class).stream()
+        .map(ServiceLoader.Provider::get)
+        .sorted(Comparator.comparing(TraceFormat::name))
+        .toList();
+  }
+
+  /** Whether some format recognises the file. */
+  public static boolean looksLikeTrace(InputFiles files, Path file) {
+    byte[] head;
+    try (InputStream in = files.open(file)) {
+      head = in.readNBytes(HEAD);
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+    return all().stream().anyMatch(format -> recognises(format, head));
+  }
+
+  /** The format that this value of the scenario names. */
+  public static TraceFormat named(Tree name) {
+    Map<String, TraceFormat> byName = new TreeMap<>();
+    all().forEach(format -> byName.put(format.name(), format));
+    TraceFormat format = byName.get(name.text());
+    if (format == null) {
+      throw name.error(Suggestions.unknown("format", name.text(), byName.keySet()));
+    }
+    return format;
+  }
+
+  /** What no other format recognises is read as native, whose errors then say what is missing. */
+  static TraceFormat detect(BufferedInputStream in) throws IOException {
+    byte[] head = peek(in);
+    return all().stream()
+        .filter(format -> !format.name().equals(NativeFormat.NAME) && recognises(format, head))
+        .findFirst()
+        .orElseGet(NativeFormat::new);
+  }
+
+  /** The stream's first bytes, which are left in it. */
+  static byte[] peek(BufferedInputStream in) throws IOException {
+    in.mark(HEAD);
+    byte[] head = in.readNBytes(HEAD);
+    in.reset();
+    return head;
+  }
+
+  private static boolean recognises(TraceFormat format, byte[] head) {
+    try {
+      return format.recognises(new ByteArrayInputStream(head));
+    } catch (IOException | InputException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.github.xpusim.internal.formats.workload;
+
+import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.internal.formats.io.SortedRecords;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Speeds;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Jobs packed into a few dozen bytes each, and sorted by submit. On disk when they are many. */
+final class JobSpool implements AutoCloseable {
+  private final SortedRecords records = new SortedRecords();
+  private final RecordBuilder builder = new RecordBuilder();
+  private final SharedValues<Request> requests =
+      new SharedValues<>(ValueCodec::putRequest, ValueCodec::request);
+  private final SharedValues<Speeds> speeds =
+      new SharedValues<>(ValueCodec::putSpeeds, ValueCodec::speeds);
+
+  void add(Job job) {
+    builder.putText(job.id());
+    putTime(job.durationMs(), Job.FOREVER);
+    putTime(job.timeLimitMs(), Job.FOREVER);
+    builder.putNumber(job.service() ? 1 : 0);
+    builder.putText(job.user());
+    builder.putText(job.queue());
+    builder.putNumber(job.priority());
+    requests.put(builder, job.request());
+    ValueCodec.putUsage(builder, job.usage());
+    speeds.put(builder, job.speeds());
+    putTime(job.recordedStartMs(), Job.NOT_RECORDED);
+    builder.addTo(records, job.submitMs());
+  }
+
+  /** The marker for "none" would take ten bytes as a number, and most jobs have two. */
+  private void putTime(long millis, long none) {
+    builder.putNumber(millis == none ? 0 : millis < 0 ? millis : millis + 1);
+  }
+
+  private static long time(ByteBuffer record, long none) {
+    long packed = RecordBuilder.number(record);
+    return packed == 0 ? none : packed < 0 ? packed : packed - 1;
+  }
+
+  JobStream open() {
+    SortedRecords.Cursor cursor = records.cursor();
+    Function<ByteBuffer, Request> request = requests.reader();
+    Function<ByteBuffer, Speeds> speed = speeds.reader();
+    return new JobStream() {
+      @Override
+      public @Nullable Job next() {
+        if (!cursor.next()) {
+          return null;
+        }
+        ByteBuffer record = cursor.record();
+        return new Job(
+            RecordBuilder.text(record),
+            cursor.key(),
+            time(record, Job.FOREVER),
+            time(record, Job.FOREVER),
+            RecordBuilder.number(record) == 1,
+            RecordBuilder.text(record),
+            RecordBuilder.text(record),
+            RecordBuilder.integer(record),
+            request.apply(record),
+            ValueCodec.usage(record),
+            speed.apply(record),
+            time(record, Job.NOT_RECORDED));
+      }
+
+      @Override
+      public void close() {
+        cursor.close();
+      }
+    };
+  }
+
+  void forEach(Consumer<Job> action) {
+    try (JobStream jobs = open()) {
+      for (Job job = jobs.next(); job != null; job = jobs.next()) {
+        action.accept(job);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    records.close();
+  }
+}

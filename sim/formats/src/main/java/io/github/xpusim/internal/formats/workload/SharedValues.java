@@ -1,0 +1,54 @@
+package io.github.xpusim.internal.formats.workload;
+
+import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.internal.formats.trace.BoundedCache;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/**
+ * Stores a value that many jobs share once, and a number in each of their records. The table is
+ * bounded, as a trace may have a new value in every row; those beyond it go into the record itself.
+ */
+final class SharedValues<T> {
+  private static final int CAPACITY = 8192;
+  private static final int INLINE = -1;
+
+  private final BiConsumer<RecordBuilder, T> encoder;
+  private final Function<ByteBuffer, T> decoder;
+  private final List<T> values = new ArrayList<>();
+  private final Map<T, Integer> numbers = new HashMap<>();
+
+  SharedValues(BiConsumer<RecordBuilder, T> encoder, Function<ByteBuffer, T> decoder) {
+    this.encoder = encoder;
+    this.decoder = decoder;
+  }
+
+  void put(RecordBuilder builder, T value) {
+    int number = numbers.getOrDefault(value, INLINE);
+    if (number == INLINE && values.size() < CAPACITY) {
+      number = values.size();
+      numbers.put(value, number);
+      values.add(value);
+    }
+    builder.putNumber(number);
+    if (number == INLINE) {
+      encoder.accept(builder, value);
+    }
+  }
+
+  /** Reads back what {@link #put} wrote. For one thread. */
+  Function<ByteBuffer, T> reader() {
+    BoundedCache<T, T> recent = new BoundedCache<>();
+    return record -> {
+      int number = RecordBuilder.integer(record);
+      return number == INLINE
+          ? recent.get(decoder.apply(record), Function.identity())
+          : values.get(number);
+    };
+  }
+}

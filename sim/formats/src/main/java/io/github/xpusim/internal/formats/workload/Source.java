@@ -1,0 +1,130 @@
+package io.github.xpusim.internal.formats.workload;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.generate.Generator;
+import io.github.xpusim.internal.formats.generate.JobLimit;
+import io.github.xpusim.internal.formats.trace.Column;
+import io.github.xpusim.internal.formats.trace.JobReader;
+import io.github.xpusim.internal.formats.trace.NativeRow;
+import io.github.xpusim.internal.formats.trace.RequestReader;
+import io.github.xpusim.internal.formats.trace.StoredTrace;
+import io.github.xpusim.internal.formats.trace.Timeline;
+import io.github.xpusim.model.Job;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one source through its steps: rows, rewrite, arrivals, load and time scale. */
+final class Source {
+  /** Time enough for any study, and far from the end of a {@code long}. */
+  private static final long LATEST = 10_000 * Durations.YEAR;
+
+  private final WorkloadSpec spec;
+  private final Dice dice;
+  private final WorkloadContext context;
+  private final Timeline timeline;
+  private final NoteBook notes;
+  private final RequestReader requests;
+  private final JobReader reader;
+  private final Rewrite rewrite;
+  private final Arrivals arrivals;
+  private long rowNumber;
+
+  Source(WorkloadSpec spec, Dice dice, WorkloadContext context, Timeline timeline, NoteBook notes) {
+    this.spec = spec;
+    this.dice = dice;
+    this.context = context;
+    this.timeline = timeline;
+    this.notes = notes;
+    requests = new RequestReader(context.knownModels(), context.dialects());
+    reader = new JobReader(requests, timeline);
+    rewrite = new Rewrite(spec.rewrite(), requests, timeline, dice);
+    arrivals = new Arrivals(spec.arrivals(), timeline, dice);
+  }
+
+  /**
+   * Hands over the source's jobs, with ties in their final order.
+   *
+   * @param trace null for a generated source
+   */
+  void emit(@Nullable StoredTrace trace, Consumer<Job> jobs) {
+    if (spec.load() == 1) {
+      read(trace, job -> jobs.accept(scaled(job)));
+    } else {
+      try (Load load = new Load(spec.load(), spec.tree().get("load"), dice)) {
+        read(trace, load::add);
+        load.emit(job -> jobs.accept(scaled(job)), notes);
+      }
+    }
+    if (spec.timeScale() != 1) {
+      notes.inform(
+          "time_scale multiplies the gaps between arrivals by %s. Durations stay, so days and weeks change their length, and recorded starts no longer apply."
+              .formatted(spec.tree().get("time_scale").text()));
+    }
+  }
+
+  private void read(@Nullable StoredTrace trace, Consumer<Job> jobs) {
+    if (trace == null) {
+      new Generator(requireNonNull(spec.generate()), context.cluster(), requests, timeline, notes)
+          .forEach(dice.seedFor("generate"), idPrefix(), row -> jobs.accept(job(row, 0)));
+    } else {
+      check(trace);
+      trace.notes().forEach(notes::add);
+      for (int i = 0; i < arrivals.repeats(); i++) {
+        int repeat = i;
+        rowNumber = 0;
+        trace.forEach(row -> jobs.accept(job(row, repeat)));
+      }
+    }
+    reader.report(notes);
+    rewrite.report(notes);
+    arrivals.report(spec.tree().get("arrivals"), notes);
+  }
+
+  private void check(StoredTrace trace) {
+    if (spec.arrivals() == null && !rewrite.sets(Column.SUBMIT)) {
+      trace.require(
+          Column.SUBMIT,
+          "say when its jobs arrive with 'arrivals: {rate: 40/h}' or 'arrivals: {at: 0}'");
+    }
+    if (!rewrite.sets(Column.DURATION)) {
+      trace.require(Column.DURATION, "give its jobs one with 'rewrite: [{set: {duration: 1h}}]'");
+    }
+    if (arrivals.repeats() > 1) {
+      JobLimit.check((double) trace.size() * arrivals.repeats(), spec.tree().get("arrivals"));
+    }
+  }
+
+  private Job job(NativeRow row, int repeat) {
+    rowNumber++;
+    if (!row.has(Column.ID)) {
+      row.set(Column.ID, idPrefix() + rowNumber);
+    }
+    rewrite.apply(row, repeat);
+    if (repeat > 0) {
+      row.set(Column.ID, row.get(Column.ID) + "#" + (repeat + 1));
+      row.set(Column.RECORDED_START, "");
+    }
+    return reader.read(row, inRange(arrivals.submit(row, repeat), "arrivals"));
+  }
+
+  /** Keeps the ids that we make up for later sources apart from those of the first. */
+  private String idPrefix() {
+    return dice.source() == 0 ? "" : "s" + (dice.source() + 1) + "-";
+  }
+
+  private Job scaled(Job job) {
+    return spec.timeScale() == 1
+        ? job
+        : Jobs.moved(job, job.id(), inRange(job.submitMs() * spec.timeScale(), "time_scale"));
+  }
+
+  private long inRange(double submitMs, String key) {
+    if (submitMs > LATEST) {
+      throw spec.tree().get(key).error("it puts jobs more than 10,000 years away; check its unit");
+    }
+    return Math.round(submitMs);
+  }
+}

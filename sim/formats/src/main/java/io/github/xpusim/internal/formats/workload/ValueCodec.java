@@ -1,0 +1,169 @@
+package io.github.xpusim.internal.formats.workload;
+
+import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Pod;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Speeds;
+import io.github.xpusim.model.Usage;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of a job, to and from the bytes of a spool. Each reader mirrors the writer above it.
+ */
+final class ValueCodec {
+  private ValueCodec() {}
+
+  static void putRequest(RecordBuilder out, Request request) {
+    out.putNumber(request.cpuMilli());
+    out.putNumber(request.memoryBytes());
+    putMap(out, request.nodeSelector(), ValueCodec::putTexts);
+    putList(out, request.devices(), ValueCodec::putCards);
+    putList(out, Stream.ofNullable(request.pod()).toList(), ValueCodec::putPod);
+  }
+
+  static Request request(ByteBuffer in) {
+    return new Request(
+        RecordBuilder.number(in),
+        RecordBuilder.number(in),
+        map(in, ValueCodec::texts),
+        list(in, ValueCodec::cards),
+        RecordBuilder.number(in) == 0 ? null : pod(in));
+  }
+
+  private static void putCards(RecordBuilder out, DeviceRequest cards) {
+    putTexts(out, cards.filter().vendors());
+    putTexts(out, cards.filter().models());
+    putTexts(out, cards.filter().excludedModels());
+    out.putNumber(cards.count());
+    putMemory(out, cards.memory());
+    out.putNumber(cards.compute());
+  }
+
+  private static DeviceRequest cards(ByteBuffer in) {
+    return new DeviceRequest(
+        new DeviceFilter(texts(in), texts(in), texts(in)),
+        RecordBuilder.integer(in),
+        memory(in),
+        RecordBuilder.integer(in));
+  }
+
+  private static void putPod(RecordBuilder out, Pod pod) {
+    out.putText(pod.namespace());
+    putMap(out, pod.annotations(), RecordBuilder::putText);
+    putList(out, pod.initContainers(), ValueCodec::putContainer);
+    putList(out, pod.containers(), ValueCodec::putContainer);
+  }
+
+  private static Pod pod(ByteBuffer in) {
+    return new Pod(
+        RecordBuilder.text(in),
+        map(in, RecordBuilder::text),
+        list(in, ValueCodec::container),
+        list(in, ValueCodec::container));
+  }
+
+  private static void putContainer(RecordBuilder out, Pod.Container container) {
+    putMap(out, container.limits(), RecordBuilder::putText);
+    out.putNumber(container.privileged() ? 1 : 0);
+  }
+
+  private static Pod.Container container(ByteBuffer in) {
+    return new Pod.Container(map(in, RecordBuilder::text), RecordBuilder.number(in) == 1);
+  }
+
+  static void putUsage(RecordBuilder out, Usage usage) {
+    out.putNumber(usage.compute());
+    putMemory(out, usage.memory());
+  }
+
+  static Usage usage(ByteBuffer in) {
+    int compute = RecordBuilder.integer(in);
+    DeviceMemory memory = memory(in);
+    return compute == Usage.UNKNOWN && memory == null ? Usage.NONE : new Usage(compute, memory);
+  }
+
+  /** Bytes count up from 1 and shares down from -1, which leaves 0 for none. */
+  private static void putMemory(RecordBuilder out, @Nullable DeviceMemory memory) {
+    if (memory instanceof DeviceMemory.Bytes amount) {
+      out.putNumber(1 + amount.bytes());
+    } else {
+      out.putNumber(memory instanceof DeviceMemory.Fraction part ? -1 - part.share() : 0);
+    }
+  }
+
+  private static @Nullable DeviceMemory memory(ByteBuffer in) {
+    long packed = RecordBuilder.number(in);
+    if (packed > 0) {
+      return new DeviceMemory.Bytes(packed - 1);
+    }
+    return packed == 0 ? null : new DeviceMemory.Fraction((int) (-1 - packed));
+  }
+
+  static void putSpeeds(RecordBuilder out, Speeds speeds) {
+    putMap(out, speeds.factors(), ValueCodec::putFactor);
+    putFactor(out, speeds.otherwise());
+  }
+
+  static Speeds speeds(ByteBuffer in) {
+    return new Speeds(map(in, ValueCodec::factor), factor(in));
+  }
+
+  private static void putFactor(RecordBuilder out, double factor) {
+    out.putNumber(Double.doubleToLongBits(factor));
+  }
+
+  private static double factor(ByteBuffer in) {
+    return Double.longBitsToDouble(RecordBuilder.number(in));
+  }
+
+  private static void putTexts(RecordBuilder out, List<String> texts) {
+    putList(out, texts, RecordBuilder::putText);
+  }
+
+  private static List<String> texts(ByteBuffer in) {
+    return list(in, RecordBuilder::text);
+  }
+
+  private static <T> void putList(
+      RecordBuilder out, List<T> items, BiConsumer<RecordBuilder, T> item) {
+    out.putNumber(items.size());
+    items.forEach(value -> item.accept(out, value));
+  }
+
+  private static <T> List<T> list(ByteBuffer in, Function<ByteBuffer, T> item) {
+    List<T> items = new ArrayList<>();
+    for (int left = RecordBuilder.integer(in); left > 0; left--) {
+      items.add(item.apply(in));
+    }
+    return List.copyOf(items);
+  }
+
+  private static <T> void putMap(
+      RecordBuilder out, Map<String, T> map, BiConsumer<RecordBuilder, T> value) {
+    out.putNumber(map.size());
+    map.forEach(
+        (key, entry) -> {
+          out.putText(key);
+          value.accept(out, entry);
+        });
+  }
+
+  private static <T> Map<String, T> map(ByteBuffer in, Function<ByteBuffer, T> value) {
+    Map<String, T> map = new HashMap<>();
+    for (int left = RecordBuilder.integer(in); left > 0; left--) {
+      map.put(RecordBuilder.text(in), value.apply(in));
+    }
+    return map;
+  }
+}

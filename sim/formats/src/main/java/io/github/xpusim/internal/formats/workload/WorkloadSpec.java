@@ -1,0 +1,57 @@
+package io.github.xpusim.internal.formats.workload;
+
+import io.github.xpusim.internal.formats.generate.GenerateSpec;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Tree;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One source of jobs, as the scenario gives it.
+ *
+ * @param tree where it stands in the scenario
+ */
+public record WorkloadSpec(
+    @Setting("a trace file, plain or gzipped") @Nullable Tree trace,
+    @Setting("the trace's format, where it is not to be detected") @Nullable Tree format,
+    @Setting(value = "for a native column, the trace's own name for it", fallback = "{}")
+        Map<String, Tree> columns,
+    @Setting("a synthetic workload, in place of a trace") @Nullable GenerateSpec generate,
+    @Setting("when the jobs arrive, if the trace does not say") @Nullable ArrivalsSpec arrivals,
+    @Setting(value = "rules that change jobs, applied in order", fallback = "[]")
+        List<RewriteSpec> rewrite,
+    @Setting(value = "demand as a multiple of the source's, with the same rhythm", fallback = "1")
+        double load,
+    @Setting(value = "a factor on the gaps between arrivals", fallback = "1") double timeScale,
+    Tree tree) {
+  private static final int MOST_LOAD = 1000;
+
+  public WorkloadSpec {
+    if ((trace == null) == (generate == null)) {
+      throw new InputException(
+          "give either 'trace' or 'generate'; for both, make 'workload' a list of two sources");
+    }
+    for (String key : List.of("format", "columns", "arrivals")) {
+      Tree value = tree.get(key);
+      boolean empty = value.isAbsent() || (value.isMapping() && value.entries().isEmpty());
+      if (generate != null && !empty) {
+        throw value.error("it applies only to a trace; remove it");
+      }
+    }
+    if (load <= 0 || load > MOST_LOAD) {
+      throw tree.get("load").error("it must be above 0 and at most 1000; 1.4 means 40% more");
+    }
+    if (timeScale <= 0) {
+      throw tree.get("time_scale").error("it must be above 0; 0.5 halves the gaps");
+    }
+  }
+
+  boolean dependsOnSeed() {
+    return generate != null
+        || load != 1
+        || (arrivals != null && arrivals.rate() != null)
+        || rewrite.stream().anyMatch(RewriteSpec::dependsOnSeed);
+  }
+}

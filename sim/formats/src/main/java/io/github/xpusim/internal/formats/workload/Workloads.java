@@ -1,0 +1,127 @@
+package io.github.xpusim.internal.formats.workload;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.internal.formats.trace.StoredTrace;
+import io.github.xpusim.internal.formats.trace.Timeline;
+import io.github.xpusim.internal.formats.trace.TraceFormats;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.TraceFormat;
+import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the workloads of one study, reading each trace once. Safe to share between threads. */
+public final class Workloads implements AutoCloseable {
+  /** A Monday. */
+  private static final Instant DEFAULT_START = Instant.parse("2026-01-05T00:00:00Z");
+
+  private record TraceKey(Path file, String format, Map<String, String> columns, ZoneId zone) {}
+
+  private record Built(JobSpool jobs, Instant start, List<NoteBook.Note> notes)
+      implements Workload {
+    @Override
+    public JobStream open() {
+      return jobs.open();
+    }
+
+    @Override
+    public void close() {
+      jobs.close();
+    }
+  }
+
+  private final Map<TraceKey, StoredTrace> traces = new ConcurrentHashMap<>();
+
+  /** False only if every seed gives the same jobs. */
+  public static boolean dependsOnSeed(List<WorkloadSpec> sources) {
+    return sources.stream().anyMatch(WorkloadSpec::dependsOnSeed);
+  }
+
+  public static List<TraceFormat> formats() {
+    return TraceFormats.all();
+  }
+
+  /** Whether some format recognises the file. */
+  public static boolean looksLikeTrace(InputFiles files, Path file) {
+    return TraceFormats.looksLikeTrace(files, file);
+  }
+
+  /**
+   * Makes the jobs anew at each call, so runs that share a workload should share the result. The
+   * caller closes it.
+   *
+   * @throws InputException for any fault in the sources
+   */
+  public Workload build(List<WorkloadSpec> sources, WorkloadContext context, long seed) {
+    if (sources.isEmpty()) {
+      throw new InputException("the workload is empty; give a 'trace' or 'generate'");
+    }
+    NoteBook notes = new NoteBook();
+    Timeline timeline = new Timeline(start(sources, context, notes), context.zone());
+    JobSpool jobs = new JobSpool();
+    try (DuplicateIds ids = new DuplicateIds()) {
+      for (int i = 0; i < sources.size(); i++) {
+        WorkloadSpec spec = sources.get(i);
+        Source source = new Source(spec, new Dice(seed, i), context, timeline, notes);
+        source.emit(trace(spec, context), ids.andThen(jobs::add));
+      }
+      ids.report(notes);
+    } catch (RuntimeException e) {
+      jobs.close();
+      throw e;
+    }
+    return new Built(jobs, timeline.start(), notes.all());
+  }
+
+  private Instant start(List<WorkloadSpec> sources, WorkloadContext context, Notes notes) {
+    if (context.start() != null) {
+      return context.start();
+    }
+    NavigableSet<Instant> dates = new TreeSet<>();
+    for (WorkloadSpec spec : sources) {
+      Optional.ofNullable(trace(spec, context))
+          .flatMap(StoredTrace::firstDate)
+          .ifPresent(dates::add);
+      Arrivals.firstDate(spec.arrivals(), context.zone()).ifPresent(dates::add);
+    }
+    if (dates.isEmpty()) {
+      return DEFAULT_START;
+    }
+    notes.inform("Time 0 is the first submit, " + dates.first() + ".");
+    return dates.first();
+  }
+
+  private @Nullable StoredTrace trace(WorkloadSpec spec, WorkloadContext context) {
+    Tree name = spec.trace();
+    if (name == null) {
+      return null;
+    }
+    Path file = context.files().resolve(name);
+    TraceFormat format = spec.format() == null ? null : TraceFormats.named(spec.format());
+    Map<String, String> columns = new HashMap<>();
+    spec.columns().forEach((ours, theirs) -> columns.put(ours, theirs.text()));
+    return traces.computeIfAbsent(
+        new TraceKey(
+            file.toAbsolutePath(), format == null ? "" : format.name(), columns, context.zone()),
+        key -> StoredTrace.read(context.files(), file, format, spec.columns(), context.zone()));
+  }
+
+  /** Forgets the traces. Workloads already built stay usable until they are closed themselves. */
+  @Override
+  public void close() {
+    traces.values().forEach(StoredTrace::close);
+    traces.clear();
+  }
+}
