@@ -39,6 +39,7 @@
   </dependencies>
 
   <build>
+    <finalName>xpusim-cli</finalName>
     <plugins>
       <!-- The launcher runs this module's jar with the jars gathered here. -->
       <plugin>
@@ -53,7 +54,6 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>

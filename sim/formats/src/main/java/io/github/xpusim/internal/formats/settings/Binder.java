@@ -72,6 +72,9 @@ public final class Binder {
     if (plain == QueuePolicy.class) {
       return extension(tree, "queue", extensions.queues());
     }
+    if (tree.isScalar() && Shorthand.class.isAssignableFrom(plain)) {
+      return settings(Trees.like(tree, Map.of(Key.of(plain).get(0).name(), tree)), plain);
+    }
     return plain.isRecord() ? settings(tree, plain) : new Bound<>(scalar(tree, plain), tree);
   }
 
@@ -169,7 +172,8 @@ public final class Binder {
       Key key = Key.of(components[i]);
       Tree given = given(tree, key);
       if (!given.isAbsent()) {
-        Bound<?> bound = value(key.setting().file() ? content(given, key) : given, key.type());
+        Bound<?> bound =
+            value(key.setting().file() ? content(given, key, tree) : given, key.type());
         arguments[i] = bound.value();
         resolved.put(key.name(), bound.resolved());
       } else if (!key.nullable()) {
@@ -201,11 +205,32 @@ public final class Binder {
         : found.get(0);
   }
 
-  private Tree content(Tree given, Key key) {
+  private Tree content(Tree given, Key key, Tree owner) {
     Tree content = given.isScalar() ? Yaml.load(files, files.resolve(given)) : given;
     List<String> paths = List.of(key.setting().reads());
-    Tree kept = paths.isEmpty() ? content : Trees.keep(content, paths);
+    Tree kept =
+        paths.isEmpty()
+            ? content
+            : Trees.keep(content, paths, dropped -> warnIfSetByHand(dropped, content, owner));
     return kept.isAbsent() ? Trees.like(kept, Map.of()) : kept;
+  }
+
+  /**
+   * A file may hold much that is not read, but what was set from outside it was meant to matter.
+   */
+  private void warnIfSetByHand(Tree dropped, Tree content, Tree owner) {
+    String file = content.location().file();
+    boolean inline = file.equals(owner.location().file()) || content.location().line() == 0;
+    Trees.leaves(dropped)
+        .filter(leaf -> inline || !leaf.location().file().equals(file))
+        .findFirst()
+        .ifPresent(
+            leaf ->
+                notes.warn(
+                    leaf.location()
+                        + ": '"
+                        + dropped.name()
+                        + "' changes no decision, so it has no effect; check its spelling."));
   }
 
   private static Object construct(Class<?> type, @Nullable Object[] arguments, Tree tree) {

@@ -7,8 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whole-tree operations. */
@@ -20,6 +22,26 @@ public final class Trees {
   /** A mapping that stands where {@code place} does. */
   public static Tree like(Tree place, Map<String, Tree> entries) {
     return Tree.mapping(place.location(), place.name(), entries);
+  }
+
+  /** The mapping with this value under this key. */
+  public static Tree with(Tree mapping, String key, Tree value) {
+    Map<String, Tree> entries = new LinkedHashMap<>(mapping.entries());
+    entries.put(key, value);
+    return like(mapping, entries);
+  }
+
+  /** The same value, as it would stand under another key. */
+  public static Tree named(Tree tree, String name) {
+    if (tree.isMapping()) {
+      return Tree.mapping(tree.location(), name, tree.entries());
+    }
+    if (tree.isList()) {
+      return Tree.list(tree.location(), name, tree.items());
+    }
+    return tree.isScalar()
+        ? Tree.scalar(tree.location(), name, tree.text())
+        : Tree.absent(tree.location(), name);
   }
 
   /** Maps, lists, text, numbers and booleans, for writing as JSON or comparing by content. */
@@ -57,8 +79,12 @@ public final class Trees {
     return tree.isAbsent() ? "null" : tree.text();
   }
 
-  /** Only what lies under these dotted paths, in which {@code *} ends a prefix of a key. */
-  static Tree keep(Tree tree, List<String> paths) {
+  /**
+   * Only what lies under these dotted paths, in which {@code *} ends a prefix of a key.
+   *
+   * @param dropped is given each entry that is left out
+   */
+  static Tree keep(Tree tree, List<String> paths, Consumer<Tree> dropped) {
     if (paths.contains("") || !tree.isMapping()) {
       return tree;
     }
@@ -68,11 +94,22 @@ public final class Trees {
             (key, entry) -> {
               List<String> below =
                   paths.stream().flatMap(path -> below(path, key).stream()).toList();
-              if (!below.isEmpty()) {
-                kept.put(key, keep(entry, below));
+              if (below.isEmpty()) {
+                dropped.accept(entry);
+              } else {
+                kept.put(key, keep(entry, below, dropped));
               }
             });
     return like(tree, kept);
+  }
+
+  /** The tree's scalars. */
+  static Stream<Tree> leaves(Tree tree) {
+    if (tree.isScalar()) {
+      return Stream.of(tree);
+    }
+    return (tree.isList() ? tree.items().stream() : tree.entries().values().stream())
+        .flatMap(Trees::leaves);
   }
 
   private static Optional<String> below(String path, String key) {

@@ -1,0 +1,26 @@
+package io.github.xpusim.internal.cli;
+
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.tools.list.Listing;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "list",
+    description =
+        "Lists the allocators, queues, trace formats and device models, with their settings.")
+final class ListCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "TOPIC",
+      description =
+          "Only these: allocators, queues, formats, models, or keys for those of a scenario.")
+  List<Listing.Topic> topics = new ArrayList<>();
+
+  @Override
+  public Integer call() {
+    out().println(Listing.of(topics, Extensions.load()));
+    return Main.DONE;
+  }
+}

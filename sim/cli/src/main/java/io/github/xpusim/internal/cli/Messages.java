@@ -1,0 +1,53 @@
+package io.github.xpusim.internal.cli;
+
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.spi.InputException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+
+/** Errors and notes as a terminal shows them. */
+final class Messages {
+  private static final String WARNING = "warning";
+
+  private Messages() {}
+
+  /** Tells of a failure, and gives the exit code for it. */
+  static int failure(PrintWriter err, Exception failure) {
+    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+    if (cause instanceof InputException input) {
+      err.println("error: " + plain(input.getMessage()));
+      return Main.BAD_INPUT;
+    }
+    if (cause instanceof IOException) {
+      String why = cause instanceof AccessDeniedException ? ": permission denied" : "";
+      err.println(
+          "error: cannot write "
+              + plain(cause.getMessage() + why)
+              + "; check --out, and the space on the disk");
+    } else {
+      err.println(
+          "error: xpusim failed through a fault of its own. Please report this, with the scenario:");
+      failure.printStackTrace(err);
+    }
+    return Main.NO;
+  }
+
+  static boolean isWarning(Manifest.Remark remark) {
+    return remark.kind().equals(WARNING);
+  }
+
+  static String line(Manifest.Remark remark) {
+    return plain(
+        remark.kind()
+            + (remark.scope().isEmpty() ? "" : " (" + remark.scope() + ")")
+            + ": "
+            + remark.text());
+  }
+
+  /** Users' text, without the characters that would command a terminal. */
+  static String plain(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
+  }
+}

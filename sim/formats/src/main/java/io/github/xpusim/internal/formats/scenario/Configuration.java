@@ -1,0 +1,85 @@
+package io.github.xpusim.internal.formats.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Tree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One policy at one point of the sweep.
+ *
+ * @param point the value of each swept path
+ * @param spec the scenario as it stands for it, with no other policy
+ * @param resolved the same, as a tree with its defaults filled in
+ */
+public record Configuration(
+    String policy,
+    Map<String, String> point,
+    ScenarioSpec spec,
+    Tree resolved,
+    List<Node> nodes,
+    List<NoteBook.Note> notes) {
+
+  /** The keys that are the same for a whole study, or that only name things. */
+  static final List<String> STUDY_KEYS =
+      List.of("version", "name", "description", "seeds", "sweep");
+
+  private static final List<String> WORKLOAD_KEYS = List.of("start", "timezone", "workload");
+  static final List<String> CLUSTER_KEYS = List.of("catalogue", "cluster");
+
+  public ScenarioSpec.Policy chosen() {
+    return requireNonNull(spec.policies().get(policy));
+  }
+
+  /** The type of its {@code allocator} or its {@code queue}. */
+  public String typeOf(String part) {
+    return resolved.get("policies", policy, part, "type").text();
+  }
+
+  /** Equal for configurations that have the same jobs. */
+  public Object workloadKey() {
+    return contentOf(resolved, WORKLOAD_KEYS);
+  }
+
+  /** Equal for configurations that have the same nodes. */
+  public Object clusterKey() {
+    return contentOf(resolved, CLUSTER_KEYS);
+  }
+
+  /** All that its runs depend on but their jobs and nodes, as plain values. */
+  public Map<String, @Nullable Object> settings() {
+    Map<String, @Nullable Object> settings = new LinkedHashMap<>();
+    for (String part : List.of("allocator", "queue")) {
+      settings.put(part, Trees.plain(resolved.get("policies", policy, part)));
+    }
+    resolved.entries().forEach((key, value) -> settings.put(key, Trees.plain(value)));
+    settings.keySet().removeAll(STUDY_KEYS);
+    settings.keySet().removeAll(CLUSTER_KEYS);
+    settings.keySet().removeAll(Set.of("workload", "policies"));
+    return settings;
+  }
+
+  /** Its policy and its point, for a reader. */
+  public String label() {
+    return point.isEmpty() ? policy : policy + " at " + pointLabel();
+  }
+
+  public String pointLabel() {
+    return point.entrySet().stream()
+        .map(axis -> axis.getKey() + "=" + axis.getValue())
+        .collect(Collectors.joining(", "));
+  }
+
+  static Object contentOf(Tree resolved, List<String> keys) {
+    return keys.stream().map(key -> Optional.ofNullable(Trees.plain(resolved.get(key)))).toList();
+  }
+}

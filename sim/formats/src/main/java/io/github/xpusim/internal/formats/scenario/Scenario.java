@@ -1,0 +1,53 @@
+package io.github.xpusim.internal.formats.scenario;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.trace.Moment;
+import io.github.xpusim.internal.formats.workload.WorkloadContext;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Tree;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+
+/**
+ * A scenario file, read and checked, with its sweep and its policies unfolded.
+ *
+ * @param swept the swept paths
+ * @param configurations each policy at each point of the sweep, point by point
+ * @param ownCluster the nodes before any sweep or policy changes them
+ * @param knownModels the catalogue's models and those of every configuration's nodes
+ * @param dialects the ways of writing pods: the policies' own, then the defaults
+ * @param resolved the whole file with its defaults filled in
+ */
+public record Scenario(
+    String name,
+    String description,
+    List<Long> seeds,
+    List<String> policies,
+    List<String> swept,
+    List<Configuration> configurations,
+    List<Node> ownCluster,
+    List<DeviceModel> knownModels,
+    List<PodDialect> dialects,
+    Tree resolved,
+    InputFiles files) {
+
+  /** What a configuration's workload is built in. */
+  public WorkloadContext contextOf(Configuration configuration) {
+    ScenarioSpec spec = configuration.spec();
+    Instant start =
+        spec.start() == null ? null : spec.start().parse(text -> date(text, spec.zone()));
+    return new WorkloadContext(files, start, spec.zone(), ownCluster, knownModels, dialects);
+  }
+
+  private static Instant date(String text, ZoneId zone) {
+    Moment moment = Moment.parse(text, zone);
+    if (!moment.dated()) {
+      throw new InputException("'" + text + "' is not a date; write it like 2026-01-05T00:00:00Z");
+    }
+    return Instant.ofEpochMilli(moment.millis());
+  }
+}

@@ -1,0 +1,232 @@
+package io.github.xpusim.internal.formats.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Binder;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Reads a scenario file. A value is the file's, then {@code --set}'s, the sweep's and the policy's.
+ */
+public final class ScenarioReader {
+  private static final int MOST_RUNS = 1_000_000;
+  private static final String POLICIES = "policies";
+
+  private record Cluster(List<Node> nodes, List<NoteBook.Note> notes) {}
+
+  private record Axis(String name, SettingPath path, List<Tree> values) {}
+
+  private final Extensions extensions;
+  private final InputFiles files;
+
+  private final Map<Object, Cluster> clusters = new LinkedHashMap<>();
+  private final Set<DeviceModel> knownModels = new LinkedHashSet<>();
+  private final List<Axis> axes = new ArrayList<>();
+  private final List<Configuration> configurations = new ArrayList<>();
+
+  private ScenarioReader(Extensions extensions, InputFiles files) {
+    this.extensions = extensions;
+    this.files = files;
+  }
+
+  /**
+   * Reads the scenario and every file that it names but its traces.
+   *
+   * @param assignments {@code PATH=VALUE}, each value in YAML
+   */
+  public static Scenario read(Path file, List<String> assignments, Extensions extensions) {
+    InputFiles files = InputFiles.beside(file);
+    Tree tree = Yaml.load(files, file);
+    checkVersion(tree);
+    for (String assignment : assignments) {
+      tree = assign(tree, assignment, files);
+    }
+    String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+    return new ScenarioReader(extensions, files).unfold(tree, fileName);
+  }
+
+  /** A newer version is named before its keys are called unknown. */
+  private static void checkVersion(Tree scenario) {
+    if (!scenario.isMapping()) {
+      throw new InputException(
+          scenario.location(),
+          "is not a scenario; one has at least the keys 'cluster' and 'workload'");
+    }
+    Tree version = scenario.get("version");
+    if (!version.isAbsent() && version.integer() != ScenarioSpec.VERSION) {
+      throw version.error(
+          "this xpusim reads version "
+              + ScenarioSpec.VERSION
+              + ", not "
+              + version.text()
+              + "; use a newer xpusim");
+    }
+  }
+
+  private static Tree assign(Tree scenario, String assignment, InputFiles files) {
+    int equals = assignment.indexOf('=');
+    if (equals < 1) {
+      throw new InputException(
+          "--set " + assignment + ": write PATH=VALUE, such as --set cluster.pools.a100.count=8");
+    }
+    String path = assignment.substring(0, equals);
+    Location where = new Location("--set " + path, 0);
+    return new SettingPath(path, where)
+        .set(scenario, Yaml.value(assignment.substring(equals + 1), where, ""), files);
+  }
+
+  private Scenario unfold(Tree tree, String fileName) {
+    Binder.Bound<ScenarioSpec> base =
+        new Binder(files, extensions, new NoteBook()).resolve(tree, ScenarioSpec.class);
+    ScenarioSpec spec = base.value();
+    if (spec.policies().isEmpty()) {
+      throw tree.get(POLICIES).error("name at least one policy, or remove this key");
+    }
+    List<Long> seeds = spec.seedList(MOST_RUNS);
+    readAxes(tree, spec, (double) seeds.size() * spec.policies().size());
+    List<Node> ownCluster = clusterOf(base).nodes;
+    Tree withPolicies =
+        tree.get(POLICIES).isAbsent()
+            ? Trees.with(tree, POLICIES, base.resolved().get(POLICIES))
+            : tree;
+    sweep(withPolicies, new LinkedHashMap<>(), List.copyOf(spec.policies().keySet()));
+
+    List<PodDialect> dialects = new ArrayList<>();
+    spec.policies().values().forEach(policy -> dialects.addAll(policy.allocator().dialects()));
+    dialects.addAll(extensions.defaultDialects());
+    return new Scenario(
+        spec.name() != null ? spec.name() : fileName,
+        Objects.requireNonNullElse(spec.description(), "").strip(),
+        seeds,
+        List.copyOf(spec.policies().keySet()),
+        axes.stream().map(Axis::name).toList(),
+        List.copyOf(configurations),
+        ownCluster,
+        List.copyOf(knownModels),
+        List.copyOf(dialects),
+        base.resolved(),
+        files);
+  }
+
+  private void readAxes(Tree tree, ScenarioSpec spec, double runsAtAPoint) {
+    double runs = runsAtAPoint;
+    for (Map.Entry<String, List<Tree>> axis : spec.sweep().entrySet()) {
+      Tree where = tree.get("sweep", axis.getKey());
+      List<Tree> values = axis.getValue();
+      if (values.isEmpty()
+          || where.isAbsent()
+          || values.stream().map(Trees::describe).distinct().count() < values.size()) {
+        throw where.error("list at least one value, and each only once");
+      }
+      axes.add(new Axis(axis.getKey(), variable(axis.getKey(), where), values));
+      runs *= values.size();
+    }
+    if (runs > MOST_RUNS) {
+      throw tree.get("sweep")
+          .error("policies x sweep x seeds come to more than 1,000,000 runs; use fewer values");
+    }
+  }
+
+  private static SettingPath variable(String text, Tree where) {
+    SettingPath path = new SettingPath(text, where.location());
+    if (Configuration.STUDY_KEYS.contains(path.root())) {
+      throw path.error("is the same for a whole study; set it at the top of the scenario");
+    }
+    return path;
+  }
+
+  private void sweep(Tree tree, Map<String, String> point, List<String> policies) {
+    if (point.size() < axes.size()) {
+      Axis axis = axes.get(point.size());
+      for (Tree value : axis.values) {
+        Map<String, String> further = new LinkedHashMap<>(point);
+        further.put(axis.name, Trees.describe(value));
+        sweep(axis.path.set(tree, value, files), further, policies);
+      }
+      return;
+    }
+    tree.get(POLICIES)
+        .entries()
+        .forEach(
+            (name, policy) -> {
+              if (!policies.contains(name)) {
+                throw new InputException(
+                    policy.location(), Suggestions.unknown("policy", name, policies));
+              }
+            });
+    policies.forEach(policy -> configurations.add(configure(tree, point, policy)));
+  }
+
+  private Configuration configure(Tree swept, Map<String, String> point, String policy) {
+    NoteBook notes = new NoteBook();
+    Tree own = swept.get(POLICIES, policy);
+    Tree tree = Trees.with(swept, POLICIES, Trees.like(swept.get(POLICIES), Map.of(policy, own)));
+    for (Map.Entry<String, Tree> change : own.get("set").entries().entrySet()) {
+      SettingPath path = variable(change.getKey(), change.getValue());
+      tree = path.set(tree, change.getValue(), files);
+      if (!tree.get(POLICIES).entries().keySet().equals(Set.of(policy))) {
+        throw path.error("reaches into another policy; a policy can change only itself");
+      }
+      axes.stream()
+          .filter(axis -> path.covers(axis.path))
+          .forEach(
+              axis ->
+                  notes.warn(
+                      "The policy sets "
+                          + change.getKey()
+                          + " itself, so the sweep of "
+                          + axis.name
+                          + " does not change it."));
+    }
+    Binder.Bound<ScenarioSpec> bound =
+        new Binder(files, extensions, notes).resolve(tree, ScenarioSpec.class);
+    Cluster cluster = clusterOf(bound);
+    cluster.notes.forEach(notes::add);
+    try {
+      requireNonNull(bound.value().policies().get(policy)).allocator().review(cluster.nodes, notes);
+    } catch (InputException e) {
+      throw e.at(own.get("allocator").location(), "allocator");
+    }
+    return new Configuration(
+        policy,
+        Collections.unmodifiableMap(point),
+        bound.value(),
+        bound.resolved(),
+        cluster.nodes,
+        notes.all());
+  }
+
+  private Cluster clusterOf(Binder.Bound<ScenarioSpec> scenario) {
+    return clusters.computeIfAbsent(
+        Configuration.contentOf(scenario.resolved(), Configuration.CLUSTER_KEYS),
+        unused -> {
+          NoteBook notes = new NoteBook();
+          Catalogue catalogue = Catalogue.builtIn().with(scenario.value().catalogue());
+          List<Node> nodes = scenario.value().cluster().nodes(catalogue, files, notes);
+          catalogue.entries().forEach(entry -> knownModels.add(entry.model()));
+          nodes.forEach(node -> node.devices().forEach(card -> knownModels.add(card.model())));
+          return new Cluster(nodes, notes.all());
+        });
+  }
+}

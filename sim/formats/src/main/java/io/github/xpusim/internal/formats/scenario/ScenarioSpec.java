@@ -1,0 +1,118 @@
+package io.github.xpusim.internal.formats.scenario;
+
+import io.github.xpusim.internal.core.engine.Engine;
+import io.github.xpusim.internal.core.engine.OnMemoryExhausted;
+import io.github.xpusim.internal.core.engine.Ties;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.cluster.CardSpec;
+import io.github.xpusim.internal.formats.cluster.ClusterSpec;
+import io.github.xpusim.internal.formats.workload.WorkloadSpec;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Tree;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of a scenario file. */
+public record ScenarioSpec(
+    Tree source,
+    @Setting(value = "the version of this format", fallback = "1") int version,
+    @Setting("the study's name; by default the file's") @Nullable String name,
+    @Setting("the question that it answers, for the report") @Nullable String description,
+    @Setting("the date and time at time 0; by default a Monday, or a dated trace's first submit")
+        @Nullable Tree start,
+    @Setting(value = "the zone of dates that have none, and of office hours", fallback = "UTC")
+        Tree timezone,
+    @Setting(value = "N for seeds 1 to N, or a list of seeds", fallback = "1") Tree seeds,
+    @Setting(value = "the time that is measured", fallback = "{}") Measure measure,
+    @Setting(value = "which of the nodes with the best score wins", fallback = "order") Ties ties,
+    @Setting(
+            value = "whether a job slows when it gets less compute than it demands",
+            fallback = "true")
+        boolean contention,
+    @Setting(value = "what happens when a card's memory is over-demanded", fallback = "count")
+        OnMemoryExhausted onMemoryExhausted,
+    @Setting(value = "how the engine searches; the results are the same", fallback = "fast")
+        Engine engine,
+    @Setting(
+            value = "more models of card, by name, or a file of them",
+            fallback = "{}",
+            file = true)
+        Map<String, CardSpec> catalogue,
+    @Setting("the nodes") ClusterSpec cluster,
+    @Setting("the jobs: one source, or a list of them") List<WorkloadSpec> workload,
+    @Setting(
+            value = "what is compared, by name; the first is the baseline",
+            fallback = "{first-fit: {}}")
+        Map<String, Policy> policies,
+    @Setting(value = "for each path, the values to run; every combination is run", fallback = "{}")
+        Map<String, List<Tree>> sweep,
+    @Setting(value = "what is written", fallback = "{}") Output output,
+    @Setting(value = "when a run gives up", fallback = "{}") Limits limits) {
+
+  static final int VERSION = 1;
+
+  /** One way of running the cluster. */
+  public record Policy(
+      @Setting(value = "what places jobs", fallback = "first-fit") Allocator allocator,
+      @Setting(value = "what orders them", fallback = "kubernetes") QueuePolicy queue,
+      @Setting(value = "anything else that this policy changes, by path", fallback = "{}")
+          Map<String, Tree> set) {}
+
+  /** The window. Each end is a duration from time 0, or a date. */
+  public record Measure(
+      Tree source,
+      @Setting("its start; by default the first arrival") @Nullable Tree from,
+      @Setting("its end; by default the last arrival") @Nullable Tree to) {}
+
+  /** What goes into the results folder. */
+  public record Output(
+      @Setting(value = "whether to write the files with a row for each job", fallback = "true")
+          boolean jobs) {}
+
+  /** Bounds on a run. */
+  public record Limits(
+      @Setting("the time at which a run stops; by default ten years after the last arrival")
+          @Nullable Duration simulatedTime) {}
+
+  public ZoneId zone() {
+    try {
+      return ZoneId.of(timezone.text());
+    } catch (DateTimeException e) {
+      throw timezone.error(
+          "unknown time zone '"
+              + timezone.text()
+              + "'; "
+              + Suggestions.closest(timezone.text(), new TreeSet<>(ZoneId.getAvailableZoneIds()))
+                  .map(match -> "did you mean '" + match + "'?")
+                  .orElse("write it like Asia/Shanghai, UTC or +08:00"));
+    }
+  }
+
+  List<Long> seedList(int most) {
+    if (seeds.isList()) {
+      List<Long> listed = seeds.items().stream().map(seed -> (long) seed.integer()).toList();
+      if (listed.isEmpty() || Set.copyOf(listed).size() < listed.size()) {
+        throw seeds.error("list at least one seed, and each only once");
+      }
+      return listed;
+    }
+    if (seeds.integer() < 1 || seeds.integer() > most) {
+      throw seeds.error(
+          "is the number of seeds, from 1 to "
+              + most
+              + "; for one particular seed write ["
+              + seeds.text()
+              + "]");
+    }
+    return LongStream.rangeClosed(1, seeds.integer()).boxed().toList();
+  }
+}

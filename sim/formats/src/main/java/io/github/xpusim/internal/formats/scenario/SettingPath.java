@@ -1,0 +1,139 @@
+package io.github.xpusim.internal.formats.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a scenario: keys joined by dots, with {@code [0]} for a list's item and {@code
+ * ["a.b"]} for a key that holds a dot. It goes on into a file that the scenario names.
+ */
+final class SettingPath {
+  private static final Pattern STEP =
+      Pattern.compile("\\G(?:(?:^|(?<!^)\\.)([^.\\[\\]]+)|\\.?\\[\"([^\"]*)\"]|\\[(\\d{1,6})])");
+
+  /**
+   * For a key whose single value is short for a mapping, the key that the value then stands under.
+   */
+  private static final Map<String, String> SHORTHANDS =
+      Map.of("inventory", "file", "allocator", "type", "queue", "type");
+
+  /** Keys under which a misspelt name would quietly add a member instead of changing one. */
+  private static final Set<String> COLLECTIONS = Set.of("pools", "classes");
+
+  /** A key, or if that is null an index. */
+  private record Step(@Nullable String key, int index) {}
+
+  private final String text;
+  private final Location location;
+  private final List<Step> steps = new ArrayList<>();
+
+  SettingPath(String text, Location location) {
+    this.text = text;
+    this.location = location;
+    int end = 0;
+    for (Matcher step = STEP.matcher(text); step.find(); end = step.end()) {
+      String key = step.group(1) != null ? step.group(1) : step.group(2);
+      steps.add(new Step(key, key == null ? Integer.parseInt(step.group(3)) : -1));
+    }
+    if (end < text.length() || steps.isEmpty() || steps.get(0).key == null) {
+      throw error("is not a path; write it like cluster.pools.a100.devices[0].count");
+    }
+  }
+
+  /** The key at the top of the scenario. */
+  String root() {
+    return requireNonNull(steps.get(0).key);
+  }
+
+  /** Whether setting this path undoes the other. */
+  boolean covers(SettingPath other) {
+    return other.steps.size() >= steps.size() && other.steps.subList(0, steps.size()).equals(steps);
+  }
+
+  /** The scenario with this value at this path. */
+  Tree set(Tree scenario, Tree value, InputFiles files) {
+    return set(scenario, 0, value, files);
+  }
+
+  private Tree set(Tree at, int depth, Tree value, InputFiles files) {
+    if (depth == steps.size()) {
+      return Trees.named(value, at.name());
+    }
+    Step step = steps.get(depth);
+    if (step.key == null || at.isList()) {
+      return setInList(at, depth, value, files);
+    }
+    Tree mapping = at.isScalar() ? expand(at, files) : at;
+    if (mapping.isList()) {
+      return setInList(mapping, depth, value, files);
+    }
+    Map<String, Tree> entries = new LinkedHashMap<>(mapping.entries());
+    if (!entries.containsKey(step.key)
+        && COLLECTIONS.contains(at.name())
+        && depth + 1 < steps.size()) {
+      throw error("has " + Suggestions.unknown("name", step.key, entries.keySet()));
+    }
+    entries.put(
+        step.key,
+        set(
+            entries.getOrDefault(step.key, Tree.absent(location, step.key)),
+            depth + 1,
+            value,
+            files));
+    return Tree.mapping(mapping.location(), at.name(), entries);
+  }
+
+  /** A lone value is a list of one, and a key applies to every item. */
+  private Tree setInList(Tree at, int depth, Tree value, InputFiles files) {
+    Step step = steps.get(depth);
+    Tree list = at.isScalar() && files.exists(at) ? expand(at, files) : at;
+    List<Tree> items =
+        new ArrayList<>(list.isList() || list.isAbsent() ? list.items() : List.of(list));
+    if (step.index >= items.size() || items.isEmpty()) {
+      throw error(
+          "goes past the end of '"
+              + at.name()
+              + "', which has "
+              + items.size()
+              + " items, counted from 0");
+    }
+    if (step.key == null) {
+      items.set(step.index, set(items.get(step.index), depth + 1, value, files));
+    } else {
+      items.replaceAll(item -> set(item, depth, value, files));
+    }
+    return Tree.list(list.location(), at.name(), items);
+  }
+
+  private Tree expand(Tree scalar, InputFiles files) {
+    String shortFor = SHORTHANDS.get(scalar.name());
+    if (shortFor == null && scalar.text().matches("(?i).*\\.(ya?ml|json)")) {
+      return Yaml.load(files, files.resolve(scalar));
+    }
+    if (shortFor == null && steps.stream().noneMatch(step -> "allocator".equals(step.key))) {
+      throw error("goes on past '" + scalar.name() + "', which holds a single value");
+    }
+    // Inside an allocator, a name stands for a nested allocator.
+    String key = shortFor != null ? shortFor : "type";
+    return Trees.like(scalar, Map.of(key, Trees.named(scalar, key)));
+  }
+
+  InputException error(String problem) {
+    return new InputException(location, "the path '" + text + "' " + problem);
+  }
+}

@@ -1,0 +1,5 @@
+/** Scenario files, and how their sweeps and policies unfold into configurations. */
+@NullMarked
+package io.github.xpusim.internal.formats.scenario;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package io.github.xpusim.internal.study;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.engine.WorkloadProfile;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.internal.formats.workload.Workload;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The jobs that some runs share. They are made when first needed, and let go by their last user.
+ */
+final class Demand {
+
+  /** What is still known of the jobs after they have been let go. */
+  record Facts(Instant start, List<NoteBook.Note> notes) {}
+
+  /** The jobs, ready to replay. */
+  record Loaded(Workload workload, WorkloadProfile profile) {}
+
+  private final String fileName;
+  private final Supplier<Workload> maker;
+  private @Nullable Loaded loaded;
+  private @Nullable Facts facts;
+  private int users;
+
+  Demand(String fileName, Supplier<Workload> maker) {
+    this.fileName = fileName;
+    this.maker = maker;
+  }
+
+  /** The name of the file that keeps them in the results. */
+  String fileName() {
+    return fileName;
+  }
+
+  /** Announces one more call of {@link #done}. */
+  synchronized void expectUser() {
+    users++;
+  }
+
+  synchronized Loaded load() {
+    if (loaded == null) {
+      Workload workload = maker.get();
+      try (JobStream jobs = workload.open()) {
+        loaded = new Loaded(workload, WorkloadProfile.of(jobs::next));
+      }
+      NoteBook notes = new NoteBook();
+      workload.notes().forEach(notes::add);
+      loaded.profile.describeDemand(notes);
+      facts = new Facts(workload.start(), notes.all());
+    }
+    return loaded;
+  }
+
+  /** Once they have been loaded. */
+  synchronized Facts facts() {
+    return requireNonNull(facts);
+  }
+
+  synchronized void done() {
+    if (--users == 0) {
+      unload();
+    }
+  }
+
+  synchronized void unload() {
+    if (loaded != null) {
+      loaded.workload.close();
+      loaded = null;
+    }
+  }
+}

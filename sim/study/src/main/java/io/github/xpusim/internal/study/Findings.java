@@ -1,0 +1,55 @@
+package io.github.xpusim.internal.study;
+
+import io.github.xpusim.internal.core.engine.OnMemoryExhausted;
+import io.github.xpusim.internal.core.engine.RunResult;
+import io.github.xpusim.internal.core.engine.RunSetup;
+import io.github.xpusim.internal.core.metrics.Figure;
+import io.github.xpusim.internal.core.metrics.Figures;
+import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.internal.core.text.NoteBook;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a study keeps of a run once its files are written.
+ *
+ * @param cautions for each surprise of production, the jobs that meet it
+ */
+record Findings(
+    Figures summary, Window window, List<NoteBook.Note> notes, Map<String, Long> cautions) {
+
+  static Findings of(RunResult result, RunSetup setup) {
+    Figures summary = result.figures().summary();
+    NoteBook notes = new NoteBook();
+    if (summary.get(Figure.JOBS) == 0) {
+      notes.warn(
+          "No job arrives in the measured window, so there are no job figures; check 'measure' and the workload.");
+    }
+    if (result.hitTimeLimit()) {
+      notes.warn("The run was stopped at limits.simulated_time with work still to do.");
+    }
+    if (summary.get(Figure.UNFINISHED) > 0) {
+      notes.warn(
+          "Some jobs were unfinished when the run ended. They count with their wait so far, so the waits are lower bounds.");
+    }
+    if (summary.get(Figure.UNSERVED) > summary.get(Figure.UNFINISHED)) {
+      notes.warn(
+          "Some jobs were not served, and those that never started are in no wait figure. The report and unserved.csv say why.");
+    }
+    if (result.backlogGrows()) {
+      notes.warn(
+          "The backlog grows throughout: the cluster is overloaded, and the waits measure the length of the trace more than the policy.");
+    }
+    if (summary.get(Figure.OOM_EVENTS) > 0
+        && setup.onMemoryExhausted() == OnMemoryExhausted.COUNT) {
+      notes.warn(
+          "Some cards were asked for more memory than they have (oom_events). Their jobs ran on regardless; in production they"
+              + " would fail or swap. 'on_memory_exhausted: kill' ends them.");
+    }
+    if (setup.window().toMs() == Window.END_OF_RUN) {
+      notes.inform(
+          "The arrivals span less than the median duration, so each run is measured to its own end.");
+    }
+    return new Findings(summary, result.figures().window(), notes.all(), result.cautions());
+  }
+}

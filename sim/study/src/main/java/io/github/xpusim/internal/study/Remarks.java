@@ -1,0 +1,85 @@
+package io.github.xpusim.internal.study;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.trace.Tally;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Gathers a study's notes, each once, with the policies that it is about. */
+final class Remarks {
+  private static final int MOST_NAMED = 4;
+
+  private final Scenario scenario;
+  private final Map<NoteBook.Note, SortedSet<Integer>> about = new LinkedHashMap<>();
+  private final Map<String, NoteBook.Note> cautionNotes = new HashMap<>();
+
+  Remarks(Scenario scenario) {
+    this.scenario = scenario;
+  }
+
+  void add(Run run, List<NoteBook.Note> notes) {
+    notes.forEach(note -> about.computeIfAbsent(note, unused -> new TreeSet<>()).add(run.index()));
+  }
+
+  /** Each is told once, with the count of the first run that met it. */
+  void addCautions(Run run, Map<String, Long> cautions) {
+    cautions.forEach(
+        (text, jobs) -> {
+          NoteBook.Note note =
+              cautionNotes.computeIfAbsent(
+                  text,
+                  unused ->
+                      new NoteBook.Note(
+                          NoteBook.Kind.WARNING,
+                          text + " (" + Tally.count(jobs, "job") + " in run " + run.name() + ")"));
+          add(run, List.of(note));
+        });
+  }
+
+  /** Warnings first. */
+  List<Manifest.Remark> all() {
+    return about.entrySet().stream()
+        .sorted(Comparator.comparing(entry -> entry.getKey().kind()))
+        .map(
+            entry ->
+                new Manifest.Remark(
+                    Key.word(entry.getKey().kind()),
+                    entry.getKey().text(),
+                    scope(entry.getValue())))
+        .toList();
+  }
+
+  private String scope(SortedSet<Integer> indices) {
+    List<Configuration> all = scenario.configurations();
+    if (indices.size() == all.size()) {
+      return "";
+    }
+    List<Configuration> chosen = indices.stream().map(all::get).toList();
+    List<String> policies = chosen.stream().map(Configuration::policy).distinct().toList();
+    List<String> points = chosen.stream().map(Configuration::pointLabel).distinct().toList();
+    if (policies.size() * points.size() > chosen.size()) {
+      return listed(chosen.stream().map(Configuration::label).toList());
+    }
+    if (points.size() * scenario.policies().size() == all.size()) {
+      return listed(policies);
+    }
+    return (policies.size() == scenario.policies().size() ? "" : listed(policies) + " ")
+        + "at "
+        + listed(points);
+  }
+
+  private static String listed(List<String> names) {
+    return names.size() <= MOST_NAMED + 1
+        ? String.join(names.stream().anyMatch(name -> name.contains(",")) ? "; " : ", ", names)
+        : listed(names.subList(0, MOST_NAMED)) + " and " + (names.size() - MOST_NAMED) + " more";
+  }
+}

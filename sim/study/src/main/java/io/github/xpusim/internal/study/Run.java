@@ -1,0 +1,52 @@
+package io.github.xpusim.internal.study;
+
+import io.github.xpusim.internal.core.engine.Ties;
+import io.github.xpusim.internal.formats.results.FolderNames;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import io.github.xpusim.internal.formats.workload.Workloads;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One row of the summary.
+ *
+ * @param name that of its folder
+ * @param index of its configuration in the scenario
+ */
+record Run(String name, int index, Configuration configuration, long seed) {
+
+  /** Every configuration with every seed. */
+  static List<Run> allOf(Scenario scenario) {
+    FolderNames names = new FolderNames();
+    List<Run> runs = new ArrayList<>();
+    for (int i = 0; i < scenario.configurations().size(); i++) {
+      Configuration configuration = scenario.configurations().get(i);
+      for (long seed : scenario.seeds()) {
+        List<String> parts = new ArrayList<>(List.of(configuration.policy()));
+        parts.addAll(configuration.point().values());
+        if (scenario.seeds().size() > 1) {
+          parts.add("seed" + seed);
+        }
+        runs.add(new Run(names.distinct(String.join("_", parts)), i, configuration, seed));
+      }
+    }
+    return runs;
+  }
+
+  /** Equal for runs that have the same jobs. */
+  Object demandKey() {
+    return List.of(
+        configuration.workloadKey(),
+        Workloads.dependsOnSeed(configuration.spec().workload()) ? seed : "any");
+  }
+
+  /** Equal for runs that must give the same results. */
+  Object identity() {
+    return List.of(
+        demandKey(),
+        configuration.clusterKey(),
+        configuration.settings(),
+        configuration.spec().ties() == Ties.ORDER ? "any" : seed);
+  }
+}

@@ -1,0 +1,124 @@
+package io.github.xpusim.internal.tools.list;
+
+import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.spi.Extension;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Describes what a scenario can name. */
+public final class Listing {
+  /** The parts of the listing. */
+  public enum Topic {
+    ALLOCATORS,
+    QUEUES,
+    FORMATS,
+    MODELS,
+    KEYS
+  }
+
+  private final Extensions extensions;
+  private final StringBuilder text = new StringBuilder();
+
+  private Listing(Extensions extensions) {
+    this.extensions = extensions;
+  }
+
+  /** These topics; with none, all but the scenario's own keys. */
+  public static String of(List<Topic> topics, Extensions extensions) {
+    Listing listing = new Listing(extensions);
+    (topics.isEmpty() ? EnumSet.complementOf(EnumSet.of(Topic.KEYS)) : topics)
+        .forEach(listing::add);
+    return listing.text.toString().stripTrailing();
+  }
+
+  private void add(Topic topic) {
+    switch (topic) {
+      case ALLOCATORS -> addExtensions("Allocators", extensions.allocators());
+      case QUEUES -> addExtensions("Queues", extensions.queues());
+      case FORMATS -> {
+        text.append("Trace formats\n");
+        Workloads.formats().forEach(format -> addLine(1, format.name(), format.summary()));
+      }
+      case MODELS -> addModels();
+      case KEYS -> {
+        text.append("Scenario keys\n");
+        addKeys(ScenarioSpec.class, 1);
+      }
+    }
+    text.append('\n');
+  }
+
+  private void addExtensions(String heading, List<? extends Extension<?, ?>> known) {
+    text.append(heading).append('\n');
+    for (Extension<?, ?> extension : known) {
+      addLine(1, extension.name(), extension.summary());
+      addKeys(extension.settings(), 2);
+    }
+  }
+
+  private void addKeys(Class<?> settings, int depth) {
+    for (Key key : Key.of(settings)) {
+      List<String> facts = new ArrayList<>();
+      if (!key.choices().isEmpty()) {
+        facts.add(String.join(" | ", key.choices()));
+      }
+      String fallback = key.setting().fallback();
+      if (fallback.isEmpty() && !key.nullable()) {
+        facts.add("required");
+      } else if (!Set.of("", "{}", "[]").contains(fallback)) {
+        facts.add("default " + fallback);
+      }
+      addLine(
+          depth,
+          key.name(),
+          key.setting().value() + (facts.isEmpty() ? "" : " [" + String.join("; ", facts) + "]"));
+      if (element(key.type()) instanceof Class<?> inner && inner.isRecord()) {
+        addKeys(inner, depth + 1);
+      }
+    }
+  }
+
+  /** The type inside any lists and maps. */
+  private static Type element(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      Type[] arguments = generic.getActualTypeArguments();
+      return element(arguments[arguments.length - 1]);
+    }
+    return type;
+  }
+
+  private void addModels() {
+    text.append("Device models\n");
+    for (Catalogue.Entry entry : Catalogue.builtIn().entries()) {
+      DeviceModel model = entry.model();
+      addLine(
+          1,
+          model.name(),
+          String.format(
+              Locale.ROOT,
+              "%-9s %6d MiB%s  %s%s",
+              model.vendor(),
+              model.memoryMib(),
+              entry.spec().nominal() ? "*" : " ",
+              model.type(),
+              model.aliases().isEmpty()
+                  ? ""
+                  : " (also " + String.join(", ", model.aliases()) + ")"));
+    }
+    text.append("  * the nominal size; the driver may report a few percent less\n");
+  }
+
+  private void addLine(int depth, String name, String meaning) {
+    text.append(String.format(Locale.ROOT, "%-23s %s\n", "  ".repeat(depth) + name, meaning));
+  }
+}

@@ -1,0 +1,44 @@
+package io.github.xpusim.internal.tools.validate;
+
+import io.github.xpusim.internal.core.engine.WorkloadProfile;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.results.FleetRows;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.model.Node;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Clusters and workloads in a few lines. */
+final class Descriptions {
+  private Descriptions() {}
+
+  static List<String> of(List<Node> nodes) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "cluster: "
+            + Tally.count(nodes.size(), "node")
+            + ", "
+            + Tally.count(nodes.stream().mapToLong(node -> node.devices().size()).sum(), "card"));
+    for (Manifest.FleetRow row : FleetRows.of(nodes)) {
+      String cards =
+          row.cards() == 0
+              ? "no cards"
+              : row.cards() + " x " + row.model() + " (" + row.vendor() + ")";
+      lines.add(
+          "  pool "
+              + row.pool()
+              + ": "
+              + (row.nodes() > 0 ? Tally.count(row.nodes(), "node") + ", " : "also ")
+              + cards);
+    }
+    return lines;
+  }
+
+  static String of(WorkloadProfile profile) {
+    return "workload: "
+        + Tally.count(profile.jobs(), "job")
+        + " that arrive over "
+        + Durations.describe((double) (profile.lastSubmitMs() - profile.firstSubmitMs()));
+  }
+}

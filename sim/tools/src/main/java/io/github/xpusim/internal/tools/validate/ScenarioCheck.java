@@ -1,0 +1,100 @@
+package io.github.xpusim.internal.tools.validate;
+
+import io.github.xpusim.internal.core.metrics.RunFigures;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import io.github.xpusim.internal.formats.scenario.ScenarioReader;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.study.Study;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads a scenario and its traces, and tries each job on the empty cluster. */
+final class ScenarioCheck {
+  private static final int MOST_REASONS = 5;
+
+  private ScenarioCheck() {}
+
+  static Verdict of(Path file, Extensions extensions) {
+    Scenario scenario = ScenarioReader.read(file, List.of(), extensions);
+    try (Study study = Study.prepare(scenario)) {
+      Study.Review review = study.review();
+      List<String> facts = new ArrayList<>(Descriptions.of(scenario.ownCluster()));
+      facts.add(Descriptions.of(review.forecasts().get(0).profile()));
+      for (Configuration policy :
+          scenario.configurations().subList(0, scenario.policies().size())) {
+        facts.add(
+            "policy "
+                + policy.policy()
+                + ": allocator "
+                + policy.typeOf("allocator")
+                + ", queue "
+                + policy.typeOf("queue"));
+      }
+      scenario
+          .swept()
+          .forEach(
+              path ->
+                  facts.add(
+                      "sweep: "
+                          + path
+                          + " over "
+                          + Trees.describe(scenario.resolved().get("sweep", path))));
+      facts.add(
+          Tally.count(study.runs(), "run")
+              + ", with "
+              + Tally.count(scenario.seeds().size(), "seed")
+              + (study.simulations() < study.runs()
+                  ? "; as some are identical, " + study.simulations() + " will be simulated"
+                  : ""));
+      return new Verdict(
+          "a scenario",
+          facts,
+          Stream.concat(hopeless(review).stream(), review.remarks().stream()).toList());
+    }
+  }
+
+  private static List<Manifest.Remark> hopeless(Study.Review review) {
+    Map<String, List<String>> scopes = new LinkedHashMap<>();
+    for (Study.Forecast forecast : review.forecasts()) {
+      List<String> texts = new ArrayList<>();
+      List<RunFigures.Unserved> reasons = forecast.hopeless();
+      for (RunFigures.Unserved row : reasons.subList(0, Math.min(MOST_REASONS, reasons.size()))) {
+        texts.add(
+            Tally.count(row.jobs(), "job")
+                + ", such as '"
+                + row.example()
+                + "', will be "
+                + row.status().word()
+                + ": "
+                + row.reason()
+                + ".");
+      }
+      long others = reasons.stream().skip(MOST_REASONS).mapToLong(RunFigures.Unserved::jobs).sum();
+      if (others > 0) {
+        texts.add(Tally.count(others, "job") + " will never run for other reasons.");
+      }
+      texts.forEach(
+          text ->
+              scopes
+                  .computeIfAbsent(text, unused -> new ArrayList<>())
+                  .add(forecast.configuration().label()));
+    }
+    List<Manifest.Remark> remarks = new ArrayList<>();
+    scopes.forEach(
+        (text, labels) ->
+            remarks.add(
+                new Manifest.Remark(
+                    "warning",
+                    text,
+                    labels.size() == review.forecasts().size() ? "" : String.join("; ", labels))));
+    return remarks;
+  }
+}

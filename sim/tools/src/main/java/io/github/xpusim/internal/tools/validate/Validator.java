@@ -1,0 +1,169 @@
+package io.github.xpusim.internal.tools.validate;
+
+import io.github.xpusim.internal.core.engine.WorkloadProfile;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.CardSpec;
+import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.cluster.ClusterSpec;
+import io.github.xpusim.internal.formats.cluster.OpenbNodes;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Binder;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.internal.formats.workload.Workload;
+import io.github.xpusim.internal.formats.workload.WorkloadContext;
+import io.github.xpusim.internal.formats.workload.WorkloadSpec;
+import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Works out what a file is, and reads it as a scenario would. */
+public final class Validator {
+  private static final Set<String> DEVICE_CONFIG_KEYS =
+      Set.of("nvidia", "cambricon", "hygon", "metax", "mthreads", "iluvatar", "vnpus");
+  private static final Pattern VALUES_KEY =
+      Pattern.compile(
+          "scheduler|devicePlugin|devices|global|schedulerName|\\w*[rR]esource(Name|Mem|Core)\\w*");
+
+  private final Path file;
+  private final Extensions extensions;
+  private final InputFiles files;
+  private final NoteBook notes = new NoteBook();
+  private final Binder binder;
+
+  private Validator(Path file, Extensions extensions) {
+    this.file = file;
+    this.extensions = extensions;
+    this.files = InputFiles.beside(file);
+    this.binder = new Binder(files, extensions, notes);
+  }
+
+  /**
+   * Checks one file.
+   *
+   * @throws InputException if it is not valid
+   */
+  public static Verdict check(Path file, Extensions extensions) {
+    return new Validator(file, extensions).check();
+  }
+
+  private Verdict check() {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    if (name.endsWith(".yaml")
+        || name.endsWith(".yml")
+        || (name.endsWith(".json") && !Workloads.looksLikeTrace(files, file))) {
+      return settings(Yaml.load(files, file));
+    }
+    return !Workloads.looksLikeTrace(files, file) && isNodeList() ? inventory() : trace();
+  }
+
+  private Verdict settings(Tree tree) {
+    if (tree.isList()
+        && tree.items().stream()
+            .anyMatch(item -> item.isMapping() && !item.get("chipName").isAbsent())) {
+      return allocatorFile("vxpu's template tables", "vxpu", "templates");
+    }
+    Set<String> keys = tree.isMapping() ? tree.entries().keySet() : Set.of();
+    if (!keys.contains("cluster") && !keys.contains("workload") && !keys.contains("policies")) {
+      if (keys.stream().anyMatch(VALUES_KEY.asMatchPredicate())) {
+        return allocatorFile("HAMi's Helm values", "hami-2.5", "values");
+      }
+      if (keys.stream().anyMatch(DEVICE_CONFIG_KEYS::contains) || keys.contains("data")) {
+        return allocatorFile("HAMi's device configuration", "hami-2.5", "device_config");
+      }
+      if (!keys.isEmpty()
+          && tree.entries().values().stream()
+              .allMatch(card -> card.isMapping() && !card.get("vendor").isAbsent())) {
+        return catalogue(tree);
+      }
+    }
+    return ScenarioCheck.of(file, extensions);
+  }
+
+  private Verdict allocatorFile(String kind, String type, String key) {
+    Tree settings = naming(key);
+    binder.bind(
+        Trees.with(settings, "type", Tree.scalar(settings.location(), "type", type)),
+        Allocator.class);
+    return Verdict.of(
+        kind,
+        List.of(
+            "use it with: allocator: {type: "
+                + type
+                + ", "
+                + key
+                + ": "
+                + file.getFileName()
+                + "}"),
+        notes);
+  }
+
+  private Verdict catalogue(Tree tree) {
+    Map<String, CardSpec> cards = new LinkedHashMap<>();
+    tree.entries().forEach((name, card) -> cards.put(name, binder.bind(card, CardSpec.class)));
+    Catalogue.builtIn().with(cards);
+    return Verdict.of(
+        "a catalogue of cards", List.of("models: " + String.join(", ", cards.keySet())), notes);
+  }
+
+  private boolean isNodeList() {
+    try (InputStream in = files.open(file);
+        CsvTable table = CsvTable.open(in, file.toString())) {
+      return OpenbNodes.recognises(table.header());
+    } catch (InputException e) {
+      // The reader of traces says what is wrong with it.
+      return false;
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
+
+  private Verdict inventory() {
+    List<Node> nodes =
+        binder
+            .bind(naming("inventory"), ClusterSpec.class)
+            .nodes(Catalogue.builtIn(), files, notes);
+    return Verdict.of("an openb node list", Descriptions.of(nodes), notes);
+  }
+
+  private Verdict trace() {
+    List<DeviceModel> models =
+        Catalogue.builtIn().entries().stream().map(Catalogue.Entry::model).toList();
+    WorkloadContext context =
+        new WorkloadContext(
+            files, null, ZoneOffset.UTC, List.of(), models, extensions.defaultDialects());
+    try (Workloads workloads = new Workloads();
+        Workload workload =
+            workloads.build(List.of(binder.bind(naming("trace"), WorkloadSpec.class)), context, 1);
+        JobStream jobs = workload.open()) {
+      WorkloadProfile profile = WorkloadProfile.of(jobs::next);
+      workload.notes().forEach(notes::add);
+      profile.describeDemand(notes);
+      return Verdict.of("a trace", List.of(Descriptions.of(profile)), notes);
+    }
+  }
+
+  /** Settings whose one key names the file. */
+  private Tree naming(String key) {
+    Location place = new Location(file.toString(), 0);
+    return Tree.mapping(
+        place, "", Map.of(key, Tree.scalar(place, key, String.valueOf(file.getFileName()))));
+  }
+}
