@@ -27,7 +27,7 @@ public record MigTable(List<Row> rows) {
 
   private static Row row(Tree row) {
     return new Row(
-        row.get("models").items().stream().map(Tree::text).toList(),
+        row.get("models").items().stream().map(Tree::text).distinct().toList(),
         row.get("allowedGeometries").items().stream().map(MigTable::geometry).toList());
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -65,6 +66,20 @@ class ConformTest {
         .startsWith(file + ":2: case ")
         .contains("): " + field + " is ")
         .endsWith("disagreeing: 1\n");
+  }
+
+  @Test
+  void findsVxpusBuiltInTemplatesEqualToTheRecordedOnes() throws IOException {
+    String tables = Files.readString(Recorded.file("vxpu").resolveSibling("templates.json"));
+    Location nowhere = new Location("", 0);
+    VxpuCases form = new VxpuCases();
+
+    assertThat(form.allocator(JsonLine.read("{}", nowhere)))
+        .usingRecursiveComparison()
+        .comparingOnlyFields("tables")
+        .isEqualTo(
+            form.allocator(
+                JsonLine.read("{\"config\": {\"templates\": " + tables + "}}", nowhere)));
   }
 
   @Test

@@ -19,9 +19,9 @@ final class Cautions {
           + " parts of several takes them whole.";
   static final String SEVERAL_ALL_CORES =
       "HAMi gives a container with several Iluvatar cards all their compute, whatever it asks.";
-  static final String MTHREADS_FIXED =
-      "HAMi charges a whole Moore Threads card 48 GiB whatever its size, so smaller cards refuse"
-          + " such a request and larger ones seem partly free.";
+  static final String MTHREADS_SIZES =
+      "HAMi gives Moore Threads memory only in fixed sizes of up to 48 GiB, so a request for all or"
+          + " most of a card of another size is booked less than it asks, with all the cores.";
   static final String METAX_UNSHARED =
       "Metax cards in whole mode cannot be shared, so a request for part of one takes all of it.";
   static final String OTHER_CHIP =

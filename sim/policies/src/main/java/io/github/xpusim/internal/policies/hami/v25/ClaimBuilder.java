@@ -116,7 +116,7 @@ final class ClaimBuilder {
     int memory = amount.neededOn(card);
     String mismatch = excluded;
     if (mismatch == null && memory > card.memory()) {
-      mismatch = Neutral.SMALL_CARDS;
+      mismatch = dialect.of(card).tooLarge(amount);
     } else if (mismatch == null && amount.chargedCores() > card.cores()) {
       mismatch = "it asks for more cores than HAMi sees on the node's cards";
     } else if (mismatch == null && card.isMig() && card.geometries().isEmpty()) {

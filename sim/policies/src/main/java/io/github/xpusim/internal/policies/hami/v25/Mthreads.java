@@ -52,8 +52,8 @@ final class Mthreads extends VendorRules {
       if (!request.isWhole()) {
         cautions.add(Cautions.SEVERAL_WHOLE);
       }
-      if (card.memory() != WHOLE.memory()) {
-        cautions.add(Cautions.MTHREADS_FIXED);
+      if (card.memory() > WHOLE.memory()) {
+        cautions.add(Cautions.MTHREADS_SIZES);
       }
       return WHOLE;
     }
@@ -70,8 +70,18 @@ final class Mthreads extends VendorRules {
             largest, Neutral.roundUp(request.compute() * CORES, Shares.WHOLE) / Shares.WHOLE);
       }
     }
+    if (largest < card.memory()) {
+      cautions.add(Cautions.MTHREADS_SIZES);
+    }
     // All the cores keep others off the card, where no size amounts to all its memory.
     return Amount.of(largest, CORES);
+  }
+
+  @Override
+  String tooLarge(Amount amount) {
+    return amount.equals(WHOLE)
+        ? "HAMi charges 48 GiB for a whole Moore Threads card, which is more than these have"
+        : super.tooLarge(amount);
   }
 
   @Override

@@ -136,6 +136,11 @@ abstract class VendorRules {
     }
   }
 
+  /** The reason to give when an amount needs more memory than one of this vendor's cards has. */
+  String tooLarge(Amount amount) {
+    return Neutral.SMALL_CARDS;
+  }
+
   /** What the author of these limits meant. */
   DeviceRequest meant(Limits limits, int count, Map<String, String> annotations) {
     return Neutral.meant(
