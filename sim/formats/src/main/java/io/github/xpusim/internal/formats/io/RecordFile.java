@@ -21,9 +21,9 @@ final class RecordFile {
   private long count;
   private long lastKey = Long.MIN_VALUE;
 
-  RecordFile() {
+  RecordFile(Path folder) {
     try {
-      path = Files.createTempFile("xpusim-", ".spool");
+      path = Files.createTempFile(folder, "xpusim-", ".spool");
     } catch (IOException e) {
       throw failed(e);
     }

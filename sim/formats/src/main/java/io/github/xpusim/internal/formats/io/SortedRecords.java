@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.io;
 
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,16 +28,18 @@ public final class SortedRecords implements AutoCloseable {
   }
 
   private final int budget;
+  private final Path folder;
   private final List<RecordFile> runs = new ArrayList<>();
   private RecordBatch batch = new RecordBatch();
   private boolean sealed;
   private boolean closed;
 
   public SortedRecords() {
-    this(DEFAULT_BUDGET);
+    this(DEFAULT_BUDGET, Path.of(System.getProperty("java.io.tmpdir")));
   }
 
-  SortedRecords(int budget) {
+  SortedRecords(int budget, Path folder) {
+    this.folder = folder;
     this.budget = budget;
   }
 
@@ -78,7 +81,7 @@ public final class SortedRecords implements AutoCloseable {
     }
     batch.sort();
     if (runs.isEmpty() || lastRun().lastKey() > batch.firstKey()) {
-      runs.add(new RecordFile());
+      runs.add(new RecordFile(folder));
     }
     lastRun().append(batch.cursor());
     batch.clear();
@@ -98,7 +101,7 @@ public final class SortedRecords implements AutoCloseable {
     batch = new RecordBatch();
     if (runs.size() > 1) {
       List<RecordFile> parts = List.copyOf(runs);
-      runs.add(new RecordFile());
+      runs.add(new RecordFile(folder));
       try (Cursor merged = new MergingCursor(parts)) {
         lastRun().append(merged);
       }

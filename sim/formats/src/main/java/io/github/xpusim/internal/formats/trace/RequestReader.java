@@ -159,6 +159,11 @@ public final class RequestReader {
             : DeviceRequest.whole(filter, count));
   }
 
+  /** Whether the row asks for memory or compute of a card, which implies one card. */
+  static boolean hasAmounts(NativeRow row) {
+    return memory(row) != null || row.parse(Column.DEVICE_CORES, Cells::percent, 0) > 0;
+  }
+
   /** Exports write 0 for what a job did not ask. */
   private static @Nullable DeviceMemory memory(NativeRow row) {
     DeviceMemory none = new DeviceMemory.Bytes(0);

@@ -6,6 +6,7 @@ import io.github.xpusim.internal.formats.trace.Cells;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.ColumnName;
 import io.github.xpusim.internal.formats.trace.ColumnValues;
+import io.github.xpusim.internal.formats.trace.Conditions;
 import io.github.xpusim.internal.formats.trace.NativeRow;
 import io.github.xpusim.internal.formats.trace.RequestReader;
 import io.github.xpusim.internal.formats.trace.Tally;
@@ -26,13 +27,15 @@ import java.util.function.Predicate;
 final class Rewrite {
   private final RequestReader requests;
   private final List<Rule> rules = new ArrayList<>();
+  private final Conditions conditions;
   private final Tally tally = new Tally();
 
   Rewrite(List<RewriteSpec> specs, RequestReader requests, Timeline timeline, Dice dice) {
     this.requests = requests;
     ColumnValues values = new ColumnValues(requests, timeline);
+    conditions = new Conditions(values, requests);
     for (RewriteSpec spec : specs) {
-      rules.add(new Rule(spec, values, dice.uniform("rewrite " + rules.size())));
+      rules.add(new Rule(spec, values, conditions, dice.uniform("rewrite " + rules.size())));
     }
   }
 
@@ -78,6 +81,7 @@ final class Rewrite {
   }
 
   void report(Notes notes) {
+    conditions.refuseUnknownNames();
     for (int i = 0; i < rules.size(); i++) {
       Rule rule = rules.get(i);
       String name = rule.location + ": rewrite rule " + (i + 1);
@@ -107,9 +111,9 @@ final class Rewrite {
     private long matched;
     private long changed;
 
-    Rule(RewriteSpec spec, ColumnValues values, LongToDoubleFunction draw) {
+    Rule(RewriteSpec spec, ColumnValues values, Conditions where, LongToDoubleFunction draw) {
       this.location = spec.tree().location();
-      this.conditions = spec.where().values().stream().map(values::condition).toList();
+      this.conditions = spec.where().values().stream().map(where::of).toList();
       this.share = spec.ratio();
       this.draw = draw;
       for (Tree value : spec.set().values()) {
