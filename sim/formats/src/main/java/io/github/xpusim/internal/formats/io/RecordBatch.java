@@ -2,18 +2,22 @@ package io.github.xpusim.internal.formats.io;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
 
 /** Records in memory, in flat arrays, so that a small one costs little more than its bytes. */
 final class RecordBatch {
-  private static final int BYTES_PER_ENTRY = 2 * Long.BYTES + Integer.BYTES;
+  private static final int BYTES_PER_ENTRY = Long.BYTES + 3 * Integer.BYTES;
+  private static final int DIGIT_BITS = 13;
+  private static final int DIGITS = 1 << DIGIT_BITS;
 
   private byte[] bytes = new byte[256];
   private long[] keys = new long[16];
   private int[] offsets = new int[17];
   private int count;
 
-  /** For each place in sorted order, the record's index in the low half. */
-  private long[] order = new long[0];
+  /** For each place in sorted order, the record's index. */
+  private int[] order = new int[0];
 
   void add(long key, byte[] record, int length) {
     if (count == keys.length) {
@@ -41,25 +45,41 @@ final class RecordBatch {
     count = 0;
   }
 
-  /**
-   * The JDK sorts no indices by key. Equal keys share a rank, and a rank fits one long together
-   * with an index, so two primitive sorts give a stable order.
-   */
+  /** A radix sort, which is stable. The JDK sorts indices by key only as boxed objects. */
   void sort() {
-    long[] ranked = Arrays.copyOf(keys, count);
-    Arrays.sort(ranked);
-    boolean inOrder = Arrays.equals(ranked, 0, count, keys, 0, count);
-    order = new long[count];
-    for (int i = 0; i < count; i++) {
-      long rank = inOrder ? 0 : Arrays.binarySearch(ranked, keys[i]);
-      order[i] = (rank << Integer.SIZE) | i;
+    order = IntStream.range(0, count).toArray();
+    if (IntStream.range(1, count).allMatch(i -> keys[i - 1] <= keys[i])) {
+      return;
     }
-    Arrays.sort(order);
+    LongSummaryStatistics range = Arrays.stream(keys, 0, count).summaryStatistics();
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(range.getMax() - range.getMin());
+    for (int shift = 0; shift < bits; shift += DIGIT_BITS) {
+      sortByDigit(range.getMin(), shift);
+    }
+  }
+
+  private void sortByDigit(long least, int shift) {
+    int[] starts = new int[DIGITS + 1];
+    for (int i = 0; i < count; i++) {
+      starts[1 + digit(keys[i] - least, shift)]++;
+    }
+    for (int i = 0; i < DIGITS; i++) {
+      starts[i + 1] += starts[i];
+    }
+    int[] sorted = new int[count];
+    for (int index : order) {
+      sorted[starts[digit(keys[index] - least, shift)]++] = index;
+    }
+    order = sorted;
+  }
+
+  private static int digit(long unsigned, int shift) {
+    return (int) (unsigned >>> shift) & (DIGITS - 1);
   }
 
   /** The least key, once sorted. */
   long firstKey() {
-    return keys[(int) order[0]];
+    return keys[order[0]];
   }
 
   /** The records as last sorted. */
@@ -74,7 +94,7 @@ final class RecordBatch {
         if (place == count) {
           return false;
         }
-        index = (int) order[place++];
+        index = order[place++];
         return true;
       }
 

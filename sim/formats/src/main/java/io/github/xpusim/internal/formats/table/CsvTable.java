@@ -136,9 +136,14 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
     /** The value in this column; empty if the table has no such column. */
     public String get(String column) {
       int index = header.indexOf(column);
-      String value = index < 0 ? "" : record.getField(index).strip();
+      return index < 0 ? "" : get(index);
+    }
+
+    /** The value at this position of the header. */
+    public String get(int index) {
+      String value = record.getField(index).strip();
       if (Header.isGarbled(value)) {
-        throw new InputException(Header.NOT_UTF8).at(location, column);
+        throw new InputException(Header.NOT_UTF8).at(location, header.names().get(index));
       }
       return value;
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The first row of a table. It is also where a file shows that it is not CSV at all. */
 final class Header {
@@ -49,7 +50,8 @@ final class Header {
     if (fields.stream().anyMatch(Header::isGarbled)) {
       throw error(NOT_UTF8);
     }
-    if (first.startsWith("sep=") || (named == 1 && fields.size() > 2)) {
+    boolean remark = fields.size() == 1 && Stream.of("#", "//", "```").anyMatch(first::startsWith);
+    if (remark || first.startsWith("sep=") || (named == 1 && fields.size() > 2)) {
       throw error("this does not look like a header; " + TITLE);
     }
     if (fields.size() == 1) {

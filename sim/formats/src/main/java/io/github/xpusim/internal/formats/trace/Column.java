@@ -64,6 +64,12 @@ public enum Column {
     return measure;
   }
 
+  /** Its place in {@link #ALL}. Rows are arrays, as a map for each would slow a large trace. */
+  @SuppressWarnings("EnumOrdinal")
+  int index() {
+    return ordinal();
+  }
+
   /** Its name in a trace. */
   public String word() {
     return word;

@@ -50,9 +50,9 @@ public final class NativeFormat implements TraceFormat {
     }
     CsvTable table = CsvTable.open(buffered, fileName);
     for (CsvTable.Row row : table) {
-      Map<String, String> cells = new LinkedHashMap<>();
-      for (String column : table.header()) {
-        cells.put(column, row.get(column));
+      Map<String, String> cells = new LinkedHashMap<>(2 * table.header().size());
+      for (int i = 0; i < table.header().size(); i++) {
+        cells.put(table.header().get(i), row.get(i));
       }
       rows.accept(new Row(row.location(), cells));
     }

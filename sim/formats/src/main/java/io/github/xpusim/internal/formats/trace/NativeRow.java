@@ -2,7 +2,7 @@ package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
-import java.util.EnumMap;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class NativeRow {
   private final Location location;
   private final Map<Column, String> labels;
-  private final Map<Column, String> cells = new EnumMap<>(Column.class);
+  private final String[] cells = new String[Column.ALL.size()];
   private @Nullable Location rewrittenAt;
 
   /**
@@ -22,6 +22,7 @@ public final class NativeRow {
   public NativeRow(Location location, Map<Column, String> labels) {
     this.location = location;
     this.labels = labels;
+    Arrays.fill(cells, "");
   }
 
   public Location location() {
@@ -30,19 +31,15 @@ public final class NativeRow {
 
   /** The cell; empty if it is not given. */
   public String get(Column column) {
-    return cells.getOrDefault(column, "");
+    return cells[column.index()];
   }
 
   public boolean has(Column column) {
-    return cells.containsKey(column);
+    return !get(column).isEmpty();
   }
 
   public void set(Column column, String cell) {
-    if (cell.isEmpty()) {
-      cells.remove(column);
-    } else {
-      cells.put(column, cell);
-    }
+    cells[column.index()] = cell;
   }
 
   /** From now on errors also point at this rule, as the row is no longer what the file says. */

@@ -32,7 +32,7 @@ final class PodReader {
         .forEach((key, value) -> annotations.put(key, value.text()));
     Pod pod =
         new Pod(
-            namespace.isAbsent() ? "default" : namespace.text(),
+            Json.cell(namespace).isEmpty() ? "default" : namespace.text(),
             annotations,
             containers(manifest.get(PodManifest.INIT_CONTAINERS), warnings),
             containers(manifest.get(PodManifest.CONTAINERS), warnings));

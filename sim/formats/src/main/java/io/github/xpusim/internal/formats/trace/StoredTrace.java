@@ -83,10 +83,10 @@ public final class StoredTrace implements AutoCloseable {
   private void add(NativeRow row) {
     clock.observe(row);
     builder.putNumber(row.location().line());
-    for (int i = 0; i < Column.ALL.size(); i++) {
-      if (row.has(Column.ALL.get(i))) {
-        builder.putNumber(i);
-        builder.putText(row.get(Column.ALL.get(i)));
+    for (Column column : Column.ALL) {
+      if (row.has(column)) {
+        builder.putNumber(column.index());
+        builder.putText(row.get(column));
       }
     }
     builder.addTo(records, size++);

@@ -58,7 +58,7 @@ final class Arrivals {
     if (spec == null) {
       throw row.error(
           Column.SUBMIT,
-          "it is empty; write when the job arrived, or add 'arrivals' to the workload");
+          "it is empty; write when the job arrived, add 'arrivals' to the workload, or delete the row if it is a total or a note");
     }
     placed++;
     return first + (clock == null ? shift : clock.next());

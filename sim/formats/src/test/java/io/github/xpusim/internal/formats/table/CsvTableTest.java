@@ -51,6 +51,7 @@ class CsvTableTest {
         Arguments.of("name\tcpu\na\t1\n", "tabs"),
         Arguments.of("March jobs\nname,cpu\n", "delete any title"),
         Arguments.of("March jobs,,\nname,cpu,x\n", "delete any title"),
+        Arguments.of("// exported\n{\"name\": 1}\n", "t.csv:1: this does not look like a header"),
         Arguments.of("PK\3\4rest", "Excel workbook"),
         Arguments.of("\37\213\10", "gzipped"),
         Arguments.of("name,cpu\nJosé,1\n", "t.csv:2: name: this is not UTF-8"),

@@ -83,6 +83,13 @@ class PodsTest extends WorkloadFixture {
   }
 
   @Test
+  void anEmptyNamespaceIsTheDefaultOne() {
+    assertThat(
+            trace(line("{'namespace': '', 'containers': [{}]}")).only().request().pod().namespace())
+        .isEqualTo("default");
+  }
+
+  @Test
   void aSyntaxErrorQuotesNothing() {
     assertThatThrownBy(() -> trace(line("{'containers': [{'env': hunter2}]}")))
         .hasMessageContaining(":1: not valid JSON")
