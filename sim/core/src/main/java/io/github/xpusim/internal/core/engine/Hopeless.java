@@ -1,5 +1,8 @@
 package io.github.xpusim.internal.core.engine;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.Device;
@@ -28,7 +31,7 @@ record Hopeless(Status status, String reason) {
 
   /** For a shape without candidates. */
   static Hopeless of(Shape shape, Fleet fleet) {
-    for (Outcome.Refused<?> refusal : shape.refusals.values()) {
+    for (Shape.Objection objection : shape.objections) { Outcome.Refused<?> refusal = objection.refusal();
       if (refusal.kind() == Outcome.Refusal.REJECTED) {
         return new Hopeless(Status.REJECTED, refusal.reason());
       }
@@ -72,11 +75,9 @@ record Hopeless(Status status, String reason) {
       if (blame != null) {
         return blame;
       }
+      Set<NodeGroup<?>> suitable = new HashSet<>(left);
       return "the allocator refuses it even on an empty node: "
-          + left.stream()
-              .map(shape.refusals::get)
-              .filter(Objects::nonNull)
-              .map(Outcome.Refused::reason)
+          + shape.objections.stream().filter(objection -> suitable.contains(objection.group())).map(objection -> objection.refusal().reason())
               .distinct()
               .sorted()
               .collect(Collectors.joining("; or "));

@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A request, with where it could ever go. Jobs with equal requests share one. */
 final class Shape {
+  /** The allocator's refusal on an empty node of a group. */
+  record Objection(NodeGroup<?> group, Outcome.Refused<?> refusal) {}
+
   final Request request;
   final List<Candidate<?>> candidates = new ArrayList<>(1);
 
-  /** Why the allocator refuses it on a group's empty nodes, where it does. */
-  final Map<NodeGroup<?>, Outcome.Refused<?>> refusals = new LinkedHashMap<>(0);
+  
+  final Set<Objection> objections = new LinkedHashSet<>(0);
 
   /** Its waiting jobs, if it has any. */
   @Nullable Line line;
@@ -42,7 +45,7 @@ final class Shape {
     Host first = group.hosts.get(0);
     Outcome<Claim<L>> outcome = group.rules.claim(request, group.blank(first));
     if (!(outcome instanceof Outcome.Granted<Claim<L>> granted)) {
-      refusals.put(group, (Outcome.Refused<?>) outcome);
+      objections.add(new Objection(group, (Outcome.Refused<?>) outcome));
       return;
     }
     Claim<L> claim = granted.value();
@@ -59,7 +62,7 @@ final class Shape {
       if (claim.fit(group.blank(host)) instanceof Outcome.Refused<?> refused
           && refused.kind() != Outcome.Refusal.DEPENDS_ON_USE) {
         barred.add(host);
-        refusals.putIfAbsent(group, refused);
+        objections.add(new Objection(group, refused));
       }
     }
     if (barred.size() < tried.size()) {

@@ -22,15 +22,19 @@ public final class Neutral {
 
   private Neutral() {}
 
-  /** Why no allocator could serve the request from a card of this model; null if one could. */
-  public static @Nullable String mismatch(DeviceRequest request, DeviceModel model) {
+  /**
+   * Why the request cannot be served from a card of this model; null if it might.
+   *
+   * @param seenMib the card's memory as the allocator sees it, which scaling can make more than it has
+   */
+  public static @Nullable String mismatch(DeviceRequest request, DeviceModel model, int seenMib) {
     if (!request.filter().acceptsVendor(model.vendor())) {
       return OTHER_VENDOR;
     }
     if (!request.filter().accepts(model)) {
       return OTHER_MODEL;
     }
-    return request.bytesOn(model) > model.memoryBytes() ? SMALL_CARDS : null;
+    return request.bytesOn(model) > Math.max(model.memoryMib(), seenMib) * Quantities.MIB ? SMALL_CARDS : null;
   }
 
   /**
@@ -61,11 +65,9 @@ public final class Neutral {
     return request.compute() <= share(part, whole) + 1;
   }
 
-  /** The physical memory of a booking. All that the allocator sees stands for the whole card. */
+  /** The physical memory of a booking. All that the allocator sees is at least the whole card. */
   public static long bookedBytes(long bookedMib, int seenMib, DeviceModel model) {
-    return bookedMib >= seenMib
-        ? model.memoryBytes()
-        : Math.min(model.memoryBytes(), bookedMib * Quantities.MIB);
+    return Math.max(bookedMib, bookedMib >= seenMib ? model.memoryMib() : 0) * Quantities.MIB;
   }
 
   /** What a container's author meant: with neither amount given, whole cards. */

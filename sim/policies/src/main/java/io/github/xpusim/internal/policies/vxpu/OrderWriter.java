@@ -62,7 +62,7 @@ final class OrderWriter {
       List<Bid> bids = new ArrayList<>();
       String mismatch = Neutral.NO_CARDS;
       for (NpuState card : blank.cards()) {
-        String why = Neutral.mismatch(asked, card.npu().device().model());
+        String why = Neutral.mismatch(asked, card.npu().device().model(), card.npu().memory());
         if (why == null) {
           bids.add(translate(asked, card.npu(), options));
         } else {

@@ -9,6 +9,8 @@ final class Cautions {
   static final String METAX_THOUSANDS =
       "A Metax vmemory that is a multiple of 1000 is read by HAMi as bytes, which comes to 0 MiB"
           + " and so to all of a card's memory. Write GiB as a plain number, or add the suffix Mi.";
+  static final String BEYOND_THE_CARD =
+      "A request is for more memory than some cards physically have, but HAMi sees more on them, as with memory scaling, and may place it there.";
   static final String ALL_CORES =
       "A request gives memory but no cores, and HAMi's default for these cards is all their"
           + " compute, so it has each card to itself.";

@@ -85,7 +85,10 @@ final class ClaimBuilder {
       List<Demand> demands = new ArrayList<>(blank.size());
       for (int index = 0; index < blank.size(); index++) {
         Card card = blank.card(index);
-        String mismatch = Neutral.mismatch(asked, card.model());
+        String mismatch = Neutral.mismatch(asked, card.model(), card.isMig() ? 0 : card.memory());
+        if (mismatch == null && asked.bytesOn(card.model()) > card.model().memoryBytes()) {
+          cautions.add(Cautions.BEYOND_THE_CARD);
+        }
         Amount amount =
             mismatch == null ? dialect.of(card).translate(asked, card, cautions) : Amount.NOTHING;
         demands.add(demand(card, amount, asked.count(), mismatch));

@@ -1,0 +1,58 @@
+package io.github.xpusim.internal.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+
+class ExampleScenariosTest {
+  @TempDir Path out;
+
+  private List<NamedCsvRecord> table(String file) throws IOException {
+    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(out.resolve(file))) {
+      return csv.stream().toList();
+    }
+  }
+
+  private void run(String name) {
+    Invocation run = Invocation.of("run", Invocation.CHECKOUT.resolve("scenarios/" + name + ".yaml"), "--out", out, "--no-report");
+    assertThat(run.code()).as(run.err()).isZero();
+  }
+
+  private double mean(String policy, String column) throws IOException {
+    return table("summary.csv").stream()
+        .filter(row -> row.getField("policy").equals(policy))
+        .mapToDouble(row -> Double.parseDouble(row.getField(column)))
+        .average()
+        .orElseThrow();
+  }
+
+  @Test
+  void theQuickstartUsesSixVendorsAndItsPoliciesDiffer() throws IOException {
+    run("quickstart");
+
+    assertThat(table("runs/hami-default_seed1/groups.csv"))
+        .filteredOn(row -> row.getField("by").equals("vendor") && Double.parseDouble(row.getField("utilisation")) > 0.1)
+        .extracting(row -> row.getField("group"))
+        .containsExactly("nvidia", "ascend", "mlu", "dcu", "iluvatar", "metax");
+    assertThat(table("summary.csv")).allMatch(row -> row.getField("unserved").equals("0"));
+    assertThat(table("comparison.csv")).anyMatch(row -> row.getField("metric").equals("wait_mean_s") && !row.getField("verdict").equals("unclear"));
+  }
+
+  @Test
+  void oversubscriptionBuysShorterWaitsWithSlowdownAndMemoryExhaustion() throws IOException {
+    run("oversubscription");
+
+    assertThat(mean("all-100", "wait_mean_s")).isLessThan(mean("defaults", "wait_mean_s") / 10);
+    assertThat(mean("defaults", "stretch")).isEqualTo(1);
+    assertThat(mean("all-100", "stretch")).isGreaterThan(1.5);
+    assertThat(mean("defaults", "oom_events")).isZero();
+    assertThat(mean("all-100", "oom_events")).isPositive();
+    assertThat(mean("all-100-killed", "killed")).isPositive();
+  }
+}

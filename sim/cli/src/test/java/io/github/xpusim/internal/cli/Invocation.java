@@ -1,0 +1,18 @@
+package io.github.xpusim.internal.cli;
+
+import java.util.Arrays;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** One command, run in this process. */
+record Invocation(int code, String out, String err) {
+  static final Path CHECKOUT = Path.of(System.getProperty("xpusim.checkout"));
+
+  static Invocation of(Object... args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int code = Main.execute(new PrintWriter(out), new PrintWriter(err), Arrays.stream(args).map(Object::toString).toArray(String[]::new));
+    return new Invocation(code, out.toString(), err.toString());
+  }
+}

@@ -1,0 +1,48 @@
+package io.github.xpusim.internal.core.fragmentation;
+
+import java.util.Collections;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Shares;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ShapeCensusTest {
+  private static Request request(DeviceFilter filter, int share, long cpu) {
+    return new Request(cpu, 0, Map.of(), List.of(new DeviceRequest(filter, 1, new DeviceMemory.Fraction(share), share)), null);
+  }
+
+  @Test
+  void keepsTheShapesOfNineteenJobsInTwentyForEachVendor() {
+    ShapeCensus census = new ShapeCensus();
+    Collections.nCopies(60, request(DeviceFilter.ANY, 250_000, 0)).forEach(census::add);
+    Collections.nCopies(36, request(DeviceFilter.ofVendor("a"), 500_000, 0)).forEach(census::add);
+    Collections.nCopies(4, request(DeviceFilter.ANY, 100_000, 0)).forEach(census::add);
+    Collections.nCopies(500, new Request(1000, 0, Map.of(), List.of(), null)).forEach(census::add);
+
+    assertThat(census.popular("a")).extracting(shape -> shape.cards().compute()).containsExactly(250_000, 500_000);
+    assertThat(census.popular("b")).extracting(shape -> shape.cards().compute()).containsExactly(250_000, 100_000);
+    assertThat(census.popular("")).extracting(PopularShape::weight).containsExactly(500L);
+  }
+
+  @Test
+  void bucketsManyShapesWithoutMovingTheCommonOnes() {
+    Random random = new Random(4);
+    ShapeCensus census = new ShapeCensus();
+    for (int i = 0; i < 30_000; i++) {
+      census.add(request(DeviceFilter.ANY, 1 + random.nextInt(999_999), random.nextInt(64_000)));
+      census.add(request(DeviceFilter.ANY, Shares.WHOLE, 8000));
+    }
+
+    List<PopularShape> popular = census.popular("a");
+
+    assertThat(popular).hasSizeBetween(20, 256);
+    assertThat(popular.get(0)).isEqualTo(new PopularShape(request(DeviceFilter.ANY, Shares.WHOLE, 8000), 30_000));
+    assertThat(popular.stream().mapToLong(PopularShape::weight).sum()).isGreaterThanOrEqualTo(57_000);
+  }
+}

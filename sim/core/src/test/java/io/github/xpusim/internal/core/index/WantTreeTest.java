@@ -1,0 +1,62 @@
+package io.github.xpusim.internal.core.index;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class WantTreeTest {
+  private record Kept(Want want, WantTree.Entry<Integer> entry) {}
+
+  @Test
+  void findsWhatAScanFinds() {
+    Random random = new Random(2);
+    WantTree<Integer> tree = new WantTree<>(Comparator.naturalOrder());
+    TreeMap<Integer, Kept> plain = new TreeMap<>();
+    for (int step = 0; step < 6000; step++) {
+      int item = random.nextInt(1_000_000);
+      Integer victim = plain.ceilingKey(random.nextInt(1_000_000));
+      // It grows, with wants in rising order so that it becomes lopsided, and then shrinks.
+      if (victim != null && random.nextInt(6000) < step) {
+        Kept kept = plain.remove(victim);
+        if (random.nextInt(4) == 0 && !plain.containsKey(item)) {
+          tree.replace(kept.entry, item);
+          plain.put(item, kept);
+        } else {
+          tree.remove(kept.entry);
+        }
+      } else if (!plain.containsKey(item)) {
+        Want want = new Want(random.nextInt(4), 0, 0, step / 60, step / 6 + random.nextInt(3));
+        plain.put(item, new Kept(want, tree.add(want, item)));
+      }
+      Room room = new Room();
+      room.reset(random.nextInt(4), 0);
+      room.card(random.nextInt(1000), random.nextInt(101), false);
+      List<Integer> covered = plain.keySet().stream().filter(key -> room.covers(plain.get(key).want)).toList();
+      List<Integer> collected = new ArrayList<>();
+      tree.collect(room, collected);
+      Collections.sort(collected);
+
+      assertThat(collected).isEqualTo(covered);
+      assertThat(tree.earliest(room, key -> key % 3 == 0))
+          .isEqualTo(covered.stream().filter(key -> key % 3 == 0).findFirst().orElse(null));
+    }
+  }
+
+  @Test
+  void staysShallowWhenWantsComeInOrder() {
+    WantTree<Integer> tree = new WantTree<>(Comparator.naturalOrder());
+    for (int i = 0; i < 100_000; i++) {
+      tree.add(new Want(0, 0, 0, 0, 100_000 - i), i);
+    }
+    Room room = new Room();
+    room.reset(0, 0);
+    room.card(10, 0, false);
+
+    assertThat(tree.earliest(room, item -> true)).isEqualTo(99_990);
+  }
+}
