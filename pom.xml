@@ -175,7 +175,7 @@
           <version>3.6.1</version>
           <configuration>
             <excludedGroups>${excluded.tags}</excludedGroups>
-            <argLine>-XX:+UseSerialGC -Djava.awt.headless=true</argLine>
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true</argLine>
             <systemPropertyVariables>
               <xpusim.checkout>${maven.multiModuleProjectDirectory}</xpusim.checkout>
             </systemPropertyVariables>

@@ -2,7 +2,7 @@ description: >
   On a busy fleet of six vendors' cards, does it matter whether HAMi packs or spreads, and would
   vxpu serve the Ascend nodes better?
 seeds: 5
-measure: {from: 1d, to: 8d}   # one whole week, after a day to fill up
+measure: {from: 1d, to: 5d}   # Tuesday to Friday, after a day to fill up
 
 cluster:
   pools:
@@ -16,42 +16,42 @@ cluster:
 # Made-up demand. To replay your own, write `trace: your-jobs.csv` in place of `generate`.
 workload:
   generate:
-    span: 8d
+    span: 5d
     users: 120
-    target_load: 0.55
+    target_load: 0.6
     rhythm: office
     classes:
       notebook:
-        weight: 55
+        weight: 45
         kind: service
         devices: [0.1, 0.2, 0.25]
         cpu: 1
         memory: 8Gi
         core_usage: {of_request: {min: 10%, max: 50%}}
-        duration: {median: 1h, p95: 5h}
+        duration: {median: 4h, p95: 10h}
       inference:
         weight: 25
         devices: [0.25, 0.4, 0.5]
         cpu: 2
         memory: 16Gi
         core_usage: {of_request: {min: 50%, max: 100%}}
-        duration: {median: 30m, p95: 3h}
+        duration: {median: 2h, p95: 8h}
       finetune:
-        weight: 15
+        weight: 22
         devices: [1, 1, 2]
         cpu: 8
         memory: 64Gi
         core_usage: {min: 50, max: 95}
-        duration: {median: 1h, p95: 5h}
+        duration: {median: 3h, p95: 10h}
       training:
-        weight: 5
+        weight: 8
         vendor: nvidia|ascend
         speed: {ascend: 0.7}   # an example, not a benchmark
         devices: [4, 4, 8]
         cpu: 32
         memory: 256Gi
         core_usage: {min: 70, max: 95}
-        duration: {median: 45m, p95: 4h}
+        duration: {median: 2h, p95: 8h}
 
 policies:
   hami-default:   # the chart's defaults: fill nodes, but spread over a node's cards

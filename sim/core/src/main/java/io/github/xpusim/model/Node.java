@@ -10,6 +10,7 @@ import java.util.Map;
  * @param cpuMilli thousandths of a core, or {@link #UNLIMITED}
  * @param memoryBytes host memory, or {@link #UNLIMITED}
  * @param speeds how fast jobs run here when they do not say so themselves
+ * @param observed whether it was read from a live cluster, so that its labels are all that it has
  */
 public record Node(
     int position,
@@ -20,7 +21,9 @@ public record Node(
     List<Device> devices,
     Map<String, String> labels,
     Map<String, String> annotations,
-    Speeds speeds) {
+    Speeds speeds,
+    List<Taint> taints,
+    boolean observed) {
 
   public static final long UNLIMITED = Long.MAX_VALUE;
 
@@ -28,6 +31,32 @@ public record Node(
     devices = List.copyOf(devices);
     labels = SortedCopy.of(labels);
     annotations = SortedCopy.of(annotations);
+    taints = List.copyOf(taints);
+  }
+
+  /** A node that a scenario describes. */
+  public Node(
+      int position,
+      String name,
+      String pool,
+      long cpuMilli,
+      long memoryBytes,
+      List<Device> devices,
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      Speeds speeds) {
+    this(
+        position,
+        name,
+        pool,
+        cpuMilli,
+        memoryBytes,
+        devices,
+        labels,
+        annotations,
+        speeds,
+        List.of(),
+        false);
   }
 
   /** The vendor of its cards; empty if it has none. */

@@ -12,17 +12,42 @@ import org.jspecify.annotations.Nullable;
  *     that wants cards, in order
  * @param pod the pod that {@code devices} was read from, if any. An allocator that knows its
  *     resource names takes it as written; any other uses {@code devices}.
+ * @param tolerations null where the source does not record them. A job with cards is then taken to
+ *     tolerate the taints that admins put on nodes with cards, and one without to tolerate none.
  */
 public record Request(
     long cpuMilli,
     long memoryBytes,
     Map<String, List<String>> nodeSelector,
     List<DeviceRequest> devices,
-    @Nullable Pod pod) {
+    @Nullable Pod pod,
+    @Nullable List<Toleration> tolerations) {
 
   public Request {
     nodeSelector = SortedCopy.of(nodeSelector);
     devices = List.copyOf(devices);
+    tolerations = tolerations == null ? null : List.copyOf(tolerations);
+  }
+
+  /** A request whose tolerations are not known. */
+  public Request(
+      long cpuMilli,
+      long memoryBytes,
+      Map<String, List<String>> nodeSelector,
+      List<DeviceRequest> devices,
+      @Nullable Pod pod) {
+    this(cpuMilli, memoryBytes, nodeSelector, devices, pod, null);
+  }
+
+  /** Whether the node's labels and taints let it in. */
+  public boolean mayUse(Node node) {
+    return selects(node) && node.taints().stream().allMatch(this::tolerates);
+  }
+
+  public boolean tolerates(Taint taint) {
+    return tolerations == null
+        ? !devices.isEmpty() && !taint.marksState()
+        : tolerations.stream().anyMatch(toleration -> toleration.tolerates(taint));
   }
 
   /** Whether the node's labels satisfy the selector. */

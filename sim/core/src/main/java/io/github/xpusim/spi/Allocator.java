@@ -1,7 +1,11 @@
 package io.github.xpusim.spi;
 
 import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Decides where requests go. It holds no mutable state, and is shared between threads.
@@ -24,4 +28,28 @@ public interface Allocator {
    * @throws InputException if its settings cannot serve these nodes
    */
   default void review(List<Node> nodes, Notes notes) {}
+
+  /** The keys of the node labels that change what it makes of a node. */
+  default Set<String> labelsRead() {
+    return Set.of();
+  }
+
+  /** The tie rule of a scenario that names none. */
+  default Ties ties() {
+    return Ties.ORDER;
+  }
+
+  /** Whether {@link #forRun} gives other decisions for other seeds. */
+  default boolean dependsOnSeed() {
+    return false;
+  }
+
+  /**
+   * The allocator of one run, for those that learn from the workload or draw lots.
+   *
+   * @param workload the requests of all the run's jobs, in a stream to close
+   */
+  default Allocator forRun(Supplier<Stream<Request>> workload, long seed) {
+    return this;
+  }
 }

@@ -12,4 +12,9 @@ public interface Booking<L> {
 
   /** A later ledger of the same node, without this booking. */
   L removeFrom(L ledger);
+
+  /** What it counts against its claim's {@link Quota}. */
+  default Totals totals() {
+    return Totals.ZERO;
+  }
 }

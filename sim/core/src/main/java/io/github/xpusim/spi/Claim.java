@@ -36,6 +36,24 @@ public interface Claim<L> {
     return key;
   }
 
+  /** The quota that it counts against, if its namespace has one. */
+  default @Nullable Quota<L> quota() {
+    return null;
+  }
+
+  /**
+   * What it asks for once defaults and rounding are applied, in a line; empty if it has nothing to
+   * add.
+   */
+  default String describe() {
+    return "";
+  }
+
+  /** How {@link #fit} and {@link #score} came to their answers on this ledger. */
+  default Reasoning explain(L ledger, Booking<L> booking) {
+    return new Reasoning("", Double.toString(score(ledger, booking)), "");
+  }
+
   /** Whether it selects cards by id, so that nodes which are otherwise alike may answer unalike. */
   default boolean namesCards() {
     return false;

@@ -1,7 +1,10 @@
 package io.github.xpusim.spi;
 
+import io.github.xpusim.model.Holding;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * How an allocator keeps its books on a node. Host CPU, host memory and node selectors are not its
@@ -17,7 +20,8 @@ public interface Rules<L> {
   /**
    * What the request becomes on nodes like this empty one, or why they can never take it. The claim
    * is used on every node whose cards differ from these in nothing but their ids, so it may not
-   * depend on the node's name, position or annotations.
+   * depend on the node's name, position, annotations, or labels other than {@link
+   * Allocator#labelsRead}.
    */
   Outcome<Claim<L>> claim(Request request, L blank);
 
@@ -26,4 +30,12 @@ public interface Rules<L> {
    * {@link Claim#need} is more. A card that would take nothing is left out.
    */
   default void offer(L ledger, Offer offer) {}
+
+  /**
+   * The booking of a pod that is already running on these cards, whether or not it would fit. By
+   * default there is none, and the engine places the pod on that node as if it were new.
+   */
+  default Optional<Booking<L>> adopt(Request request, List<Holding> holdings, L ledger) {
+    return Optional.empty();
+  }
 }

@@ -1,46 +1,60 @@
 package io.github.xpusim.internal.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String ROOT = "io.github.xpusim";
   private static final String INTERNAL = ROOT + ".internal.";
   private static final String[] CORE = {ROOT + ".model", ROOT + ".spi", INTERNAL + "core.."};
   private static final JavaClasses CLASSES =
-      new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages(ROOT);
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages(ROOT);
 
   @Test
   void dependenciesPointOneWay() {
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()
         .ensureAllClassesAreContainedInArchitecture()
-        .layer("core").definedBy(CORE)
-        .layer("policies").definedBy(INTERNAL + "policies..")
-        .layer("formats").definedBy(INTERNAL + "formats..")
-        .layer("study").definedBy(ROOT, INTERNAL + "study..")
-        .layer("report").definedBy(INTERNAL + "report..")
-        .layer("tools").definedBy(INTERNAL + "tools..")
-        .layer("cli").definedBy(INTERNAL + "cli..")
-        .whereLayer("core").mayNotAccessAnyLayer()
-        .whereLayer("policies").mayOnlyAccessLayers("core")
-        .whereLayer("formats").mayOnlyAccessLayers("core", "policies")
-        .whereLayer("study").mayOnlyAccessLayers("core", "formats")
-        .whereLayer("report").mayOnlyAccessLayers("core", "formats")
-        .whereLayer("tools").mayOnlyAccessLayers("core", "policies", "formats", "study")
+        .layer("core")
+        .definedBy(CORE)
+        .layer("policies")
+        .definedBy(INTERNAL + "policies..")
+        .layer("formats")
+        .definedBy(INTERNAL + "formats..")
+        .layer("study")
+        .definedBy(ROOT, INTERNAL + "study..")
+        .layer("report")
+        .definedBy(INTERNAL + "report..")
+        .layer("tools")
+        .definedBy(INTERNAL + "tools..")
+        .layer("cli")
+        .definedBy(INTERNAL + "cli..")
+        .whereLayer("core")
+        .mayNotAccessAnyLayer()
+        .whereLayer("policies")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("formats")
+        .mayOnlyAccessLayers("core", "policies")
+        .whereLayer("study")
+        .mayOnlyAccessLayers("core", "formats")
+        .whereLayer("report")
+        .mayOnlyAccessLayers("core", "formats")
+        .whereLayer("tools")
+        .mayOnlyAccessLayers("core", "policies", "formats", "study")
         .check(CLASSES);
   }
 
@@ -53,34 +67,52 @@ class ArchitectureTest {
   @Test
   void theEngineAndThePoliciesKnowNothingOfFilesOrClocks() {
     noClasses()
-        .that().resideInAnyPackage(CORE).or().resideInAPackage(INTERNAL + "policies..")
-        .should().dependOnClassesThat().resideInAnyPackage("java.nio.file..", "java.net..", "tools.jackson..", "org.snakeyaml..")
-        .orShould().callMethod(System.class, "currentTimeMillis")
-        .orShould().callMethod(System.class, "nanoTime")
+        .that()
+        .resideInAnyPackage(CORE)
+        .or()
+        .resideInAPackage(INTERNAL + "policies..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.nio.file..", "java.net..", "tools.jackson..", "org.snakeyaml..")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
         .check(CLASSES);
   }
 
   @Test
   void policiesSeeTheEngineOnlyThroughTheExtensionPoints() {
     noClasses()
-        .that().resideInAPackage(INTERNAL + "policies..")
-        .should().dependOnClassesThat().resideInAnyPackage(INTERNAL + "core.engine", INTERNAL + "core.physical", INTERNAL + "core.index")
+        .that()
+        .resideInAPackage(INTERNAL + "policies..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            INTERNAL + "core.engine", INTERNAL + "core.physical", INTERNAL + "core.index")
         .check(CLASSES);
   }
 
   @Test
   void theReportReadsOnlyTheResultsFolder() {
     noClasses()
-        .that().resideInAPackage(INTERNAL + "report..")
-        .should().dependOnClassesThat().resideInAnyPackage(INTERNAL + "core.engine", INTERNAL + "formats.scenario", INTERNAL + "formats.workload")
+        .that()
+        .resideInAPackage(INTERNAL + "report..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            INTERNAL + "core.engine", INTERNAL + "formats.scenario", INTERNAL + "formats.workload")
         .check(CLASSES);
   }
 
   @Test
   void thePublicModelAndInterfacesStandAlone() {
     classes()
-        .that().resideInAnyPackage(ROOT + ".model", ROOT + ".spi")
-        .should().onlyDependOnClassesThat().resideInAnyPackage(ROOT + ".model", ROOT + ".spi", "java..", "org.jspecify..")
+        .that()
+        .resideInAnyPackage(ROOT + ".model", ROOT + ".spi")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(ROOT + ".model", ROOT + ".spi", "java..", "org.jspecify..")
         .check(CLASSES);
   }
 
@@ -88,7 +120,9 @@ class ArchitectureTest {
   void theCoreNamesNoVendor() throws IOException {
     try (Stream<Path> files = Files.walk(Invocation.CHECKOUT.resolve("sim/core/src/main"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        assertThat(Files.readString(file)).as(file.toString()).doesNotContainPattern("(?i)\\b(nvidia|ascend|mlu|dcu|iluvatar|metax|hami|vxpu)\\b");
+        assertThat(Files.readString(file))
+            .as(file.toString())
+            .doesNotContainPattern("(?i)\\b(nvidia|ascend|mlu|dcu|iluvatar|metax|hami|vxpu)\\b");
       }
     }
   }

@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.cli;
 
-import java.util.Arrays;
-import java.nio.file.Path;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
 
 /** One command, run in this process. */
 record Invocation(int code, String out, String err) {
@@ -12,7 +12,11 @@ record Invocation(int code, String out, String err) {
   static Invocation of(Object... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int code = Main.execute(new PrintWriter(out), new PrintWriter(err), Arrays.stream(args).map(Object::toString).toArray(String[]::new));
+    int code =
+        Main.execute(
+            new PrintWriter(out),
+            new PrintWriter(err),
+            Arrays.stream(args).map(Object::toString).toArray(String[]::new));
     return new Invocation(code, out.toString(), err.toString());
   }
 }

@@ -1,18 +1,19 @@
 package io.github.xpusim.internal.cli;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.io.Writer;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Builds a copy of the sources, as a new user's first command does. */
 @Tag("slow")
@@ -37,7 +38,8 @@ class LauncherTest {
     launcher = copy.resolve("xpusim");
   }
 
-  private static Invocation launch(String javaOptions, String... args) throws IOException, InterruptedException {
+  private static Invocation launch(String javaOptions, String... args)
+      throws IOException, InterruptedException {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(args)).toList())
             .directory(folder.toFile())
@@ -45,7 +47,10 @@ class LauncherTest {
             .redirectError(folder.resolve("stderr").toFile());
     builder.environment().put("JAVA_OPTS", javaOptions);
     int code = builder.start().waitFor();
-    return new Invocation(code, Files.readString(folder.resolve("stdout")), Files.readString(folder.resolve("stderr")));
+    return new Invocation(
+        code,
+        Files.readString(folder.resolve("stdout")),
+        Files.readString(folder.resolve("stderr")));
   }
 
   @Test
@@ -66,7 +71,13 @@ class LauncherTest {
     try (Writer trace = Files.newBufferedWriter(folder.resolve("million.csv"))) {
       trace.write("submit,duration,devices\n");
       for (int i = 0; i < 1_000_000; i++) {
-        trace.write(i / 4 + "," + (int) (600 * Math.exp(random.nextGaussian())) + "," + "1111112248".charAt(random.nextInt(10)) + "\n");
+        trace.write(
+            i / 4
+                + ","
+                + (int) (600 * Math.exp(random.nextGaussian()))
+                + ","
+                + "1111112248".charAt(random.nextInt(10))
+                + "\n");
       }
     }
     Files.writeString(
@@ -80,6 +91,8 @@ class LauncherTest {
     Invocation run = launch("-Xmx512m", "run", "million.yaml");
 
     assertThat(run.code()).as(run.err()).isZero();
-    assertThat(folder.resolve("reports/million/summary.csv")).content().contains("hami,hami,1,1000000,1000000,0,0,");
+    assertThat(folder.resolve("reports/million/summary.csv"))
+        .content()
+        .contains("hami,hami,1,1000000,1000000,0,0,");
   }
 }

@@ -1,10 +1,10 @@
 package io.github.xpusim.internal.study;
 
-import io.github.xpusim.internal.core.engine.Ties;
 import io.github.xpusim.internal.formats.results.FolderNames;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.spi.Ties;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,6 +47,8 @@ record Run(String name, int index, Configuration configuration, long seed) {
         demandKey(),
         configuration.clusterKey(),
         configuration.settings(),
-        configuration.spec().ties() == Ties.ORDER ? "any" : seed);
+        configuration.ties() == Ties.ORDER && !configuration.chosen().allocator().dependsOnSeed()
+            ? "any"
+            : seed);
   }
 }

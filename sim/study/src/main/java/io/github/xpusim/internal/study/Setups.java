@@ -6,9 +6,15 @@ import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
+import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.Moment;
+import io.github.xpusim.internal.formats.workload.Workload;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Tree;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles what a run depends on, now that its jobs are known. */
@@ -23,16 +29,23 @@ final class Setups {
     Duration limit = spec.limits().simulatedTime();
     return new RunSetup(
         configuration.nodes(),
-        configuration.chosen().allocator(),
+        configuration.chosen().allocator().forRun(() -> requests(jobs.workload()), run.seed()),
         configuration.chosen().queue(),
         spec.engine(),
-        spec.ties(),
+        configuration.ties(),
         run.seed(),
         spec.contention(),
         spec.onMemoryExhausted(),
         window(spec, jobs),
         limit != null ? limit.toMillis() : jobs.profile().lastSubmitMs() + DEFAULT_PATIENCE,
         popularShapes);
+  }
+
+  private static Stream<Request> requests(Workload workload) {
+    JobStream jobs = workload.open();
+    return Stream.iterate(jobs.next(), Objects::nonNull, job -> jobs.next())
+        .map(Job::request)
+        .onClose(jobs::close);
   }
 
   static Window window(ScenarioSpec spec, Demand.Loaded jobs) {

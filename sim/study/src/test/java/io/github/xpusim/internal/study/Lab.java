@@ -1,25 +1,26 @@
 package io.github.xpusim.internal.study;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import io.github.xpusim.internal.formats.results.Manifest;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.Xpusim;
+import io.github.xpusim.internal.formats.results.Manifest;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs small scenarios through the public entry point, and reads their results back. */
 abstract class Lab {
-  static final List<String> CAUSES = List.of("quota", "capacity", "queue", "provisioning", "allocator", "fragmentation");
+  static final List<String> CAUSES =
+      List.of("quota", "capacity", "queue", "provisioning", "allocator", "fragmentation");
 
   @TempDir Path folder;
   private int studies;
@@ -43,7 +44,8 @@ abstract class Lab {
 
   record Results(Path path) {
     List<Row> table(String file) {
-      try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(path.resolve(file))) {
+      try (CsvReader<NamedCsvRecord> csv =
+          CsvReader.builder().ofNamedCsvRecord(path.resolve(file))) {
         return csv.stream().map(Row::new).toList();
       } catch (IOException e) {
         throw new UncheckedIOException(e);
@@ -79,7 +81,9 @@ abstract class Lab {
     }
 
     String notes() {
-      return Manifest.read(path).notes().stream().map(Manifest.Remark::text).collect(Collectors.joining("\n"));
+      return Manifest.read(path).notes().stream()
+          .map(Manifest.Remark::text)
+          .collect(Collectors.joining("\n"));
     }
 
     /** The text of every CSV file, by its path in the folder. */
@@ -116,11 +120,15 @@ abstract class Lab {
   Results replay(String pools, String policy, String trace, String... assignments) {
     String file = trace.startsWith("{") ? "jobs.jsonl" : "jobs.csv";
     write(file, trace);
-    return run("cluster: {pools: {%s}}\nworkload: {trace: %s}\npolicies: {p: {%s}}\n".formatted(pools, file, policy), assignments);
+    return run(
+        "cluster: {pools: {%s}}\nworkload: {trace: %s}\npolicies: {p: {%s}}\n"
+            .formatted(pools, file, policy),
+        assignments);
   }
 
   static String pool(String name, int nodes, String model, int cards) {
-    return "%s: {count: %s, devices: [{model: %s, count: %s}]}".formatted(name, nodes, model, cards);
+    return "%s: {count: %s, devices: [{model: %s, count: %s}]}"
+        .formatted(name, nodes, model, cards);
   }
 
   static Path reference(String file) {

@@ -1,12 +1,13 @@
 package io.github.xpusim.internal.study;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.github.xpusim.internal.formats.results.Manifest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.github.xpusim.internal.formats.results.Manifest;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class MetricsTest extends Lab {
   @Test
@@ -31,7 +32,9 @@ class MetricsTest extends Lab {
 
     Row standard = replay(pool("n", 1, "T4", 1), "", trace).summary();
     Row given = replay(pool("n", 1, "T4", 1), "", trace, "measure={from: 200, to: 400}").summary();
-    Row dated = replay(pool("n", 1, "T4", 1), "", trace, "measure={from: 2026-01-05T00:03:20Z, to: 400}").summary();
+    Row dated =
+        replay(pool("n", 1, "T4", 1), "", trace, "measure={from: 2026-01-05T00:03:20Z, to: 400}")
+            .summary();
 
     assertThat(standard.number("allocation")).isEqualTo(0.3);
     assertThat(standard.number("jobs")).isEqualTo(3);
@@ -43,7 +46,8 @@ class MetricsTest extends Lab {
 
   @Test
   void aBurstIsMeasuredToItsEnd() {
-    Results results = replay(pool("n", 1, "T4", 2), "", "submit,duration,devices\n0,100,1\n0,100,1\n1,100,1\n");
+    Results results =
+        replay(pool("n", 1, "T4", 2), "", "submit,duration,devices\n0,100,1\n0,100,1\n1,100,1\n");
 
     assertThat(results.summary().number("allocation")).isEqualTo(0.75);
     assertThat(Manifest.read(results.path()).runs().get(0).toS()).isEqualTo(200);
@@ -54,12 +58,16 @@ class MetricsTest extends Lab {
     Results results = replay(pool("n", 1, "T4", 4), "", "submit,duration,devices\n0,forever,1\n");
 
     assertThat(results.summary().number("allocation")).isEqualTo(0.25);
-    assertThat(results.ofRun("timeline.csv")).singleElement().extracting(row -> row.text("running")).isEqualTo("1");
+    assertThat(results.ofRun("timeline.csv"))
+        .singleElement()
+        .extracting(row -> row.text("running"))
+        .isEqualTo("1");
   }
 
   @Test
   void fragmentationIsSplitByCause() {
-    // One job in four cannot use each kind of free share; it stays queued, so the state is constant.
+    // One job in four cannot use each kind of free share; it stays queued, so the state is
+    // constant.
     Row summary =
         replay(
                 "n: {cpu: 8, devices: [{model: T4, count: 2}]}",
@@ -82,14 +90,20 @@ class MetricsTest extends Lab {
 
   @Test
   void onlyTheCardsThatAreTooFullAreSlivers() {
-    Row summary = replay(pool("n", 1, "T4", 2), "", "submit,duration,devices\n0,100,0.6\n").summary();
+    Row summary =
+        replay(pool("n", 1, "T4", 2), "", "submit,duration,devices\n0,100,0.6\n").summary();
 
     assertThat(summary.number("fragmentation")).isEqualTo(0.2);
   }
 
   @Test
   void aTemplateLargerThanTheRequestIsRoundingWaste() {
-    Row summary = replay(pool("n", 1, "Ascend910B4", 1), "allocator: hami-2.5", "submit,duration,devices\n0,100,0.3\n").summary();
+    Row summary =
+        replay(
+                pool("n", 1, "Ascend910B4", 1),
+                "allocator: hami-2.5",
+                "submit,duration,devices\n0,100,0.3\n")
+            .summary();
 
     assertThat(summary.number("allocation")).isEqualTo(0.5);
     assertThat(summary.number("rounding_waste")).isEqualTo(0.2);
@@ -107,7 +121,12 @@ class MetricsTest extends Lab {
 
   @Test
   void percentilesAreNearestRankAndSlowdownIsBounded() {
-    Row summary = replay(pool("n", 1, "T4", 1), "queue: fifo", "submit,duration,devices\n" + "0,2,1\n".repeat(10)).summary();
+    Row summary =
+        replay(
+                pool("n", 1, "T4", 1),
+                "queue: fifo",
+                "submit,duration,devices\n" + "0,2,1\n".repeat(10))
+            .summary();
 
     assertThat(summary.number("wait_p50_s")).isEqualTo(8);
     assertThat(summary.number("wait_p95_s")).isEqualTo(18);
@@ -144,19 +163,28 @@ class MetricsTest extends Lab {
 
   @Test
   void theTimelineIsBoundedAndKeepsTheIntegral() {
-    Results results = replay(pool("n", 1, "T4", 1), "", "submit,duration,devices\n0,1234,1\n100d,1d,0.5\n");
+    Results results =
+        replay(pool("n", 1, "T4", 1), "", "submit,duration,devices\n0,1234,1\n100d,1d,0.5\n");
 
     List<Row> timeline = results.ofRun("timeline.csv");
     double step = timeline.get(1).number("time_s");
     assertThat(timeline).hasSizeBetween(200, 1000);
-    assertThat(timeline.stream().mapToDouble(row -> row.number("allocation") * step).sum()).isCloseTo(1234 + 43200, within(0.1));
+    assertThat(timeline.stream().mapToDouble(row -> row.number("allocation") * step).sum())
+        .isCloseTo(1234 + 43200, within(0.1));
   }
 
   @Test
   void warnsWhenNothingWaitsAndWhenTheBacklogGrows() {
-    String trace = IntStream.range(0, 300).mapToObj(i -> i * 10 + ",15,1\n").collect(Collectors.joining("", "submit,duration,devices\n", ""));
+    String trace =
+        IntStream.range(0, 300)
+            .mapToObj(i -> i * 10 + ",15,1\n")
+            .collect(Collectors.joining("", "submit,duration,devices\n", ""));
 
-    assertThat(replay(pool("n", 2, "T4", 1), "", trace).notes()).contains("No job ever waits").doesNotContain("backlog grows");
-    assertThat(replay(pool("n", 1, "T4", 1), "", trace).notes()).contains("backlog grows").doesNotContain("No job ever waits");
+    assertThat(replay(pool("n", 2, "T4", 1), "", trace).notes())
+        .contains("No job ever waits")
+        .doesNotContain("backlog grows");
+    assertThat(replay(pool("n", 1, "T4", 1), "", trace).notes())
+        .contains("backlog grows")
+        .doesNotContain("No job ever waits");
   }
 }

@@ -1,11 +1,12 @@
 package io.github.xpusim.internal.study;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OpenbTest extends Lab {
   private static String scenario() {
@@ -14,7 +15,9 @@ class OpenbTest extends Lab {
         workload: {trace: "%s"}
         policies: {p: {allocator: first-fit, queue: fifo}}
         """
-        .formatted(reference("openb/openb_node_list_gpu_node.csv"), reference("openb/openb_pod_list_default.csv"));
+        .formatted(
+            reference("openb/openb_node_list_gpu_node.csv"),
+            reference("openb/openb_pod_list_default.csv"));
   }
 
   @ParameterizedTest
@@ -24,7 +27,8 @@ class OpenbTest extends Lab {
     "8, 58, 36.0, 12377, 12902960",
     "9, 0, 0, 0, 12902960"
   })
-  void alibabasTraceGivesTheFiguresOfAnIndependentModel(int nodes, int waited, double mean, double longest, double last) {
+  void alibabasTraceGivesTheFiguresOfAnIndependentModel(
+      int nodes, int waited, double mean, double longest, double last) {
     Results results = run(scenario(), "cluster.inventory.limit=" + nodes);
 
     Row summary = results.summary();
@@ -40,7 +44,8 @@ class OpenbTest extends Lab {
   void itRunsUnderAllFourOfHamisPolicyPairs() {
     List<Row> runs =
         run(
-                scenario() + "sweep: {policies.p.allocator.node_policy: [binpack, spread], policies.p.allocator.gpu_policy: [binpack, spread]}",
+                scenario()
+                    + "sweep: {policies.p.allocator.node_policy: [binpack, spread], policies.p.allocator.gpu_policy: [binpack, spread]}",
                 "policies.p={allocator: hami-2.5}")
             .table("summary.csv");
 

@@ -1,22 +1,25 @@
 package io.github.xpusim.internal.study;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class PropertiesTest extends Lab {
   private static final int JOBS = 300;
-  private static final List<String> STATUSES = List.of("completed", "running", "rejected", "unschedulable", "dropped", "killed", "unfinished");
+  private static final List<String> STATUSES =
+      List.of(
+          "completed", "running", "rejected", "unschedulable", "dropped", "killed", "unfinished");
 
   static LongStream seeds() {
     return LongStream.rangeClosed(1, Long.getLong("xpusim.studies", 24));
@@ -43,20 +46,32 @@ class PropertiesTest extends Lab {
   }
 
   private static void assertEachJobEndsOnce(Row run, List<Row> jobs) {
-    assertThat(jobs.stream().map(job -> job.text("id")).toList()).isEqualTo(IntStream.range(0, JOBS).mapToObj(i -> "j" + i).toList());
+    assertThat(jobs.stream().map(job -> job.text("id")).toList())
+        .isEqualTo(IntStream.range(0, JOBS).mapToObj(i -> "j" + i).toList());
     for (String status : STATUSES) {
-      assertThat(run.number(status)).isEqualTo((double) jobs.stream().filter(job -> job.text("status").equals(status)).count());
+      assertThat(run.number(status))
+          .isEqualTo(
+              (double) jobs.stream().filter(job -> job.text("status").equals(status)).count());
     }
-    assertThat(STATUSES.stream().mapToDouble(run::number).sum()).isEqualTo(run.number("jobs")).isEqualTo(JOBS);
-    assertThat(run.number("unserved")).isEqualTo(JOBS - run.number("completed") - run.number("running"));
-    assertThat(jobs).allMatch(job -> job.text("reason").isEmpty() == STATUSES.subList(0, 2).contains(job.text("status")));
+    assertThat(STATUSES.stream().mapToDouble(run::number).sum())
+        .isEqualTo(run.number("jobs"))
+        .isEqualTo(JOBS);
+    assertThat(run.number("unserved"))
+        .isEqualTo(JOBS - run.number("completed") - run.number("running"));
+    assertThat(jobs)
+        .allMatch(
+            job ->
+                job.text("reason").isEmpty()
+                    == STATUSES.subList(0, 2).contains(job.text("status")));
   }
 
   private static void assertCausesSumToTheWait(Row job) {
     assertThat(job.causes().values()).allMatch(part -> part > 0);
-    assertThat(job.causes().values().stream().mapToDouble(part -> part).sum()).isCloseTo(job.number("wait_s"), within(1e-6));
+    assertThat(job.causes().values().stream().mapToDouble(part -> part).sum())
+        .isCloseTo(job.number("wait_s"), within(1e-6));
     if (!job.text("start_s").isEmpty()) {
-      assertThat(job.number("start_s") - job.number("submit_s")).isCloseTo(job.number("wait_s"), within(1e-6));
+      assertThat(job.number("start_s") - job.number("submit_s"))
+          .isCloseTo(job.number("wait_s"), within(1e-6));
     }
   }
 
@@ -68,15 +83,26 @@ class PropertiesTest extends Lab {
     "hami-2.5, K100_AI, 100, 4",
     "'{type: vxpu, split: 6}', Ascend910B4, 100, 6"
   })
-  void noCardIsBookedPastItsAllocatorsLimit(String allocator, String model, int mostPercent, int mostJobs) {
+  void noCardIsBookedPastItsAllocatorsLimit(
+      String allocator, String model, int mostPercent, int mostJobs) {
     Random random = new Random(6);
-    int[] percent = random.ints(1500, 1, 11).map(size -> size * size).map(size -> size == 100 ? 2 : size).toArray();
+    int[] percent =
+        random
+            .ints(1500, 1, 11)
+            .map(size -> size * size)
+            .map(size -> size == 100 ? 2 : size)
+            .toArray();
     String trace =
         IntStream.range(0, percent.length)
             .mapToObj(i -> i + "," + (1 + random.nextInt(80)) + "," + percent[i] / 100.0 + ",3\n")
             .collect(Collectors.joining("", "submit,duration,devices,cpu\n", ""));
 
-    List<Row> jobs = replay("n: {count: 3, cpu: 40, devices: [{model: " + model + ", count: 2}]}", "allocator: " + allocator, trace).jobs();
+    List<Row> jobs =
+        replay(
+                "n: {count: 3, cpu: 40, devices: [{model: " + model + ", count: 2}]}",
+                "allocator: " + allocator,
+                trace)
+            .jobs();
 
     double[] starts = jobs.stream().mapToDouble(job -> job.number("start_s")).toArray();
     double[] ends = jobs.stream().mapToDouble(job -> job.number("end_s")).toArray();
@@ -86,12 +112,18 @@ class PropertiesTest extends Lab {
       int job = i;
       int[] onNode =
           IntStream.range(0, percent.length)
-              .filter(other -> starts[other] <= starts[job] && starts[job] < ends[other] && nodes.get(other).equals(nodes.get(job)))
+              .filter(
+                  other ->
+                      starts[other] <= starts[job]
+                          && starts[job] < ends[other]
+                          && nodes.get(other).equals(nodes.get(job)))
               .toArray();
-      int[] onCard = Arrays.stream(onNode).filter(other -> cards.get(other).equals(cards.get(job))).toArray();
+      int[] onCard =
+          Arrays.stream(onNode).filter(other -> cards.get(other).equals(cards.get(job))).toArray();
       assertThat(3 * onNode.length).isLessThanOrEqualTo(40);
       assertThat(onCard.length).isLessThanOrEqualTo(mostJobs);
-      assertThat(Arrays.stream(onCard).map(other -> percent[other]).sum()).isLessThanOrEqualTo(mostPercent);
+      assertThat(Arrays.stream(onCard).map(other -> percent[other]).sum())
+          .isLessThanOrEqualTo(mostPercent);
     }
     assertThat(jobs).anyMatch(job -> job.number("wait_s") > 0);
   }

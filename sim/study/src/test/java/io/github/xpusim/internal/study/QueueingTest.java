@@ -1,15 +1,16 @@
 package io.github.xpusim.internal.study;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class QueueingTest extends Lab {
   private static final String TWO_CARDS = pool("n", 1, "T4", 2);
@@ -24,25 +25,32 @@ class QueueingTest extends Lab {
 
   @Test
   void underFifoTheHeadBlocksWhateverThePriorities() {
-    assertThat(replay(TWO_CARDS, "queue: fifo", BLOCKED_HEAD).column("start_s")).containsExactly("0", "100", "150", "150");
+    assertThat(replay(TWO_CARDS, "queue: fifo", BLOCKED_HEAD).column("start_s"))
+        .containsExactly("0", "100", "150", "150");
   }
 
   @Test
   void underKubernetesPriorityGoesFirstAndNobodyBlocks() {
-    assertThat(replay(TWO_CARDS, "queue: kubernetes", BLOCKED_HEAD).column("start_s")).containsExactly("0", "250", "20", "50");
+    assertThat(replay(TWO_CARDS, "queue: kubernetes", BLOCKED_HEAD).column("start_s"))
+        .containsExactly("0", "250", "20", "50");
   }
 
   @Test
   void withoutAQueueAJobIsPlacedOrDropped() {
     Results results = replay(TWO_CARDS, "queue: none", BLOCKED_HEAD);
 
-    assertThat(results.column("status")).containsExactly("completed", "dropped", "completed", "dropped");
+    assertThat(results.column("status"))
+        .containsExactly("completed", "dropped", "completed", "dropped");
     assertThat(results.summary().text("unserved")).isEqualTo("2");
   }
 
   @Test
   void completionsComeBeforeTheArrivalsOfTheirInstant() {
-    Results results = replay(TWO_CARDS, "queue: none", "submit,duration,devices\n0,10,2\n10,10,2\n20,0,2\n20.001,1,2\n");
+    Results results =
+        replay(
+            TWO_CARDS,
+            "queue: none",
+            "submit,duration,devices\n0,10,2\n10,10,2\n20,0,2\n20.001,1,2\n");
 
     assertThat(results.column("end_s")).containsExactly("10", "20", "20", "21.001");
   }
@@ -51,10 +59,14 @@ class QueueingTest extends Lab {
   @ValueSource(strings = {"first-fit", "hami-2.5"})
   void aJobThatNoNodeCouldTakeIsUnschedulableAtOnceAndBlocksNobody(String allocator) {
     Results results =
-        replay(pool("n", 3, "A100-80G", 8), "queue: fifo, allocator: " + allocator, "id,submit,duration,devices\nnine,0,10,9\none,1,10,1\n");
+        replay(
+            pool("n", 3, "A100-80G", 8),
+            "queue: fifo, allocator: " + allocator,
+            "id,submit,duration,devices\nnine,0,10,9\none,1,10,1\n");
 
     assertThat(results.column("status")).containsExactly("unschedulable", "completed");
-    assertThat(results.job("nine").text("reason")).isEqualTo("it asks for 9 cards on one node, but the most that any node has is 8 cards");
+    assertThat(results.job("nine").text("reason"))
+        .isEqualTo("it asks for 9 cards on one node, but the most that any node has is 8 cards");
     assertThat(results.column("wait_s")).containsExactly("0", "0");
   }
 
@@ -81,7 +93,8 @@ class QueueingTest extends Lab {
             "it asks for 20 GiB on one card, but the most that any otherwise suitable node has is 15 GiB",
             "no node has the cards that it asks for (vendor dcu)",
             "no node has the labels zone=b");
-    assertThat(results.column("reason").get(5)).startsWith("the allocator refuses it even on an empty node: ");
+    assertThat(results.column("reason").get(5))
+        .startsWith("the allocator refuses it even on an empty node: ");
   }
 
   @Test
@@ -98,7 +111,11 @@ class QueueingTest extends Lab {
 
   @Test
   void aServiceThatNeverEndsIsServedAndWhatItBlocksIsUnfinished() {
-    Results results = replay(pool("n", 1, "T4", 1), "", "id,submit,duration,devices\ns,0,forever,1\nj,10,5,1\nlast,70,30,0\n");
+    Results results =
+        replay(
+            pool("n", 1, "T4", 1),
+            "",
+            "id,submit,duration,devices\ns,0,forever,1\nj,10,5,1\nlast,70,30,0\n");
 
     assertThat(results.column("status")).containsExactly("running", "unfinished", "completed");
     assertThat(results.job("s").text("end_s")).isEmpty();
@@ -109,7 +126,8 @@ class QueueingTest extends Lab {
 
   @Test
   void aJobIsKilledOnlyIfItOutlastsItsLimit() {
-    Results results = replay(TWO_CARDS, "", "submit,duration,time_limit\n0,60,60\n0,61,60\n0,forever,90\n");
+    Results results =
+        replay(TWO_CARDS, "", "submit,duration,time_limit\n0,60,60\n0,61,60\n0,forever,90\n");
 
     assertThat(results.column("status")).containsExactly("completed", "killed", "killed");
     assertThat(results.column("end_s")).containsExactly("60", "60", "90");
@@ -117,9 +135,15 @@ class QueueingTest extends Lab {
 
   @Test
   void theLimitOnSimulatedTimeLosesNoJob() {
-    Results results = replay(TWO_CARDS, "", "submit,duration,devices\n0,10,2\n0,100,2\n0,5,2\n500,5,2\n", "limits.simulated_time=60");
+    Results results =
+        replay(
+            TWO_CARDS,
+            "",
+            "submit,duration,devices\n0,10,2\n0,100,2\n0,5,2\n500,5,2\n",
+            "limits.simulated_time=60");
 
-    assertThat(results.column("status")).containsExactly("completed", "unfinished", "unfinished", "unfinished");
+    assertThat(results.column("status"))
+        .containsExactly("completed", "unfinished", "unfinished", "unfinished");
     assertThat(results.column("wait_s")).containsExactly("0", "10", "60", "0");
     assertThat(results.notes()).contains("limits.simulated_time");
   }
@@ -127,9 +151,13 @@ class QueueingTest extends Lab {
   @Test
   void firstFitTakesTheFullestCardThatFitsAndBooksExactly() {
     Results results =
-        replay(pool("n", 2, "T4", 3), "", "submit,duration,devices\n0,9,0.5\n0,9,0.7\n0,9,0.3\n0,9,0.4\n0,9,0.101\n0,9,2\n0,9,0.1\n");
+        replay(
+            pool("n", 2, "T4", 3),
+            "",
+            "submit,duration,devices\n0,9,0.5\n0,9,0.7\n0,9,0.3\n0,9,0.4\n0,9,0.101\n0,9,2\n0,9,0.1\n");
 
-    assertThat(results.column("node")).containsExactly("n-0", "n-0", "n-0", "n-0", "n-0", "n-1", "n-0");
+    assertThat(results.column("node"))
+        .containsExactly("n-0", "n-0", "n-0", "n-0", "n-0", "n-1", "n-0");
     assertThat(results.column("devices")).containsExactly("0", "1", "1", "0", "2", "0+1", "0");
   }
 
@@ -141,7 +169,8 @@ class QueueingTest extends Lab {
             "allocator: {type: by-vendor, huawei: vxpu, default: hami-2.5}",
             "submit,duration,devices,vendor\n0,9,0.3,ascend\n0,9,0.3,nvidia\n0,9,0.3,nvidia\n0,9,0.3,\n");
 
-    // vxpu packs from the first card, HAMi spreads from the last, and the earlier node wins between them.
+    // vxpu packs from the first card, HAMi spreads from the last, and the earlier node wins between
+    // them.
     assertThat(results.column("node")).containsExactly("npu-0", "gpu-0", "gpu-0", "npu-0");
     assertThat(results.column("devices")).containsExactly("0", "1", "0", "0");
   }
@@ -163,11 +192,15 @@ class QueueingTest extends Lab {
 
   @Test
   void tiesGoByOrderByOnePermutationOrByADrawForEachJob() {
-    String trace = IntStream.range(0, 400).mapToObj(i -> i * 2 + ",1,1\n").collect(Collectors.joining("", "submit,duration,devices\n", ""));
+    String trace =
+        IntStream.range(0, 400)
+            .mapToObj(i -> i * 2 + ",1,1\n")
+            .collect(Collectors.joining("", "submit,duration,devices\n", ""));
     String pools = pool("n", 4, "T4", 1);
 
     assertThat(replay(pools, "allocator: hami-2.5", trace).column("node")).containsOnly("n-0");
-    assertThat(Set.copyOf(replay(pools, "allocator: hami-2.5", trace, "ties=rank").column("node"))).hasSize(1);
+    assertThat(Set.copyOf(replay(pools, "allocator: hami-2.5", trace, "ties=rank").column("node")))
+        .hasSize(1);
     List<String> drawn = replay(pools, "allocator: hami-2.5", trace, "ties=random").column("node");
     for (int node = 0; node < 4; node++) {
       assertThat(Collections.frequency(drawn, "n-" + node)).isBetween(70, 130);

@@ -6,7 +6,18 @@ import java.util.Random;
 /** A small, crowded, seeded study with a bit of everything. */
 final class RandomStudy {
   private static final List<String> MODELS =
-      List.of("T4", "A100-40G", "A100-80G", "Ascend910B4", "Ascend310P", "Ascend910B3", "MLU370-X4", "K100_AI", "BI-V150", "C500", "S4000");
+      List.of(
+          "T4",
+          "A100-40G",
+          "A100-80G",
+          "Ascend910B4",
+          "Ascend310P",
+          "Ascend910B3",
+          "MLU370-X4",
+          "K100_AI",
+          "BI-V150",
+          "C500",
+          "S4000");
 
   private final Random random;
 
@@ -21,30 +32,60 @@ final class RandomStudy {
   String scenario() {
     StringBuilder text = new StringBuilder("workload: {trace: jobs.jsonl}\ncluster:\n  pools:\n");
     for (int pool = 0; pool < 5; pool++) {
-      String model = MODELS.get(pool == 0 ? random.nextInt(3) : pool == 1 ? 3 + random.nextInt(3) : random.nextInt(MODELS.size()));
-      String mode = model.startsWith("A100") ? oneOf("hami-core", "mig") : model.startsWith("Ascend") ? oneOf("soft", "hard") : "null";
+      String model =
+          MODELS.get(
+              pool == 0
+                  ? random.nextInt(3)
+                  : pool == 1 ? 3 + random.nextInt(3) : random.nextInt(MODELS.size()));
+      String mode =
+          model.startsWith("A100")
+              ? oneOf("hami-core", "mig")
+              : model.startsWith("Ascend") ? oneOf("soft", "hard") : "null";
       String second = model.equals("T4") ? oneOf("", ", {model: A10, numa: 1}") : "";
       text.append(
           "    p%s: {count: %s, cpu: %s, memory: %s, labels: {zone: %s}, devices: [{model: %s, count: %s, mode: %s}%s]}\n"
-              .formatted(pool, 1 + random.nextInt(4), oneOf("16", "32", "null"), oneOf("64Gi", "null"), oneOf("a", "b"), model, oneOf("1", "2", "4"), mode, second));
+              .formatted(
+                  pool,
+                  1 + random.nextInt(4),
+                  oneOf("16", "32", "null"),
+                  oneOf("64Gi", "null"),
+                  oneOf("a", "b"),
+                  model,
+                  oneOf("1", "2", "4"),
+                  mode,
+                  second));
     }
     text.append("    cpu: {count: %s, cpu: 8}\n".formatted(oneOf("0", "2")));
-    text.append("ties: %s\non_memory_exhausted: %s\npolicies:\n".formatted(oneOf("order", "rank", "random"), oneOf("count", "kill")));
+    text.append(
+        "ties: %s\non_memory_exhausted: %s\npolicies:\n"
+            .formatted(oneOf("order", "rank", "random"), oneOf("count", "kill")));
     List<String> allocators =
-        List.of("first-fit", hami(""), hami(", split_count: 3, memory_scaling: 2, core_scaling: 3"), vxpu(),
-            "{type: by-vendor, ascend: %s, dcu: first-fit, default: %s}".formatted(vxpu(), hami("")));
+        List.of(
+            "first-fit",
+            hami(""),
+            hami(", split_count: 3, memory_scaling: 2, core_scaling: 3"),
+            vxpu(),
+            "{type: by-vendor, ascend: %s, dcu: first-fit, default: %s}"
+                .formatted(vxpu(), hami("")));
     for (int i = 0; i < allocators.size(); i++) {
-      text.append("  a%s: {allocator: %s, queue: %s}\n".formatted(i, allocators.get(i), oneOf("kubernetes", "kubernetes", "kubernetes", "fifo", "fifo", "none")));
+      text.append(
+          "  a%s: {allocator: %s, queue: %s}\n"
+              .formatted(
+                  i,
+                  allocators.get(i),
+                  oneOf("kubernetes", "kubernetes", "kubernetes", "fifo", "fifo", "none")));
     }
     return text.toString();
   }
 
   private String hami(String more) {
-    return "{type: hami-2.5, node_policy: %s, gpu_policy: %s%s}".formatted(oneOf("binpack", "spread"), oneOf("binpack", "spread"), more);
+    return "{type: hami-2.5, node_policy: %s, gpu_policy: %s%s}"
+        .formatted(oneOf("binpack", "spread"), oneOf("binpack", "spread"), more);
   }
 
   private String vxpu() {
-    return "{type: vxpu, node_policy: %s, gpu_policy: %s, split: 4}".formatted(oneOf("binpack", "spread"), oneOf("binpack", "spread"));
+    return "{type: vxpu, node_policy: %s, gpu_policy: %s, split: 4}"
+        .formatted(oneOf("binpack", "spread"), oneOf("binpack", "spread"));
   }
 
   String trace(int jobs) {
@@ -56,8 +97,17 @@ final class RandomStudy {
       text.append(
           "{\"id\": \"j%s\", \"submit\": %s, \"duration\": \"%s\", \"priority\": %s, %s%s%s}\n"
               .formatted(
-                  i, submit, random.nextInt(150) == 0 ? "forever" : random.nextInt(300), oneOf("0", "0", "1", "5"),
-                  oneOf("", "", "", "\"core_usage\": 40, ", "\"time_limit\": 200, ", "\"speed\": \"ascend=0.6\", "),
+                  i,
+                  submit,
+                  random.nextInt(150) == 0 ? "forever" : random.nextInt(300),
+                  oneOf("0", "0", "1", "5"),
+                  oneOf(
+                      "",
+                      "",
+                      "",
+                      "\"core_usage\": 40, ",
+                      "\"time_limit\": 200, ",
+                      "\"speed\": \"ascend=0.6\", "),
                   oneOf("", "", "", "", "\"node_selector\": \"zone=a\", "),
                   random.nextInt(4) == 0 ? pod() : neutral()));
     }
@@ -69,25 +119,40 @@ final class RandomStudy {
         oneOf(
             "\"devices\": " + oneOf("0", "1", "1", "2", "4", "5"),
             "\"devices\": " + oneOf("0.1", "0.25", "0.5", "0.7"),
-            "\"device_memory\": \"%sMi\", \"device_cores\": %s".formatted(500 + random.nextInt(20_000), 1 + random.nextInt(80)),
-            "\"devices\": %s, \"device_memory\": \"%s\"".formatted(oneOf("1", "2"), oneOf("4Gi", "30%")));
+            "\"device_memory\": \"%sMi\", \"device_cores\": %s"
+                .formatted(500 + random.nextInt(20_000), 1 + random.nextInt(80)),
+            "\"devices\": %s, \"device_memory\": \"%s\""
+                .formatted(oneOf("1", "2"), oneOf("4Gi", "30%")));
     return "%s, \"cpu\": %s, \"memory\": \"%s\", \"vendor\": \"%s\""
-        .formatted(cards, oneOf("0", "1", "4", "7"), oneOf("1Gi", "20Gi"), oneOf("", "", "nvidia", "ascend", "nvidia|ascend"));
+        .formatted(
+            cards,
+            oneOf("0", "1", "4", "7"),
+            oneOf("1Gi", "20Gi"),
+            oneOf("", "", "nvidia", "ascend", "nvidia|ascend"));
   }
 
   private String pod() {
     String limits =
         oneOf(
-            "\"nvidia.com/gpu\": \"1\", \"nvidia.com/gpumem\": \"%s\"".formatted(oneOf("3000", "5120", "10240", "4Gi")),
+            "\"nvidia.com/gpu\": \"1\", \"nvidia.com/gpumem\": \"%s\""
+                .formatted(oneOf("3000", "5120", "10240", "4Gi")),
             "\"nvidia.com/gpu\": \"2\", \"nvidia.com/gpumem-percentage\": \"40\", \"nvidia.com/gpucores\": \"30\"",
-            "\"huawei.com/Ascend910B\": \"%s\", \"huawei.com/Ascend910B-memory\": \"9000\"".formatted(oneOf("1", "1", "2")),
-            "\"huawei.com/vnpu-number\": \"1\", \"huawei.com/vnpu-cores\": \"%s\", \"huawei.com/vnpu-memory.1Gi\": \"4\"".formatted(oneOf("0", "25", "50")));
+            "\"huawei.com/Ascend910B\": \"%s\", \"huawei.com/Ascend910B-memory\": \"9000\""
+                .formatted(oneOf("1", "1", "2")),
+            "\"huawei.com/vnpu-number\": \"1\", \"huawei.com/vnpu-cores\": \"%s\", \"huawei.com/vnpu-memory.1Gi\": \"4\""
+                .formatted(oneOf("0", "25", "50")));
     String annotation =
         oneOf(
-            "", "", "\"hami.io/node-scheduler-policy\": \"spread\"", "\"nvidia.com/use-gpuuuid\": \"p0-0-0,p0-1-0\"",
-            "\"nvidia.com/nouse-gpuuuid\": \"p0-0-0\"", "\"nvidia.com/numa-bind\": \"true\"", "\"huawei.com/vnpu-mode\": \"hard\"",
+            "",
+            "",
+            "\"hami.io/node-scheduler-policy\": \"spread\"",
+            "\"nvidia.com/use-gpuuuid\": \"p0-0-0,p0-1-0\"",
+            "\"nvidia.com/nouse-gpuuuid\": \"p0-0-0\"",
+            "\"nvidia.com/numa-bind\": \"true\"",
+            "\"huawei.com/vnpu-mode\": \"hard\"",
             "\"huawei.com/vnpu-soft-scheduler-policy\": \"best-effort\"");
     String container = "{\"limits\": {" + limits + "}}";
-    return "\"pod\": {\"annotations\": {%s}, \"containers\": [%s]}".formatted(annotation, oneOf(container, container, container + ", " + container));
+    return "\"pod\": {\"annotations\": {%s}, \"containers\": [%s]}"
+        .formatted(annotation, oneOf(container, container, container + ", " + container));
   }
 }

@@ -1,26 +1,27 @@
 package io.github.xpusim.internal.study;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.github.xpusim.internal.formats.settings.Extensions;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.xpusim.spi.InputException;
-import io.github.xpusim.internal.formats.io.InputFiles;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import io.github.xpusim.internal.formats.results.Manifest;
-import java.util.Map;
-import java.nio.file.Path;
-import io.github.xpusim.internal.formats.scenario.ScenarioReader;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.scenario.ScenarioReader;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.spi.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class StudyTest extends Lab {
   private static final String GENERATED =
@@ -57,7 +58,9 @@ class StudyTest extends Lab {
     Locale before = Locale.getDefault();
     Locale.setDefault(Locale.forLanguageTag("tr-TR"));
     try {
-      assertThat(run(scenario, folder.resolve("b"), 4).csvFiles()).hasSize(2 + 48 * 5).isEqualTo(plain);
+      assertThat(run(scenario, folder.resolve("b"), 4).csvFiles())
+          .hasSize(2 + 48 * 5)
+          .isEqualTo(plain);
     } finally {
       Locale.setDefault(before);
     }
@@ -68,14 +71,20 @@ class StudyTest extends Lab {
     Results results = run(GENERATED);
     List<Row> runs = results.table("summary.csv");
     double[] differences =
-        IntStream.range(0, 6).mapToDouble(i -> runs.get(12 + i).number("wait_mean_s") - runs.get(i).number("wait_mean_s")).toArray();
+        IntStream.range(0, 6)
+            .mapToDouble(
+                i -> runs.get(12 + i).number("wait_mean_s") - runs.get(i).number("wait_mean_s"))
+            .toArray();
     double mean = Arrays.stream(differences).average().orElseThrow();
-    double deviation = Math.sqrt(Arrays.stream(differences).map(d -> (d - mean) * (d - mean)).sum() / 5);
+    double deviation =
+        Math.sqrt(Arrays.stream(differences).map(d -> (d - mean) * (d - mean)).sum() / 5);
 
     Row bigger = compared(results, "bigger", "wait_mean_s");
     assertThat(bigger.number("difference")).isCloseTo(mean, within(1e-5));
-    assertThat(bigger.number("high")).isCloseTo(mean + 2.570582 * deviation / Math.sqrt(6), within(1e-3));
-    assertThat(List.of(bigger.text("method"), bigger.text("n"), bigger.text("verdict"))).containsExactly("seeds", "6", "better");
+    assertThat(bigger.number("high"))
+        .isCloseTo(mean + 2.570582 * deviation / Math.sqrt(6), within(1e-3));
+    assertThat(List.of(bigger.text("method"), bigger.text("n"), bigger.text("verdict")))
+        .containsExactly("seeds", "6", "better");
     assertThat(compared(results, "same", "wait_mean_s").text("verdict")).isEqualTo("unclear");
   }
 
@@ -103,7 +112,8 @@ class StudyTest extends Lab {
     assertThat(results.table("summary.csv")).hasSize(24);
     assertThat(results.table("runs/same_seed6/jobs.csv")).hasSize(5);
     Row bigger = compared(results, "bigger", "wait_mean_s");
-    assertThat(List.of(bigger.text("difference"), bigger.text("low"), bigger.text("method"))).containsExactly("-4", "", "none");
+    assertThat(List.of(bigger.text("difference"), bigger.text("low"), bigger.text("method")))
+        .containsExactly("-4", "", "none");
   }
 
   @Test
@@ -114,8 +124,11 @@ class StudyTest extends Lab {
 
     run(write("s.yaml", GENERATED.replace("seeds: 6", "output: {jobs: false}")), out, 2);
 
-    assertThat(out.toFile().list()).containsExactlyInAnyOrder("manifest.json", "summary.csv", "comparison.csv", "runs", "inputs", "notes.txt");
-    assertThat(out.resolve("runs").toFile().list()).containsExactlyInAnyOrder("base", "same", "bigger", "lossy");
+    assertThat(out.toFile().list())
+        .containsExactlyInAnyOrder(
+            "manifest.json", "summary.csv", "comparison.csv", "runs", "inputs", "notes.txt");
+    assertThat(out.resolve("runs").toFile().list())
+        .containsExactlyInAnyOrder("base", "same", "bigger", "lossy");
     assertThat(out.resolve("runs/base/jobs.csv")).doesNotExist();
   }
 
@@ -123,7 +136,9 @@ class StudyTest extends Lab {
   void aFolderOfOtherFilesIsLeftAlone() {
     Path scenario = write("s.yaml", GENERATED);
 
-    assertThatThrownBy(() -> run(scenario, folder, 1)).isInstanceOf(InputException.class).hasMessageContaining("left alone");
+    assertThatThrownBy(() -> run(scenario, folder, 1))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("left alone");
     assertThat(folder.toFile().list()).containsExactly("s.yaml");
   }
 
@@ -131,33 +146,49 @@ class StudyTest extends Lab {
   void usersTextStaysText() {
     write("jobs.csv", "id,submit,duration,user,queue\n\"=1+2\",0,1,\"a,\"\"b\"\"\",@训练\n");
 
-    Results results = run("cluster: {pools: {+n: {}}}\nworkload: {trace: jobs.csv}\npolicies: {\"=../../x\": {}}");
+    Results results =
+        run(
+            "cluster: {pools: {+n: {}}}\nworkload: {trace: jobs.csv}\npolicies: {\"=../../x\": {}}");
 
     Row job = results.jobs().get(0);
-    assertThat(List.of(job.text("id"), job.text("user"), job.text("queue"), job.text("node"))).containsExactly("'=1+2", "a,\"b\"", "'@训练", "'+n-0");
+    assertThat(List.of(job.text("id"), job.text("user"), job.text("queue"), job.text("node")))
+        .containsExactly("'=1+2", "a,\"b\"", "'@训练", "'+n-0");
     assertThat(results.summary().text("policy")).isEqualTo("'=../../x");
     assertThat(results.summary().text("run")).isEqualTo("x");
   }
 
   @Test
   void theStoredJobsReplayAlikeAndHoldNoSecret() throws IOException {
-    write("values.yaml", "devicePlugin: {deviceSplitCount: 2, image: hunter2}\nimagePullSecrets: [hunter2]\nscheduler: {extender: {token: hunter2}}\n");
+    write(
+        "values.yaml",
+        "devicePlugin: {deviceSplitCount: 2, image: hunter2}\nimagePullSecrets: [hunter2]\nscheduler: {extender: {token: hunter2}}\n");
     String trace =
         new RandomStudy(7).trace(100)
             + "{\"submit\": 1, \"duration\": 1, \"pod\": {\"annotations\": {\"token\": \"hunter2\"}, \"containers\": [{\"env\": [{\"value\": \"hunter2\"}]}]}}\n";
     String pools = pool("n", 2, "T4", 4);
     String policy = "allocator: {type: hami-2.5, values: values.yaml}";
-    Results results = replay(pools, policy, trace, "policies.p.allocator.values.devicePlugin.deviceCoreScaling=1");
+    Results results =
+        replay(
+            pools, policy, trace, "policies.p.allocator.values.devicePlugin.deviceCoreScaling=1");
 
     try (Stream<Path> files = Files.walk(results.path())) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         try (InputStream in = InputFiles.beside(file).open(file)) {
-          assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8)).as(file.toString()).doesNotContain("hunter2");
+          assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8))
+              .as(file.toString())
+              .doesNotContain("hunter2");
         }
       }
     }
-    Results again = replay(pools, policy, trace, "workload.trace=" + results.path().resolve("inputs/jobs-1.jsonl.gz"));
+    Results again =
+        replay(
+            pools,
+            policy,
+            trace,
+            "workload.trace=" + results.path().resolve("inputs/jobs-1.jsonl.gz"));
     assertThat(again.csvFiles()).isEqualTo(results.csvFiles());
-    assertThat(Manifest.read(results.path()).inputs()).hasSize(3).allMatch(input -> input.sha256().length() == 64);
+    assertThat(Manifest.read(results.path()).inputs())
+        .hasSize(3)
+        .allMatch(input -> input.sha256().length() == 64);
   }
 }

@@ -1,19 +1,19 @@
 package io.github.xpusim.internal.study;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.PriorityQueue;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import java.util.function.ToDoubleFunction;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TheoryTest extends Lab {
   /** Four servers, three of them busy on average. */
@@ -42,7 +42,8 @@ class TheoryTest extends Lab {
       trace.append(submit).append(',').append(duration).append(",1\n");
     }
 
-    assertThat(replay(pool("n", 3, "T4", 2), policy, trace.toString()).column("start_s")).isEqualTo(starts);
+    assertThat(replay(pool("n", 3, "T4", 2), policy, trace.toString()).column("start_s"))
+        .isEqualTo(starts);
   }
 
   @Test
@@ -55,19 +56,25 @@ class TheoryTest extends Lab {
     }
     double waits = servers * blocked / (servers - load * (1 - blocked));
 
-    List<Row> runs = run(M_M_4, "seeds=30", "output.jobs=false", "measure.from=1d").table("summary.csv");
+    List<Row> runs =
+        run(M_M_4, "seeds=30", "output.jobs=false", "measure.from=1d").table("summary.csv");
 
     assertInInterval(runs, run -> run.number("wait_mean_s"), waits * 600 / (servers - load));
     assertInInterval(runs, run -> run.number("waited") / run.number("jobs"), waits);
     assertInInterval(runs, run -> run.number("utilisation"), load / servers);
   }
 
-  /** The 95% interval over seeds holds the value, and is narrow enough for that to mean something. */
-  private static void assertInInterval(List<Row> runs, ToDoubleFunction<Row> figure, double theory) {
+  /**
+   * The 95% interval over seeds holds the value, and is narrow enough for that to mean something.
+   */
+  private static void assertInInterval(
+      List<Row> runs, ToDoubleFunction<Row> figure, double theory) {
     SummaryStatistics sample = new SummaryStatistics();
     runs.stream().mapToDouble(figure).forEach(sample::addValue);
     double margin =
-        new TDistribution(runs.size() - 1).inverseCumulativeProbability(0.975) * sample.getStandardDeviation() / Math.sqrt(runs.size());
+        new TDistribution(runs.size() - 1).inverseCumulativeProbability(0.975)
+            * sample.getStandardDeviation()
+            / Math.sqrt(runs.size());
 
     assertThat(sample.getMean()).isCloseTo(theory, within(margin));
     assertThat(margin).isLessThan(0.08 * theory);
@@ -78,13 +85,21 @@ class TheoryTest extends Lab {
     // The window starts and ends with the system empty, so the law is exact.
     Results results = run(M_M_4, "measure={from: 0, to: 13d}");
     double perSecond = results.summary().number("jobs") / (13 * 86400);
-    double meanRunTime = results.jobs().stream().mapToDouble(job -> job.number("end_s") - job.number("start_s")).average().orElseThrow();
+    double meanRunTime =
+        results.jobs().stream()
+            .mapToDouble(job -> job.number("end_s") - job.number("start_s"))
+            .average()
+            .orElseThrow();
 
     List<Row> timeline = results.ofRun("timeline.csv");
-    double waiting = timeline.stream().mapToDouble(row -> row.number("waiting")).average().orElseThrow();
-    double running = timeline.stream().mapToDouble(row -> row.number("running")).average().orElseThrow();
+    double waiting =
+        timeline.stream().mapToDouble(row -> row.number("waiting")).average().orElseThrow();
+    double running =
+        timeline.stream().mapToDouble(row -> row.number("running")).average().orElseThrow();
 
-    assertThat(waiting).isGreaterThan(0.5).isCloseTo(perSecond * results.summary().number("wait_mean_s"), within(1e-5));
+    assertThat(waiting)
+        .isGreaterThan(0.5)
+        .isCloseTo(perSecond * results.summary().number("wait_mean_s"), within(1e-5));
     assertThat(running).isCloseTo(perSecond * meanRunTime, within(1e-5));
     assertThat(results.summary().number("allocation") * 4).isCloseTo(running, within(1e-5));
   }

@@ -1,25 +1,32 @@
 package io.github.xpusim.internal.study;
 
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class WaitCausesTest extends Lab {
-  private static final String SEVEN_SIX_SEVEN = "id,submit,duration,devices\na,0,100,7\nb,0,300,6\nc,0,300,7\n";
+  private static final String SEVEN_SIX_SEVEN =
+      "id,submit,duration,devices\na,0,100,7\nb,0,300,6\nc,0,300,7\n";
 
   @ParameterizedTest
   @ValueSource(strings = {"first-fit", "hami-2.5"})
   void fourFreeCardsOnThreeNodesAreFragmentation(String allocator) {
-    Results results = replay(pool("n", 3, "A100-80G", 8), "allocator: " + allocator, SEVEN_SIX_SEVEN + "four,10,5,4\n");
+    Results results =
+        replay(
+            pool("n", 3, "A100-80G", 8),
+            "allocator: " + allocator,
+            SEVEN_SIX_SEVEN + "four,10,5,4\n");
 
     assertThat(results.job("four").causes()).isEqualTo(Map.of("fragmentation", 90.0));
   }
 
   @Test
   void theJobsAheadUseUpTheFreeTotal() {
-    Results results = replay(pool("n", 3, "A100-80G", 8), "", SEVEN_SIX_SEVEN + "first,10,5,4\nsecond,10,5,4\n");
+    Results results =
+        replay(pool("n", 3, "A100-80G", 8), "", SEVEN_SIX_SEVEN + "first,10,5,4\nsecond,10,5,4\n");
 
     assertThat(results.job("first").causes()).isEqualTo(Map.of("fragmentation", 90.0));
     assertThat(results.job("second").causes()).isEqualTo(Map.of("capacity", 90.0));
@@ -51,7 +58,10 @@ class WaitCausesTest extends Lab {
   @Test
   void freeCardsWithoutHostCpuAreFragmentation() {
     Results results =
-        replay("n: {cpu: 8, devices: [{model: T4, count: 2}]}", "", "id,submit,duration,devices,cpu\na,0,50,1,8\nb,0,5,1,1\ncpu,0,5,0,1\n");
+        replay(
+            "n: {cpu: 8, devices: [{model: T4, count: 2}]}",
+            "",
+            "id,submit,duration,devices,cpu\na,0,50,1,8\nb,0,5,1,1\ncpu,0,5,0,1\n");
 
     assertThat(results.job("b").causes()).isEqualTo(Map.of("fragmentation", 50.0));
     assertThat(results.job("cpu").causes()).isEqualTo(Map.of("capacity", 50.0));
@@ -60,8 +70,12 @@ class WaitCausesTest extends Lab {
   @Test
   void theCauseChangesAsTheClusterDoes() {
     Results results =
-        replay(pool("n", 2, "T4", 2), "", "id,submit,duration,devices\na,0,10,1\nb,0,70,1\nc,0,30,1\nd,0,90,1\nw,5,1,2\n");
+        replay(
+            pool("n", 2, "T4", 2),
+            "",
+            "id,submit,duration,devices\na,0,10,1\nb,0,70,1\nc,0,30,1\nd,0,90,1\nw,5,1,2\n");
 
-    assertThat(results.job("w").causes()).isEqualTo(Map.of("capacity", 25.0, "fragmentation", 40.0));
+    assertThat(results.job("w").causes())
+        .isEqualTo(Map.of("capacity", 25.0, "fragmentation", 40.0));
   }
 }

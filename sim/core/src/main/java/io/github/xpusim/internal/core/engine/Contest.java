@@ -2,6 +2,7 @@ package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.random.Draws;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.spi.Ties;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

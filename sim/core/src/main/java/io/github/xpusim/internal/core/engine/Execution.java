@@ -7,7 +7,6 @@ import io.github.xpusim.internal.core.physical.Occupancy;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Share;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -15,17 +14,14 @@ import java.util.function.Consumer;
 final class Execution {
   static final long NEVER = Long.MAX_VALUE;
 
-  static final Comparator<Execution> BY_DUE_TIME =
-      (a, b) ->
-          a.dueMs != b.dueMs
-              ? Long.compare(a.dueMs, b.dueMs)
-              : Long.compare(a.sequence, b.sequence);
-
   final Job job;
   final long sequence;
   final Placement<?> placement;
   final Waits waits;
   final double memoryPressure;
+
+  /** Its index in the {@link DueHeap}, once it has one. */
+  int place = -1;
 
   private final Occupancy occupancy;
   private final long startMs;

@@ -4,9 +4,12 @@ import io.github.xpusim.internal.core.random.Draws;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Registration;
+import io.github.xpusim.model.Taint;
 import io.github.xpusim.spi.Rules;
+import io.github.xpusim.spi.Ties;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +20,13 @@ final class Fleet {
   private record Card(DeviceModel model, int numa, Registration registration) {}
 
   private record Likeness(
-      int realm, long cpuMilli, long memoryBytes, List<Card> cards, Map<String, String> labels) {}
+      int realm,
+      long cpuMilli,
+      long memoryBytes,
+      List<Card> cards,
+      Map<String, String> labels,
+      List<Taint> taints,
+      boolean observed) {}
 
   private final List<Host> hosts = new ArrayList<>();
   private final List<NodeGroup<?>> groups = new ArrayList<>();
@@ -26,10 +35,12 @@ final class Fleet {
   /**
    * Registers every node with its allocator.
    *
-   * @param selectorKeys the only labels that tell nodes apart
+   * @param selectorKeys the labels that jobs select nodes by
    */
   Fleet(RunSetup setup, Set<String> selectorKeys) {
     Map<Likeness, NodeGroup<?>> known = new HashMap<>();
+    Set<String> labelKeys = new HashSet<>(selectorKeys);
+    labelKeys.addAll(setup.allocator().labelsRead());
     for (Node node : setup.nodes()) {
       Rules<?> rules = setup.allocator().rulesFor(node);
       int realm = realms.computeIfAbsent(rules, unused -> realms.size());
@@ -37,7 +48,7 @@ final class Fleet {
           setup.engine() == Engine.EXHAUSTIVE
               ? newGroup(rules, realm)
               : known.computeIfAbsent(
-                  likeness(node, realm, selectorKeys), unused -> newGroup(rules, realm));
+                  likeness(node, realm, labelKeys), unused -> newGroup(rules, realm));
       // Distinct keys give distinct draws, so ranks never tie.
       long rank =
           setup.ties() == Ties.RANK
@@ -60,7 +71,8 @@ final class Fleet {
         node.devices().stream()
             .map(device -> new Card(device.model(), device.numa(), device.registration()))
             .toList();
-    return new Likeness(realm, node.cpuMilli(), node.memoryBytes(), cards, labels);
+    return new Likeness(
+        realm, node.cpuMilli(), node.memoryBytes(), cards, labels, node.taints(), node.observed());
   }
 
   /** In cluster order. */

@@ -1,8 +1,5 @@
 package io.github.xpusim.internal.core.engine;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.Device;
@@ -14,9 +11,10 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Outcome;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
@@ -31,7 +29,8 @@ record Hopeless(Status status, String reason) {
 
   /** For a shape without candidates. */
   static Hopeless of(Shape shape, Fleet fleet) {
-    for (Shape.Objection objection : shape.objections) { Outcome.Refused<?> refusal = objection.refusal();
+    for (Shape.Objection objection : shape.objections) {
+      Outcome.Refused<?> refusal = objection.refusal();
       if (refusal.kind() == Outcome.Refusal.REJECTED) {
         return new Hopeless(Status.REJECTED, refusal.reason());
       }
@@ -77,7 +76,9 @@ record Hopeless(Status status, String reason) {
       }
       Set<NodeGroup<?>> suitable = new HashSet<>(left);
       return "the allocator refuses it even on an empty node: "
-          + shape.objections.stream().filter(objection -> suitable.contains(objection.group())).map(objection -> objection.refusal().reason())
+          + shape.objections.stream()
+              .filter(objection -> suitable.contains(objection.group()))
+              .map(objection -> objection.refusal().reason())
               .distinct()
               .sorted()
               .collect(Collectors.joining("; or "));

@@ -5,6 +5,7 @@ import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.Ties;
 import java.util.List;
 
 /**

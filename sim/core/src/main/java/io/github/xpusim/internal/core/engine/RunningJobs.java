@@ -1,19 +1,14 @@
 package io.github.xpusim.internal.core.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.xpusim.internal.core.metrics.Waits;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** The jobs on nodes, in the order that they are due to end. */
 final class RunningJobs {
   private final boolean contention;
-  private final NavigableSet<Execution> byDueTime = new TreeSet<>(Execution.BY_DUE_TIME);
+  private final DueHeap byDueTime = new DueHeap();
   private final List<Execution> toRetime = new ArrayList<>();
   private final Consumer<Execution> noteForRetiming = toRetime::add;
 
@@ -34,26 +29,31 @@ final class RunningJobs {
       Execution execution = toRetime.get(i);
       double rate = execution.rate(contention);
       if (execution.needs(rate)) {
-        byDueTime.remove(execution);
+
         execution.changeRate(rate, nowMs);
-        byDueTime.add(execution);
+        byDueTime.put(execution);
       }
     }
     toRetime.clear();
   }
 
   long nextDueMs() {
-    return byDueTime.isEmpty() ? Execution.NEVER : byDueTime.first().dueMs();
+    return byDueTime.nextDueMs();
   }
 
   /** Releases the job that is due first. */
   Execution endNext() {
-    Execution execution = requireNonNull(byDueTime.pollFirst());
+    Execution execution = byDueTime.removeFirst();
     execution.release();
     return execution;
   }
 
-  Collection<Execution> all() {
-    return byDueTime;
+  int size() {
+    return byDueTime.size();
+  }
+
+  /** In order of arrival. */
+  List<Execution> all() {
+    return byDueTime.all();
   }
 }

@@ -6,10 +6,8 @@ import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -24,7 +22,6 @@ final class Shape {
   final Request request;
   final List<Candidate<?>> candidates = new ArrayList<>(1);
 
-  
   final Set<Objection> objections = new LinkedHashSet<>(0);
 
   /** Its waiting jobs, if it has any. */
@@ -51,7 +48,7 @@ final class Shape {
     Claim<L> claim = granted.value();
     cautions.addAll(claim.cautions());
     Node node = first.node;
-    if (!request.selects(node)
+    if (!request.mayUse(node)
         || request.cpuMilli() > node.cpuMilli()
         || request.memoryBytes() > node.memoryBytes()) {
       return;

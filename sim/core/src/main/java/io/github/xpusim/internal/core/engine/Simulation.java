@@ -145,7 +145,7 @@ public final class Simulation {
     for (int i = 0; i < changed.hosts().size(); i++) {
       probes.get(changed.hosts().get(i).node.position()).read();
     }
-    clusterMeter.count(running.all().size(), backlog.tickets().size());
+    clusterMeter.count(running.size(), backlog.tickets().size());
     newcomers.clear();
     changed.clear();
   }
@@ -165,7 +165,7 @@ public final class Simulation {
       }
     }
     String stuck =
-        running.all().isEmpty()
+        running.size() == 0
             ? "it was still waiting with the cluster empty: the allocator refuses it, or a job ahead of it, on an empty node"
             : "it was still waiting when only jobs that never end were left";
     for (Ticket ticket : backlog.tickets()) {

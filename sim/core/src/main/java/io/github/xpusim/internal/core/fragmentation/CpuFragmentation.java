@@ -15,7 +15,7 @@ record CpuFragmentation(List<PopularShape> shapes) implements Fragmentation {
     long refused = 0;
     for (PopularShape shape : shapes) {
       all += shape.weight();
-      if (!node.hostHasRoom(shape.request()) || !shape.request().selects(node.node())) {
+      if (!node.hostHasRoom(shape.request()) || !shape.request().mayUse(node.node())) {
         refused += shape.weight();
       }
     }

@@ -104,10 +104,14 @@ final class MaskedFragmentation implements Fragmentation {
       atLeast[0] = -1;
       for (int i = 0; i < usable.length; i++) {
         PhysicalCard card = node.card(i);
+        // Under load most cards are full, and every shape asks for something.
+        boolean full = card.freeBytes() == 0 && card.freeCompute() == 0;
         usable[i] =
-            couldUse[i]
-                & memory[i].satisfiedBy(card.freeBytes())
-                & compute.satisfiedBy(card.freeCompute());
+            full
+                ? 0
+                : couldUse[i]
+                    & memory[i].satisfiedBy(card.freeBytes())
+                    & compute.satisfiedBy(card.freeCompute());
         for (int count = atLeast.length - 1; count > 0 && usable[i] != 0; count--) {
           atLeast[count] |= atLeast[count - 1] & usable[i];
         }

@@ -19,7 +19,7 @@ record PopularShape(Request request, long weight) {
 
   /** Whether it could use this card of the node if the node were empty, host resources apart. */
   boolean couldUse(Node node, int card) {
-    return request.selects(node)
+    return request.mayUse(node)
         && suits(node.devices().get(card))
         && node.devices().stream().filter(this::suits).count() >= cards().count();
   }

@@ -109,10 +109,17 @@ public final class Durations {
 
   /** Exact seconds in plain digits, such as {@code 90} or {@code 0.25}. */
   public static String seconds(long millis) {
-    if (millis % SECOND == 0) {
-      return Long.toString(millis / SECOND);
+    if (millis == 0) {
+      return "0";
     }
-    return Quantities.scaled(millis, 3);
+    StringBuilder text =
+        new StringBuilder(20).append(millis < 0 ? "-" : "").append(Math.abs(millis / SECOND));
+    long rest = Math.abs(millis % SECOND);
+    text.append(rest > 0 ? "." : "");
+    for (long unit = 100; rest > 0; rest %= unit, unit /= 10) {
+      text.append(rest / unit);
+    }
+    return text.toString();
   }
 
   /** A rounded length for people to read, such as {@code 42 s}, {@code 3.5 h} or {@code 12 d}. */

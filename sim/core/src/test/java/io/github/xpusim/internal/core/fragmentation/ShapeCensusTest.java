@@ -1,20 +1,26 @@
 package io.github.xpusim.internal.core.fragmentation;
 
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Shares;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import io.github.xpusim.model.Request;
-import io.github.xpusim.model.Shares;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ShapeCensusTest {
   private static Request request(DeviceFilter filter, int share, long cpu) {
-    return new Request(cpu, 0, Map.of(), List.of(new DeviceRequest(filter, 1, new DeviceMemory.Fraction(share), share)), null);
+    return new Request(
+        cpu,
+        0,
+        Map.of(),
+        List.of(new DeviceRequest(filter, 1, new DeviceMemory.Fraction(share), share)),
+        null);
   }
 
   @Test
@@ -25,8 +31,12 @@ class ShapeCensusTest {
     Collections.nCopies(4, request(DeviceFilter.ANY, 100_000, 0)).forEach(census::add);
     Collections.nCopies(500, new Request(1000, 0, Map.of(), List.of(), null)).forEach(census::add);
 
-    assertThat(census.popular("a")).extracting(shape -> shape.cards().compute()).containsExactly(250_000, 500_000);
-    assertThat(census.popular("b")).extracting(shape -> shape.cards().compute()).containsExactly(250_000, 100_000);
+    assertThat(census.popular("a"))
+        .extracting(shape -> shape.cards().compute())
+        .containsExactly(250_000, 500_000);
+    assertThat(census.popular("b"))
+        .extracting(shape -> shape.cards().compute())
+        .containsExactly(250_000, 100_000);
     assertThat(census.popular("")).extracting(PopularShape::weight).containsExactly(500L);
   }
 
@@ -42,7 +52,9 @@ class ShapeCensusTest {
     List<PopularShape> popular = census.popular("a");
 
     assertThat(popular).hasSizeBetween(20, 256);
-    assertThat(popular.get(0)).isEqualTo(new PopularShape(request(DeviceFilter.ANY, Shares.WHOLE, 8000), 30_000));
-    assertThat(popular.stream().mapToLong(PopularShape::weight).sum()).isGreaterThanOrEqualTo(57_000);
+    assertThat(popular.get(0))
+        .isEqualTo(new PopularShape(request(DeviceFilter.ANY, Shares.WHOLE, 8000), 30_000));
+    assertThat(popular.stream().mapToLong(PopularShape::weight).sum())
+        .isGreaterThanOrEqualTo(57_000);
   }
 }

@@ -1,15 +1,15 @@
 package io.github.xpusim.internal.core.index;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class NodeTreeTest {
   private static final class Box {
-    int rank;
     double key;
     int cpu;
     int memory;
@@ -41,7 +41,6 @@ class NodeTreeTest {
     List<Box> boxes = new ArrayList<>();
     for (int i = 0; i < 80; i++) {
       Box box = new Box();
-      box.rank = i;
       box.shuffle(random);
       boxes.add(box);
       tree.add(box, i);
@@ -52,9 +51,13 @@ class NodeTreeTest {
         boxes.get(number).shuffle(random);
         tree.changed(number);
       }
-      Want want = new Want(random.nextInt(8), 0, random.nextInt(2), random.nextInt(101), random.nextInt(8));
+      Want want =
+          new Want(random.nextInt(8), 0, random.nextInt(2), random.nextInt(101), random.nextInt(8));
       List<Box> expected =
-          boxes.stream().filter(box -> box.covers(want)).sorted(Comparator.comparingDouble((Box box) -> -box.key)).toList();
+          boxes.stream()
+              .filter(box -> box.covers(want))
+              .sorted(Comparator.comparingDouble((Box box) -> -box.key))
+              .toList();
 
       List<Box> all = new ArrayList<>();
       for (var at = tree.first(want); at != null; at = tree.after(at, want)) {

@@ -1,13 +1,14 @@
 package io.github.xpusim.internal.core.index;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class WantTreeTest {
   private record Kept(Want want, WantTree.Entry<Integer> entry) {}
@@ -36,7 +37,8 @@ class WantTreeTest {
       Room room = new Room();
       room.reset(random.nextInt(4), 0);
       room.card(random.nextInt(1000), random.nextInt(101), false);
-      List<Integer> covered = plain.keySet().stream().filter(key -> room.covers(plain.get(key).want)).toList();
+      List<Integer> covered =
+          plain.keySet().stream().filter(key -> room.covers(plain.get(key).want)).toList();
       List<Integer> collected = new ArrayList<>();
       tree.collect(room, collected);
       Collections.sort(collected);

@@ -1,10 +1,11 @@
 package io.github.xpusim.internal.core.metrics;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class SampleTest {
   @Test
@@ -20,13 +21,16 @@ class SampleTest {
   @Test
   void agreesWithSorting() {
     Random random = new Random(3);
-    double[] values = random.ints(5000, -50, 300).mapToDouble(value -> Math.max(0, value)).toArray();
+    double[] values =
+        random.ints(5000, -50, 300).mapToDouble(value -> Math.max(0, value)).toArray();
     Sample sample = new Sample(0);
     Arrays.stream(values).forEach(sample::add);
     Arrays.sort(values);
 
     double[] found = sample.percentiles(IntStream.rangeClosed(1, 100).toArray());
 
-    assertThat(found).containsExactly(IntStream.rangeClosed(1, 100).mapToDouble(p -> values[50 * p - 1]).toArray());
+    assertThat(found)
+        .containsExactly(
+            IntStream.rangeClosed(1, 100).mapToDouble(p -> values[50 * p - 1]).toArray());
   }
 }

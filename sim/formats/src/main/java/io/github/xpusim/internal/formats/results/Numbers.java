@@ -1,11 +1,14 @@
 package io.github.xpusim.internal.formats.results;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import io.github.xpusim.internal.core.text.Quantities;
 
 /** Figures as they stand in the CSV files: plain digits, the same in every locale. */
 public final class Numbers {
   private static final int PLACES = 6;
+  private static final double UNITS = 1e6;
+
+  /** From here on, the places would not fit a long. */
+  private static final double LARGE = 1e12;
 
   private Numbers() {}
 
@@ -14,9 +17,8 @@ public final class Numbers {
     if (!Double.isFinite(value)) {
       return "";
     }
-    return BigDecimal.valueOf(value)
-        .setScale(PLACES, RoundingMode.HALF_EVEN)
-        .stripTrailingZeros()
-        .toPlainString();
+    return Math.abs(value) < LARGE
+        ? Quantities.scaled(Math.round(value * UNITS), PLACES)
+        : Long.toString(Math.round(value));
   }
 }

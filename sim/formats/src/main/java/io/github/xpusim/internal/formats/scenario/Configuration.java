@@ -3,8 +3,10 @@ package io.github.xpusim.internal.formats.scenario;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Ties;
 import io.github.xpusim.spi.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +29,7 @@ public record Configuration(
     ScenarioSpec spec,
     Tree resolved,
     List<Node> nodes,
+    RunningPods runningPods,
     List<NoteBook.Note> notes) {
 
   /** The keys that are the same for a whole study, or that only name things. */
@@ -38,6 +41,10 @@ public record Configuration(
 
   public ScenarioSpec.Policy chosen() {
     return requireNonNull(spec.policies().get(policy));
+  }
+
+  public Ties ties() {
+    return spec.ties() != null ? spec.ties() : chosen().allocator().ties();
   }
 
   /** The type of its {@code allocator} or its {@code queue}. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
@@ -214,6 +215,7 @@ public final class ScenarioReader {
         bound.value(),
         bound.resolved(),
         cluster.nodes,
+        RunningPods.NONE,
         notes.all());
   }
 

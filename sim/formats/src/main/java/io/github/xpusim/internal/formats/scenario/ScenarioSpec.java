@@ -2,7 +2,6 @@ package io.github.xpusim.internal.formats.scenario;
 
 import io.github.xpusim.internal.core.engine.Engine;
 import io.github.xpusim.internal.core.engine.OnMemoryExhausted;
-import io.github.xpusim.internal.core.engine.Ties;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
@@ -10,6 +9,7 @@ import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Ties;
 import io.github.xpusim.spi.Tree;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -33,7 +33,9 @@ public record ScenarioSpec(
         Tree timezone,
     @Setting(value = "N for seeds 1 to N, or a list of seeds", fallback = "1") Tree seeds,
     @Setting(value = "the time that is measured", fallback = "{}") Measure measure,
-    @Setting(value = "which of the nodes with the best score wins", fallback = "order") Ties ties,
+    @Setting(
+            "which of the nodes with the best score wins; by default order, unless the allocator says otherwise")
+        @Nullable Ties ties,
     @Setting(
             value = "whether a job slows when it gets less compute than it demands",
             fallback = "true")

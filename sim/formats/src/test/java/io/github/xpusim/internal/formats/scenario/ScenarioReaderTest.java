@@ -1,22 +1,23 @@
 package io.github.xpusim.internal.formats.scenario;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.xpusim.model.Device;
-import io.github.xpusim.model.DeviceModel;
-import io.github.xpusim.internal.formats.settings.Extensions;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.xpusim.spi.InputException;
-import java.util.List;
-import io.github.xpusim.model.Node;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.github.xpusim.spi.Tree;
-import io.github.xpusim.internal.formats.settings.Trees;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScenarioReaderTest {
   private static final String BASE =
@@ -33,7 +34,10 @@ class ScenarioReaderTest {
   @TempDir Path folder;
 
   private Scenario read(String text, String... assignments) throws IOException {
-    return ScenarioReader.read(Files.writeString(folder.resolve("study.yaml"), text), List.of(assignments), Extensions.load());
+    return ScenarioReader.read(
+        Files.writeString(folder.resolve("study.yaml"), text),
+        List.of(assignments),
+        Extensions.load());
   }
 
   private static DeviceModel firstModel(Scenario scenario) {
@@ -59,7 +63,8 @@ class ScenarioReaderTest {
   void aPolicyBeatsTheSweepWhichBeatsTheCommandLine() throws IOException {
     Scenario scenario =
         read(
-            BASE + """
+            BASE
+                + """
             seeds: [42, 7]
             policies:
               swept:
@@ -72,31 +77,57 @@ class ScenarioReaderTest {
 
     assertThat(scenario.ownCluster()).hasSize(7);
     assertThat(scenario.seeds()).containsExactly(42L, 7L);
-    assertThat(scenario.configurations().stream().map(c -> c.policy() + c.nodes().size() + c.nodes().get(0).devices().get(0).model().name()))
-        .containsExactly("swept3A10", "fixed9A10", "swept3L4", "fixed9L4", "swept4A10", "fixed9A10", "swept4L4", "fixed9L4");
-    assertThat(scenario.configurations().get(1).notes()).anyMatch(note -> note.text().contains("does not change it"));
+    assertThat(
+            scenario.configurations().stream()
+                .map(
+                    c ->
+                        c.policy()
+                            + c.nodes().size()
+                            + c.nodes().get(0).devices().get(0).model().name()))
+        .containsExactly(
+            "swept3A10",
+            "fixed9A10",
+            "swept3L4",
+            "fixed9L4",
+            "swept4A10",
+            "fixed9A10",
+            "swept4L4",
+            "fixed9L4");
+    assertThat(scenario.configurations().get(1).notes())
+        .anyMatch(note -> note.text().contains("does not change it"));
   }
 
   @Test
   void aPathGoesIntoFilesShorthandsAndKeysWithDots() throws IOException {
-    Files.writeString(folder.resolve("values.yaml"), "devicePlugin: {deviceSplitCount: 4, deviceCoreScaling: 2}\nregistry: {password: hunter2}\n");
+    Files.writeString(
+        folder.resolve("values.yaml"),
+        "devicePlugin: {deviceSplitCount: 4, deviceCoreScaling: 2}\nregistry: {password: hunter2}\n");
     Scenario scenario =
         read(
-            BASE + "policies: {v2.5: {allocator: {type: hami-2.5, values: values.yaml}}, plain: {allocator: hami-2.5}}",
+            BASE
+                + "policies: {v2.5: {allocator: {type: hami-2.5, values: values.yaml}}, plain: {allocator: hami-2.5}}",
             "policies[\"v2.5\"].allocator.values.devicePlugin.deviceSplitCount=20",
             "policies[\"v2.5\"].allocator.values.devicePlgin.deviceSplitCount=30",
             "policies.plain.allocator.node_policy=spread");
 
     Tree values = scenario.resolved().get("policies", "v2.5", "allocator", "values");
-    assertThat(Trees.describe(values)).isEqualTo("{devicePlugin: {deviceSplitCount: 20, deviceCoreScaling: 2}}");
-    assertThat(scenario.resolved().get("policies", "plain", "allocator", "node_policy").text()).isEqualTo("spread");
+    assertThat(Trees.describe(values))
+        .isEqualTo("{devicePlugin: {deviceSplitCount: 20, deviceCoreScaling: 2}}");
+    assertThat(scenario.resolved().get("policies", "plain", "allocator", "node_policy").text())
+        .isEqualTo("spread");
     assertThat(scenario.configurations().get(0).notes())
         .anyMatch(note -> note.text().contains("'devicePlgin' changes no decision"))
         .noneMatch(note -> note.text().contains("registry"));
   }
 
   @ParameterizedTest
-  @CsvSource({"a100-80g,A100-80G,81920", "V100M32,V100-32G,32768", "Ascend910B,Ascend910B3,65536", "NPU-ASCEND-910B3,Ascend910B3,65536", "G3,G3,32768"})
+  @CsvSource({
+    "a100-80g,A100-80G,81920",
+    "V100M32,V100-32G,32768",
+    "Ascend910B,Ascend910B3,65536",
+    "NPU-ASCEND-910B3,Ascend910B3,65536",
+    "G3,G3,32768"
+  })
   void modelsGoByAnyOfTheirNames(String typed, String name, int mib) throws IOException {
     DeviceModel model = firstModel(read(BASE.replace("T4", typed)));
 
@@ -110,7 +141,10 @@ class ScenarioReaderTest {
 
     assertThat(firstModel(read(BASE.replace("T4", "b200") + "catalogue: cards.yaml")))
         .isEqualTo(new DeviceModel("B200", "nvidia", 184320, "NVIDIA-B200", "", List.of()));
-    DeviceModel own = firstModel(read(BASE.replace("model: T4", "vendor: huawei, type: NPU-ASCEND-310P3, memory: 40Gi")));
+    DeviceModel own =
+        firstModel(
+            read(
+                BASE.replace("model: T4", "vendor: huawei, type: NPU-ASCEND-310P3, memory: 40Gi")));
     assertThat(own.chip()).isEqualTo("310P3");
     assertThat(own.memoryMib()).isEqualTo(40960);
     assertThat(own.matches("Ascend310P")).isTrue();
@@ -123,7 +157,9 @@ class ScenarioReaderTest {
         "host,cpu_milli,memory_mib,gpu,model\na,1000,64,0,\nb,2000,64,8,V100M16\nc,1000,64,2,T4\nd,1000,64,4,V100M32\ne,1000,64,8,V100M32\n");
 
     List<Node> nodes =
-        read(BASE.replace("cluster:", "cluster:\n  inventory: {file: nodes.csv, columns: {sn: Host}, where: {model: V100}, limit: 2}"))
+        read(BASE.replace(
+                "cluster:",
+                "cluster:\n  inventory: {file: nodes.csv, columns: {sn: Host}, where: {model: V100}, limit: 2}"))
             .ownCluster();
 
     assertThat(nodes).extracting(Node::name).containsExactly("b", "d", "gpu-0", "gpu-1");

@@ -1,16 +1,20 @@
 package io.github.xpusim.internal.formats.settings;
 
-import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
-import org.junit.jupiter.api.Test;
-import io.github.xpusim.spi.Tree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import org.junit.jupiter.api.Test;
 
 class YamlTest {
   @Test
   void resolvesAliasesAndLetsLocalKeysBeatMergedOnes() {
-    Tree tree = Yaml.parse("base: &b {x: 1, y: 2}\ncopy: *b\nown: {x: 9, <<: *b}\nflag: yes\nnothing: ~\n", "f.yaml");
+    Tree tree =
+        Yaml.parse(
+            "base: &b {x: 1, y: 2}\ncopy: *b\nown: {x: 9, <<: *b}\nflag: yes\nnothing: ~\n",
+            "f.yaml");
 
     assertThat(tree.get("copy", "y").integer()).isEqualTo(2);
     assertThat(tree.get("own", "x").integer()).isEqualTo(9);
@@ -36,6 +40,7 @@ class YamlTest {
 
   @Test
   void anAliasThatContainsItselfIsAnError() {
-    assertThatThrownBy(() -> Yaml.parse("a: &x [*x]\n", "f.yaml")).isInstanceOf(InputException.class);
+    assertThatThrownBy(() -> Yaml.parse("a: &x [*x]\n", "f.yaml"))
+        .isInstanceOf(InputException.class);
   }
 }

@@ -25,7 +25,8 @@ public final class Neutral {
   /**
    * Why the request cannot be served from a card of this model; null if it might.
    *
-   * @param seenMib the card's memory as the allocator sees it, which scaling can make more than it has
+   * @param seenMib the card's memory as the allocator sees it, which scaling can make more than it
+   *     has
    */
   public static @Nullable String mismatch(DeviceRequest request, DeviceModel model, int seenMib) {
     if (!request.filter().acceptsVendor(model.vendor())) {
@@ -34,7 +35,9 @@ public final class Neutral {
     if (!request.filter().accepts(model)) {
       return OTHER_MODEL;
     }
-    return request.bytesOn(model) > Math.max(model.memoryMib(), seenMib) * Quantities.MIB ? SMALL_CARDS : null;
+    return request.bytesOn(model) > Math.max(model.memoryMib(), seenMib) * Quantities.MIB
+        ? SMALL_CARDS
+        : null;
   }
 
   /**

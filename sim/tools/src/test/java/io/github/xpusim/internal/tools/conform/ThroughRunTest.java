@@ -1,25 +1,25 @@
 package io.github.xpusim.internal.tools.conform;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.Xpusim;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -33,11 +33,17 @@ class ThroughRunTest {
   @CsvSource({"hami-2.5,21224", "vxpu,15598"})
   void theRecordedPodsLandOnTheRecordedCards(String kind, int decisions) throws IOException {
     int checked = 0;
-    try (InputStream in = new GZIPInputStream(getClass().getResourceAsStream("/" + kind + "/cases.jsonl.gz"))) {
+    try (InputStream in =
+        new GZIPInputStream(getClass().getResourceAsStream("/" + kind + "/cases.jsonl.gz"))) {
       for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
         JsonNode recorded = JSON.readTree(line);
         List<String> expected =
-            recorded.get("steps").valueStream().filter(step -> step.has("add")).map(step -> answer(step.get("expect"))).toList();
+            recorded
+                .get("steps")
+                .valueStream()
+                .filter(step -> step.has("add"))
+                .map(step -> answer(step.get("expect")))
+                .toList();
         assertThat(run(kind, recorded)).as(recorded.get("id").asString()).isEqualTo(expected);
         checked += expected.size();
       }
@@ -49,8 +55,14 @@ class ThroughRunTest {
     if (!expect.has("node")) {
       return expect.get("outcome").asString();
     }
-    return expect.get("node").asString() + "-0:"
-        + expect.get("devices").valueStream().flatMap(JsonNode::valueStream).map(card -> card.get("index").asString()).collect(Collectors.joining("+"));
+    return expect.get("node").asString()
+        + "-0:"
+        + expect
+            .get("devices")
+            .valueStream()
+            .flatMap(JsonNode::valueStream)
+            .map(card -> card.get("index").asString())
+            .collect(Collectors.joining("+"));
   }
 
   private List<String> run(String kind, JsonNode recorded) throws IOException {
@@ -58,18 +70,30 @@ class ThroughRunTest {
     recorded.get("nodes").forEach(node -> pools.put(node.get("name").asString(), pool(kind, node)));
     Map<String, Object> scenario =
         Map.of(
-            "cluster", Map.of("pools", pools),
-            "workload", Map.of("trace", "pods.jsonl"),
-            "policies", Map.of("p", Map.of("queue", "none", "allocator", allocator(kind, recorded.path("config")))));
+            "cluster",
+            Map.of("pools", pools),
+            "workload",
+            Map.of("trace", "pods.jsonl"),
+            // A slowed pod would outlast the step that removes it.
+            "contention",
+            false,
+            "policies",
+            Map.of(
+                "p",
+                Map.of("queue", "none", "allocator", allocator(kind, recorded.path("config")))));
     Files.write(folder.resolve("pods.jsonl"), trace(recorded.get("steps")));
-    Xpusim.run(Files.writeString(folder.resolve("case.json"), JSON.writeValueAsString(scenario)), folder.resolve("out"));
-    try (CsvReader<NamedCsvRecord> jobs = CsvReader.builder().ofNamedCsvRecord(folder.resolve("out/runs/p/jobs.csv"))) {
+    Xpusim.run(
+        Files.writeString(folder.resolve("case.json"), JSON.writeValueAsString(scenario)),
+        folder.resolve("out"));
+    try (CsvReader<NamedCsvRecord> jobs =
+        CsvReader.builder().ofNamedCsvRecord(folder.resolve("out/runs/p/jobs.csv"))) {
       return jobs.stream()
           .map(
               job ->
                   switch (job.getField("status")) {
                     case "dropped", "unschedulable" -> "no-fit";
-                    case "completed", "running" -> job.getField("node") + ":" + job.getField("devices");
+                    case "completed", "running" ->
+                        job.getField("node") + ":" + job.getField("devices");
                     default -> job.getField("status");
                   })
           .toList();
@@ -78,13 +102,24 @@ class ThroughRunTest {
 
   /** A step is a second; a pod lasts until the step that removes it. */
   private static List<String> trace(JsonNode steps) {
-    List<String> removed = steps.valueStream().map(step -> step.path("remove").asString("")).toList();
+    List<String> removed =
+        steps.valueStream().map(step -> step.path("remove").asString("")).toList();
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < steps.size(); i++) {
       if (steps.get(i).has("add")) {
         String name = steps.get(i).get("add").get("name").asString();
         Object duration = removed.contains(name) ? removed.indexOf(name) - i : "forever";
-        lines.add(JSON.writeValueAsString(Map.of("id", name, "submit", i, "duration", duration, "pod", steps.get(i).get("add"))));
+        lines.add(
+            JSON.writeValueAsString(
+                Map.of(
+                    "id",
+                    name,
+                    "submit",
+                    i,
+                    "duration",
+                    duration,
+                    "pod",
+                    steps.get(i).get("add"))));
       }
     }
     return lines;
@@ -103,7 +138,11 @@ class ThroughRunTest {
       }
       cards.add(card);
     }
-    return Map.of("devices", cards, "annotations", node.has("annotations") ? node.get("annotations") : Map.of());
+    return Map.of(
+        "devices",
+        cards,
+        "annotations",
+        node.has("annotations") ? node.get("annotations") : Map.of());
   }
 
   private static Map<String, Object> allocator(String kind, JsonNode config) {
@@ -113,7 +152,8 @@ class ThroughRunTest {
     } else {
       settings.put("node_policy", config.get("nodeSchedulerPolicy"));
       settings.put("gpu_policy", config.get("gpuSchedulerPolicy"));
-      settings.put("device_config", config.has("nvidia") ? Map.of("nvidia", config.get("nvidia")) : null);
+      settings.put(
+          "device_config", config.has("nvidia") ? Map.of("nvidia", config.get("nvidia")) : null);
     }
     return settings;
   }

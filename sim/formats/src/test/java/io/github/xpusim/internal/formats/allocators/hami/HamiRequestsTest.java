@@ -48,7 +48,7 @@ class HamiRequestsTest {
     "iluvatar, Iluvatar, 32768, 1, 3000, 0, 3072 MiB 0%, ",
     "iluvatar, Iluvatar, 32768, 2, 3000, 20, 3072 MiB 100%, several Iluvatar",
     "metax, Metax-SGPU, 65536, 1, 4000, 20, 4096 MiB 20%, ",
-    "metax, Metax, 32768, 1, 4000, 20, 32768 MiB 100%, cannot be shared",
+    "metax, Metax, 32768, 1, 4000, 20, 65536 MiB 100%, cannot be shared",
     "mthreads, Mthreads, 49152, 1, 5000, 20, 8192 MiB 25%, ",
     "mthreads, Mthreads, 49152, 2, 5000, 20, 49152 MiB 100%, takes them whole",
     "mthreads, Mthreads, 32768, 1, 0, 20, 32768 MiB 100%, all the memory",
@@ -109,10 +109,11 @@ class HamiRequestsTest {
   }
 
   @Test
-  void showsScalingAsOvercommitButNeverFitsMoreThanTheCard() {
+  void showsScalingAsOvercommit() {
     Bench scaled = new Bench("{type: hami-2.5, memory_scaling: 100, core_scaling: 100}").on(T4);
 
-    assertThat(scaled.refusal(cards(1, 15361, 0)).reason()).contains("more memory than");
+    assertThat(scaled.booked(cards(1, 20_000, 0))).startsWith("20000 MiB");
+    assertThat(scaled.refusal(cards(1, 1_536_001, 0)).reason()).contains("more memory than");
     for (int i = 0; i < 10; i++) {
       Share share = scaled.place(fraction(0.75)).get(0);
       assertThat(share).isEqualTo(new Share(0, 0, 11520L << 20, 750_000, 0, 750_000, 1_000_000));

@@ -1,4 +1,4 @@
-package io.github.xpusim.internal.core.engine;
+package io.github.xpusim.spi;
 
 /** Which of the nodes with the best score wins. */
 public enum Ties {
