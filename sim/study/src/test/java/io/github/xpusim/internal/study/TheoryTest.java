@@ -35,7 +35,7 @@ class TheoryTest extends Lab {
     long submit = 0;
     for (int i = 0; i < 2000; i++) {
       submit += random.nextInt(20);
-      long duration = 1 + random.nextInt(110);
+      long duration = 1L + random.nextInt(110);
       long start = Math.max(submit, freeAt.remove());
       freeAt.add(start + duration);
       starts.add(Long.toString(start));
