@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.model.Toleration;
+
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.DeviceMemory;
@@ -108,7 +110,23 @@ public final class NativeTraceWriter {
       host.put("memory", Long.toString(request.memoryBytes()));
     }
     containers(PodManifest.CONTAINERS, pod.containers(), host);
+    List<Toleration> tolerations = request.tolerations();
+    if (tolerations != null) {
+      json.writeArrayPropertyStart(PodManifest.TOLERATIONS);
+      tolerations.forEach(this::toleration);
+      json.writeEndArray();
+    }
     json.writeEndObject();
+  }
+
+  private void toleration(Toleration toleration) {
+    json.writeStartObject().writeStringProperty("key", toleration.key());
+    if (toleration.value() == null) {
+      json.writeStringProperty("operator", "Exists");
+    } else {
+      json.writeStringProperty("value", toleration.value());
+    }
+    json.writeStringProperty("effect", toleration.effect()).writeEndObject();
   }
 
   /** Only the pod's totals of CPU and memory are known, so its first container carries them. */

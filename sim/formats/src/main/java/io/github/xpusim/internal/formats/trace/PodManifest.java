@@ -18,6 +18,9 @@ final class PodManifest {
   static final String NAMESPACE = "namespace";
   static final String ANNOTATIONS = "annotations";
   static final String NODE_SELECTOR = "nodeSelector";
+  static final String NODE_NAME = "nodeName";
+  static final String AFFINITY = "affinity";
+  static final String TOLERATIONS = "tolerations";
   static final String CONTAINERS = "containers";
   static final String INIT_CONTAINERS = "initContainers";
   static final String LIMITS = "limits";
@@ -28,13 +31,7 @@ final class PodManifest {
 
   /** Fields that steer a real scheduler but not ours. Only the fact that they were set is kept. */
   static final List<String> NOT_MODELLED =
-      List.of(
-          "affinity",
-          "nodeName",
-          "topologySpreadConstraints",
-          "overhead",
-          "resources",
-          "resourceClaims");
+      List.of("topologySpreadConstraints", "overhead", "resources", "resourceClaims");
 
   /** kubectl keeps a copy of the whole manifest here. */
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
@@ -44,7 +41,21 @@ final class PodManifest {
   static Tree essence(Tree pod) {
     Map<String, Tree> fields = flatten(pod, "metadata", "spec");
     Map<String, Tree> kept =
-        keep(fields, List.of(NAMESPACE, ANNOTATIONS, NODE_SELECTOR, CONTAINERS, INIT_CONTAINERS));
+        keep(
+            fields,
+            List.of(
+                NAMESPACE,
+                ANNOTATIONS,
+                NODE_SELECTOR,
+                AFFINITY,
+                TOLERATIONS,
+                CONTAINERS,
+                INIT_CONTAINERS));
+    // Not among those above, where 'hostname' would pass for a misspelling of it.
+    kept.compute(NODE_NAME, (key, none) -> fields.get(key));
+    if (!pod.get("spec").isAbsent()) {
+      kept.putIfAbsent(TOLERATIONS, Tree.list(pod.location(), TOLERATIONS, List.of()));
+    }
     kept.computeIfPresent(ANNOTATIONS, (key, annotations) -> without(annotations, LAST_APPLIED));
     Tree security = Trees.like(pod, fields).get(SECURITY);
     for (String key : List.of(CONTAINERS, INIT_CONTAINERS)) {

@@ -40,11 +40,6 @@ final class PodReader {
       throw new InputException(
           "it has no containers; write {\"containers\": [{\"limits\": {...}}]}");
     }
-    Map<String, List<String>> selector = new HashMap<>();
-    manifest
-        .get(PodManifest.NODE_SELECTOR)
-        .entries()
-        .forEach((label, value) -> selector.put(label, List.of(value.text())));
     for (String field : PodManifest.NOT_MODELLED) {
       if (!manifest.get(field).isAbsent()) {
         warnings.accept("A pod's '" + field + "' is not modelled, and has no effect");
@@ -53,9 +48,10 @@ final class PodReader {
     return new Request(
         total(manifest, CPU, Quantities::cpuMilli),
         total(manifest, MEMORY, PodReader::bytes),
-        selector,
+        PodNodes.selector(manifest, warnings),
         PodCards.read(pod, dialects, warnings),
-        pod);
+        pod,
+        PodNodes.tolerations(manifest));
   }
 
   private static List<Pod.Container> containers(Tree list, Consumer<String> warnings) {

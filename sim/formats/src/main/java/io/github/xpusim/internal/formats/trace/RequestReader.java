@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.spi.Tree;
+
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
@@ -91,15 +93,16 @@ public final class RequestReader {
         throw row.error(column, "the pod says what the job asks for; give one or the other");
       }
     }
-    Request pod =
-        row.parse(
-            Column.POD,
-            cell ->
-                PodReader.read(
-                    Json.tree(cell, row.location(), Column.POD.word()), dialects, warnings::add));
+    Tree manifest =
+        row.parse(Column.POD, cell -> Json.tree(cell, row.location(), Column.POD.word()));
+    Request pod = row.parse(Column.POD, cell -> PodReader.read(manifest, dialects, warnings::add));
+    if (!Json.cell(manifest.get(PodManifest.NODE_NAME)).isEmpty()) {
+      warnings.add("A pod's 'nodeName' ties it to that node; remove it to let the policy choose");
+    }
     Map<String, List<String>> selector = new HashMap<>(pod.nodeSelector());
     selector.putAll(row.parse(Column.NODE_SELECTOR, Cells::selector, Map.of()));
-    return new Request(pod.cpuMilli(), pod.memoryBytes(), selector, pod.devices(), pod.pod());
+    return new Request(
+        pod.cpuMilli(), pod.memoryBytes(), selector, pod.devices(), pod.pod(), pod.tolerations());
   }
 
   private Request neutral(NativeRow row, Set<String> warnings) {

@@ -21,6 +21,16 @@ public final class Tally {
   }
 
   private final Map<String, Count> counts = new LinkedHashMap<>();
+  private final String noun;
+
+  public Tally() {
+    this("job");
+  }
+
+  /** A tally of something other than jobs. */
+  public Tally(String noun) {
+    this.noun = noun;
+  }
 
   /** Counts one job for this warning, which is a sentence without its full stop. */
   public void add(String warning, Location where) {
@@ -35,7 +45,7 @@ public final class Tally {
                 "%s (%s, %s %s)."
                     .formatted(
                         warning,
-                        count(count.jobs, "job"),
+                        count(count.jobs, noun),
                         count.jobs == 1 ? "at" : "the first at",
                         count.first)));
   }

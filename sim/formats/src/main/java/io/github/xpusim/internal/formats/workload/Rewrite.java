@@ -67,7 +67,8 @@ final class Rewrite {
   private void makeNeutral(NativeRow row) {
     Request request = requests.request(row);
     tally.add(
-        "A pod whose resources are rewritten becomes a neutral request, without its annotations",
+        "A pod whose resources are rewritten becomes a neutral request, without its annotations"
+            + " and tolerations",
         row.location());
     if (request.devices().size() > 1) {
       tally.add(

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.workload;
 
+import io.github.xpusim.model.Toleration;
+
 import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
@@ -30,6 +32,7 @@ final class ValueCodec {
     putMap(out, request.nodeSelector(), ValueCodec::putTexts);
     putList(out, request.devices(), ValueCodec::putCards);
     putList(out, Stream.ofNullable(request.pod()).toList(), ValueCodec::putPod);
+    putList(out, Stream.ofNullable(request.tolerations()).toList(), ValueCodec::putTolerations);
   }
 
   static Request request(ByteBuffer in) {
@@ -38,7 +41,25 @@ final class ValueCodec {
         RecordBuilder.number(in),
         map(in, ValueCodec::texts),
         list(in, ValueCodec::cards),
-        RecordBuilder.number(in) == 0 ? null : pod(in));
+        RecordBuilder.number(in) == 0 ? null : pod(in),
+        RecordBuilder.number(in) == 0 ? null : list(in, ValueCodec::toleration));
+  }
+
+  private static void putTolerations(RecordBuilder out, List<Toleration> tolerations) {
+    putList(out, tolerations, ValueCodec::putToleration);
+  }
+
+  private static void putToleration(RecordBuilder out, Toleration toleration) {
+    out.putText(toleration.key());
+    putTexts(out, Stream.ofNullable(toleration.value()).toList());
+    out.putText(toleration.effect());
+  }
+
+  private static Toleration toleration(ByteBuffer in) {
+    return new Toleration(
+        RecordBuilder.text(in),
+        RecordBuilder.number(in) == 0 ? null : RecordBuilder.text(in),
+        RecordBuilder.text(in));
   }
 
   private static void putCards(RecordBuilder out, DeviceRequest cards) {

@@ -1,0 +1,86 @@
+package io.github.xpusim.internal.formats.trace;
+
+import java.util.function.Consumer;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.spi.InputException;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import io.github.xpusim.spi.Location;
+import java.util.Map;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.model.Request;
+import java.util.Set;
+import io.github.xpusim.spi.Tree;
+import io.github.xpusim.internal.formats.settings.Trees;
+
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Reads Kubernetes pods that stand outside a trace: whole, with {@code metadata} and {@code spec},
+ * or in the short form of the native trace. A request keeps only what a scheduler reads, so no
+ * environment, and no annotation but those of the dialects. A pod's {@code nodeName} becomes a node
+ * selector; remove it first from a pod that is to be scheduled afresh.
+ */
+public final class Pods {
+  private final List<PodDialect> dialects;
+  private final List<DeviceModel> knownModels;
+  private final Tally tally = new Tally("pod");
+
+  public Pods(List<PodDialect> dialects, List<DeviceModel> knownModels) {
+    this.dialects = List.copyOf(dialects);
+    this.knownModels = List.copyOf(knownModels);
+  }
+
+  /**
+   * Reads one of many pods. Its warnings are counted for {@link #report}.
+   *
+   * @throws InputException at {@code where}, if the pod cannot be modelled
+   */
+  public Request read(JsonNode podManifest, Location where) {
+    Set<String> warnings = new LinkedHashSet<>();
+    try (JsonParser parser = podManifest.traverse(ObjectReadContext.empty())) {
+      parser.nextToken();
+      Request request = read(Json.tree(parser, where, ""), warnings::add);
+      warnings.forEach(warning -> tally.add(warning, where));
+      return request;
+    }
+  }
+
+  /**
+   * Reads a pod whose parts know their lines.
+   *
+   * @param warnings is given sentences without their full stop
+   */
+  public Request read(Tree pod, Consumer<String> warnings) {
+    Request request;
+    try {
+      request = PodReader.read(withoutForeignAnnotations(PodManifest.essence(pod)), dialects, warnings);
+    } catch (InputException e) {
+      throw e.at(pod.location());
+    }
+    for (DeviceRequest cards : request.devices()) {
+      DeviceFilter filter = cards.filter();
+      if (!filter.models().isEmpty() && knownModels.stream().noneMatch(filter::accepts)) {
+        warnings.accept("No known card is of the type '" + String.join("|", filter.models()) + "'");
+      }
+    }
+    return request;
+  }
+
+  public void report(Notes notes) {
+    tally.report(notes);
+  }
+
+  private Tree withoutForeignAnnotations(Tree pod) {
+    Tree annotations = pod.get(PodManifest.ANNOTATIONS);
+    Map<String, Tree> kept = new LinkedHashMap<>(annotations.entries());
+    kept.keySet().removeIf(key -> dialects.stream().noneMatch(one -> one.readsAnnotation(key)));
+    return Trees.with(pod, PodManifest.ANNOTATIONS, Trees.like(annotations, kept));
+  }
+}
