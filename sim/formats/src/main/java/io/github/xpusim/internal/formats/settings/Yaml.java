@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,21 @@ public final class Yaml {
     }
   }
 
+  /** Each of the file's documents; an empty one is absent. */
+  public static List<Tree> loadAll(InputFiles files, Path file) {
+    Yaml yaml = new Yaml(line -> new Location(file.toString(), line));
+    try (InputStream in = files.open(file)) {
+      Iterator<Node> roots = new Compose(SETTINGS).composeAllFromInputStream(in).iterator();
+      List<Tree> documents = new ArrayList<>();
+      while (yaml.parsing(roots::hasNext)) {
+        documents.add(yaml.read(() -> Optional.of(roots.next()), ""));
+      }
+      return documents;
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
+
   /** A document given as text, with lines counted as if it were the named file. */
   public static Tree parse(String text, String file) {
     return new Yaml(line -> new Location(file, line))
@@ -65,11 +81,14 @@ public final class Yaml {
   }
 
   private Tree read(Supplier<Optional<Node>> parser, String name) {
+    return parsing(parser)
+        .map(root -> convert(root, locate(root.getStartMark()), name, 0))
+        .orElseGet(() -> Tree.absent(locations.apply(1), name));
+  }
+
+  private <T> T parsing(Supplier<T> step) {
     try {
-      return parser
-          .get()
-          .map(root -> convert(root, locate(root.getStartMark()), name, 0))
-          .orElseGet(() -> Tree.absent(locations.apply(1), name));
+      return step.get();
     } catch (MarkedYamlEngineException e) {
       // The exception's own message quotes the line, which may hold a credential.
       String context =

@@ -29,7 +29,8 @@ final class PodCards {
     List<DeviceRequest> cards = neutral(pod, dialects, known);
     for (String name : unknown) {
       warnings.accept(
-          "No allocator knows the resource '"
+          Vocabulary.UNKNOWN_RESOURCE
+              + " '"
               + name
               + "'"
               + suggestion(name, dialects)
@@ -68,7 +69,7 @@ final class PodCards {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private static boolean knows(PodDialect dialect, String name) {
+  static boolean knows(PodDialect dialect, String name) {
     return dialect.resourceNames().stream()
         .anyMatch(own -> own.endsWith(".") ? name.startsWith(own) : name.equals(own));
   }

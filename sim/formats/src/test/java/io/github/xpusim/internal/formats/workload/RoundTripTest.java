@@ -12,6 +12,7 @@ import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Speeds;
+import io.github.xpusim.model.Toleration;
 import io.github.xpusim.model.Usage;
 import io.github.xpusim.spi.InputException;
 import java.io.ByteArrayOutputStream;
@@ -39,6 +40,23 @@ class RoundTripTest extends WorkloadFixture {
             .sorted(Comparator.comparingLong(Job::submitMs))
             .toList();
 
+    assertThat(trace(written(jobs, key -> true)).jobs()).isEqualTo(jobs);
+  }
+
+  @Test
+  void unknownTolerationsStayDistinctFromNone() throws IOException {
+    String lines =
+        """
+        {'submit': 0, 'duration': 1, 'pod': {'containers': [{}]}}
+        {'submit': 1, 'duration': 1, 'pod': {'spec': {'containers': [{}]}}}
+        {'submit': 2, 'duration': 1, 'pod': {'containers': [{}], 'tolerations': [{'key': 'a'}, {'operator': 'Exists'}]}}
+        """;
+    List<Job> jobs = trace(lines.replace('\'', '"')).jobs();
+
+    assertThat(jobs)
+        .extracting(job -> job.request().tolerations())
+        .containsExactly(
+            null, List.of(), List.of(new Toleration("a", "", ""), new Toleration("", null, "")));
     assertThat(trace(written(jobs, key -> true)).jobs()).isEqualTo(jobs);
   }
 

@@ -1,0 +1,24 @@
+package io.github.xpusim.internal.formats.manifest;
+
+import io.github.xpusim.model.Request;
+import io.github.xpusim.spi.Location;
+
+/**
+ * Like pods that one object of a manifest would run at the same time.
+ *
+ * @param kind as in the manifest, but {@link #VOLCANO_JOB} for a task of one
+ * @param name for a task of a Volcano Job, {@code job/task}
+ * @param replicas may be 0
+ * @param minAvailable how many pods must fit before any starts, counted over all the tasks of the
+ *     job; 1 unless it is a gang
+ */
+public record Deployed(
+    String kind,
+    String name,
+    String namespace,
+    int replicas,
+    int minAvailable,
+    Request request,
+    Location location) {
+  public static final String VOLCANO_JOB = "Volcano Job";
+}

@@ -1,0 +1,76 @@
+package io.github.xpusim.internal.formats.manifest;
+
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.formats.trace.Pods;
+import io.github.xpusim.internal.formats.trace.Vocabulary;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Tree;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Makes a request of a pod or a pod template, taking each field only from where Kubernetes does.
+ */
+final class Templates {
+  private static final Pattern QUOTED = Pattern.compile("'([^' ]+)'");
+
+  private final Pods pods;
+  private final AnnotationLint annotationLint;
+  private final ResourceLint resourceLint;
+  private final Notes notes;
+
+  Templates(List<PodDialect> dialects, List<DeviceModel> knownModels, Notes notes) {
+    this.pods = new Pods(dialects, knownModels);
+    Vocabulary vocabulary = new Vocabulary(dialects);
+    this.annotationLint = new AnnotationLint(vocabulary, notes);
+    this.resourceLint = new ResourceLint(dialects, vocabulary, notes);
+    this.notes = notes;
+  }
+
+  /** For a bare pod, {@code object} and {@code template} are the same. */
+  Request read(String kind, Tree object, Tree template, String namespace) {
+    Tree annotations = Fields.get(Fields.get(template, "metadata"), "annotations");
+    annotationLint.check(kind, object, template, annotations);
+    Tree spec =
+        Fields.without(
+            annotationLint.withoutStrays(Fields.get(template, "spec")), "annotations", "namespace");
+    List<Tree> containers = Fields.get(spec, "containers").items();
+    if (containers.isEmpty()) {
+      throw new InputException(
+          spec.location(), "the pod's 'spec' has no 'containers'; check the indentation");
+    }
+    spec.get("initContainers").items().forEach(resourceLint::check);
+    containers.forEach(resourceLint::check);
+    Tree pod =
+        Trees.like(
+            spec,
+            Map.of(
+                "namespace", Tree.scalar(object.location(), "namespace", namespace),
+                "annotations", annotations,
+                "spec", spec));
+    return pods.read(pod, warning -> warn(warning, spec));
+  }
+
+  /** The pod reader's warnings quote the field that they are about, which gives their line. */
+  private void warn(String warning, Tree spec) {
+    Matcher quoted = QUOTED.matcher(warning);
+    String name = quoted.find() ? quoted.group(1) : "";
+    Tree field =
+        Fields.below(spec).filter(entry -> entry.name().equals(name)).findFirst().orElse(spec);
+    boolean unknownResource = warning.startsWith(Vocabulary.UNKNOWN_RESOURCE);
+    notes.warn(
+        field.location()
+            + ": "
+            + warning
+            + "."
+            + (unknownResource
+                ? " Kubernetes keeps such a pod pending until a node offers it."
+                : ""));
+  }
+}
