@@ -2,16 +2,22 @@ package io.github.xpusim.internal.policies.plain;
 
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.AllocatorType;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Rules;
 import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Ties;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +88,7 @@ public final class ByVendor implements AllocatorType<ByVendor.Settings> {
       return owners.of(node).rulesFor(node);
     }
 
-    @Override
-    public List<PodDialect> dialects() {
+    private Stream<Allocator> all() {
       return Stream.of(
               owners.nvidia,
               owners.ascend,
@@ -93,9 +98,46 @@ public final class ByVendor implements AllocatorType<ByVendor.Settings> {
               owners.metax,
               owners.mthreads,
               owners.others)
-          .filter(Objects::nonNull)
-          .flatMap(allocator -> allocator.dialects().stream())
-          .toList();
+          .filter(Objects::nonNull);
+    }
+
+    @Override
+    public List<PodDialect> dialects() {
+      return all().flatMap(allocator -> allocator.dialects().stream()).toList();
+    }
+
+    @Override
+    public Set<String> labelsRead() {
+      return all()
+          .flatMap(allocator -> allocator.labelsRead().stream())
+          .collect(Collectors.toSet());
+    }
+
+    /** A run has one tie rule, so the allocator that needs most chance sets it for all. */
+    @Override
+    public Ties ties() {
+      return all().map(Allocator::ties).max(Comparator.naturalOrder()).orElseThrow();
+    }
+
+    @Override
+    public boolean dependsOnSeed() {
+      return all().anyMatch(Allocator::dependsOnSeed);
+    }
+
+    @Override
+    public Allocator forRun(Supplier<Stream<Request>> workload, long seed) {
+      Function<@Nullable Allocator, @Nullable Allocator> ready =
+          allocator -> allocator == null ? null : allocator.forRun(workload, seed);
+      return new Split(
+          new Settings(
+              ready.apply(owners.nvidia),
+              ready.apply(owners.ascend),
+              ready.apply(owners.mlu),
+              ready.apply(owners.dcu),
+              ready.apply(owners.iluvatar),
+              ready.apply(owners.metax),
+              ready.apply(owners.mthreads),
+              owners.others.forRun(workload, seed)));
     }
 
     @Override
@@ -108,6 +150,11 @@ public final class ByVendor implements AllocatorType<ByVendor.Settings> {
         notes.assume(
             "Under by-vendor, for a job that several allocators could place, each picks its best node and"
                 + " the tie rule chooses among those, since their scores cannot be compared.");
+      }
+      if (all().anyMatch(allocator -> allocator.ties() != ties())) {
+        notes.assume(
+            "Under by-vendor one tie rule serves all vendors, so a research policy's rule also"
+                + " breaks the ties of the other allocators.");
       }
     }
   }

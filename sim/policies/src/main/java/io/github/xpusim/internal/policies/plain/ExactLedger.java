@@ -1,66 +1,128 @@
 package io.github.xpusim.internal.policies.plain;
 
+import io.github.xpusim.internal.core.packing.CardLoads;
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Holding;
 import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.Offer;
 import io.github.xpusim.spi.Share;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A node whose cards are booked exactly as asked: no units, split counts or templates. */
-final class ExactLedger {
+public final class ExactLedger implements CardLoads {
   private final Node node;
   private final long[] usedBytes;
+  private final int[] usedMemory;
   private final int[] usedCompute;
 
-  ExactLedger(Node node) {
-    this(node, new long[node.devices().size()], new int[node.devices().size()]);
-  }
-
-  private ExactLedger(Node node, long[] usedBytes, int[] usedCompute) {
+  public ExactLedger(Node node) {
     this.node = node;
-    this.usedBytes = usedBytes;
-    this.usedCompute = usedCompute;
+    usedBytes = new long[node.devices().size()];
+    usedMemory = new int[usedBytes.length];
+    usedCompute = new int[usedBytes.length];
   }
 
-  Node node() {
+  private ExactLedger(ExactLedger before, List<Share> shares, int sign) {
+    node = before.node;
+    usedBytes = before.usedBytes.clone();
+    usedMemory = before.usedMemory.clone();
+    usedCompute = before.usedCompute.clone();
+    for (int i = 0; i < shares.size(); i++) {
+      Share share = shares.get(i);
+      int card = share.device();
+      usedBytes[card] += sign * share.memoryBytes();
+      usedMemory[card] = Shares.of(usedBytes[card], model(card).memoryBytes());
+      usedCompute[card] += sign * share.compute();
+    }
+  }
+
+  public Node node() {
     return node;
   }
 
-  int cards() {
+  public int cards() {
     return usedBytes.length;
   }
 
-  DeviceModel model(int card) {
+  public DeviceModel model(int card) {
     return node.devices().get(card).model();
   }
 
-  long freeBytes(int card) {
-    return model(card).memoryBytes() - usedBytes[card];
+  @Override
+  public int bookedMemory(int card) {
+    return usedMemory[card];
   }
 
-  int freeCompute(int card) {
-    return Shares.WHOLE - usedCompute[card];
+  @Override
+  public int bookedCompute(int card) {
+    return usedCompute[card];
   }
 
   /** The larger of the card's booked memory and booked compute, as a share of it. */
-  int fullness(int card) {
-    return Math.max(usedCompute[card], Shares.of(usedBytes[card], model(card).memoryBytes()));
+  public int fullness(int card) {
+    return Math.max(usedCompute[card], usedMemory[card]);
   }
 
-  ExactLedger plus(List<Share> shares) {
-    return changed(shares, 1);
+  /** Whether two cards are of one model and equally booked. */
+  public boolean alike(int card, int other) {
+    return usedBytes[card] == usedBytes[other]
+        && usedCompute[card] == usedCompute[other]
+        && model(card).equals(model(other))
+        && isHealthy(card) == isHealthy(other);
   }
 
-  ExactLedger minus(List<Share> shares) {
-    return changed(shares, -1);
+  boolean isHealthy(int card) {
+    return node.devices().get(card).registration().healthy();
   }
 
-  private ExactLedger changed(List<Share> shares, int sign) {
-    ExactLedger next = new ExactLedger(node, usedBytes.clone(), usedCompute.clone());
-    for (Share share : shares) {
-      next.usedBytes[share.device()] += sign * share.memoryBytes();
-      next.usedCompute[share.device()] += sign * share.compute();
+  boolean hasRoomFor(Share share) {
+    int card = share.device();
+    return share.compute() <= Shares.WHOLE - usedCompute[card]
+        && share.memoryBytes() <= model(card).memoryBytes() - usedBytes[card];
+  }
+
+  public ExactLedger plus(List<Share> shares) {
+    return shares.isEmpty() ? this : new ExactLedger(this, shares, 1);
+  }
+
+  public ExactLedger minus(List<Share> shares) {
+    return shares.isEmpty() ? this : new ExactLedger(this, shares, -1);
+  }
+
+  /** Declares what each card has free, in MiB and percent. Adopted pods can overbook one. */
+  public void offer(Offer offer) {
+    for (int card = 0; card < cards(); card++) {
+      offer.card(
+          mib(Math.max(0, model(card).memoryBytes() - usedBytes[card])),
+          Math.max(0, Shares.WHOLE - usedCompute[card]) / Shares.PERCENT,
+          fullness(card) == 0);
     }
-    return next;
+  }
+
+  static int mib(long bytes) {
+    return (int) Math.min(Integer.MAX_VALUE, bytes / Quantities.MIB);
+  }
+
+  /**
+   * The shares of a running pod: what it asked for, on the cards that it has. What its cluster
+   * charged is in another allocator's units, and is not used.
+   */
+  public List<Share> sharesOf(Request request, List<Holding> holdings) {
+    List<Share> shares = new ArrayList<>();
+    for (Holding holding : holdings) {
+      DeviceRequest part =
+          holding.charge() == null
+              ? DeviceRequest.whole(DeviceFilter.ANY, 1)
+              : request.devices().get(holding.part());
+      long bytes = part.bytesOn(model(holding.device()));
+      shares.add(Share.fixed(holding.part(), holding.device(), bytes, part.compute()));
+    }
+    return shares;
   }
 }

@@ -1,10 +1,8 @@
 package io.github.xpusim.internal.policies.plain;
 
-import io.github.xpusim.internal.core.text.Quantities;
-import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Holding;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
-import io.github.xpusim.model.Shares;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.AllocatorType;
 import io.github.xpusim.spi.Booking;
@@ -15,11 +13,11 @@ import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Offer;
 import io.github.xpusim.spi.Outcome;
 import io.github.xpusim.spi.Ranking;
+import io.github.xpusim.spi.Reasoning;
 import io.github.xpusim.spi.Rules;
 import io.github.xpusim.spi.Share;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The first node in order that fits, and on it the fullest cards that fit, the lowest index on a
@@ -28,7 +26,7 @@ import java.util.List;
 public final class FirstFit implements AllocatorType<NoSettings> {
   private static final Ranking<ExactLedger> IN_ORDER = ledger -> -ledger.node().position();
   private static final Outcome<Booking<ExactLedger>> NO_ROOM =
-      Outcome.refused("too few of the node's cards have the memory and compute that it asks for");
+      Outcome.refused(ExactRequest.NO_ROOM);
 
   @Override
   public String name() {
@@ -59,78 +57,29 @@ public final class FirstFit implements AllocatorType<NoSettings> {
 
     @Override
     public Outcome<Claim<ExactLedger>> claim(Request request, ExactLedger blank) {
-      List<BitSet> accepted = new ArrayList<>();
-      Need need = Need.NOTHING;
-      for (DeviceRequest part : request.devices()) {
-        BitSet cards = new BitSet();
-        long leastBytes = Long.MAX_VALUE;
-        for (int card = 0; card < blank.cards(); card++) {
-          if (part.filter().accepts(blank.model(card))) {
-            cards.set(card);
-            leastBytes = Math.min(leastBytes, part.bytesOn(blank.model(card)));
-          }
-        }
-        if (cards.isEmpty()) {
-          return Outcome.refused("the node has no card of the vendor or model that it asks for");
-        }
-        accepted.add(cards);
-        // What any one part needs, the whole request needs too.
-        need =
-            new Need(
-                part.isWhole() ? part.count() : 0,
-                mib(leastBytes),
-                part.compute() / Shares.PERCENT);
-      }
-      return Outcome.of(new ExactClaim(request.devices(), accepted, need));
+      ExactRequest cards = ExactRequest.of(request, blank);
+      return cards == null
+          ? Outcome.refused(ExactRequest.NO_CARD)
+          : Outcome.of(new ExactClaim(cards));
     }
 
     @Override
     public void offer(ExactLedger ledger, Offer offer) {
-      for (int card = 0; card < ledger.cards(); card++) {
-        offer.card(
-            mib(ledger.freeBytes(card)),
-            ledger.freeCompute(card) / Shares.PERCENT,
-            ledger.fullness(card) == 0);
-      }
+      ledger.offer(offer);
     }
 
-    private static int mib(long bytes) {
-      return (int) Math.min(Integer.MAX_VALUE, bytes / Quantities.MIB);
+    @Override
+    public Optional<Booking<ExactLedger>> adopt(
+        Request request, List<Holding> holdings, ExactLedger ledger) {
+      return Optional.of(new ExactBooking(ledger.sharesOf(request, holdings)));
     }
   }
 
-  private record ExactClaim(List<DeviceRequest> parts, List<BitSet> accepted, Need need)
-      implements Claim<ExactLedger> {
+  private record ExactClaim(ExactRequest cards) implements Claim<ExactLedger> {
     @Override
     public Outcome<Booking<ExactLedger>> fit(ExactLedger ledger) {
-      List<Share> shares = new ArrayList<>();
-      for (int part = 0; part < parts.size(); part++) {
-        ExactLedger soFar = shares.isEmpty() ? ledger : ledger.plus(shares);
-        DeviceRequest request = parts.get(part);
-        BitSet open = (BitSet) accepted.get(part).clone();
-        for (int picked = 0; picked < request.count(); picked++) {
-          int card = fullestThatFits(request, soFar, open);
-          if (card < 0) {
-            return NO_ROOM;
-          }
-          open.clear(card);
-          shares.add(
-              Share.fixed(part, card, request.bytesOn(ledger.model(card)), request.compute()));
-        }
-      }
-      return Outcome.of(new ExactBooking(shares));
-    }
-
-    private static int fullestThatFits(DeviceRequest request, ExactLedger ledger, BitSet open) {
-      int best = -1;
-      for (int card = open.nextSetBit(0); card >= 0; card = open.nextSetBit(card + 1)) {
-        if (request.compute() <= ledger.freeCompute(card)
-            && request.bytesOn(ledger.model(card)) <= ledger.freeBytes(card)
-            && (best < 0 || ledger.fullness(card) > ledger.fullness(best))) {
-          best = card;
-        }
-      }
-      return best;
+      List<Share> shares = cards.pick(ledger, CardChoice.FULLEST);
+      return shares == null ? NO_ROOM : Outcome.of(new ExactBooking(shares));
     }
 
     @Override
@@ -139,8 +88,26 @@ public final class FirstFit implements AllocatorType<NoSettings> {
     }
 
     @Override
+    public Need need() {
+      return cards.need();
+    }
+
+    @Override
     public Ranking<ExactLedger> ranking() {
       return IN_ORDER;
+    }
+
+    @Override
+    public String describe() {
+      return cards.describe();
+    }
+
+    @Override
+    public Reasoning explain(ExactLedger ledger, Booking<ExactLedger> booking) {
+      return new Reasoning(
+          "first-fit: the first node in order that fits, and its fullest cards",
+          "number " + (ledger.node().position() + 1) + " in the cluster's order",
+          cards.cardOrder(ledger));
     }
   }
 

@@ -1,0 +1,66 @@
+package io.github.xpusim.internal.policies.research;
+
+import io.github.xpusim.model.Request;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Keeps jobs of one kind together: those that share cards, and those of each number of whole cards.
+ * Among equals the fuller node wins. A baseline of Weng et al. (USENIX ATC 2023).
+ */
+public final class GpuClustering extends PaperPolicy {
+  public GpuClustering() {
+    super("gpu-clustering", "The node whose jobs ask for cards as this one does");
+  }
+
+  @Override
+  Scoring scoring(Supplier<Stream<Request>> workload, long seed) {
+    return new LikeWithLike();
+  }
+
+  private enum Company {
+    ITS_KIND(75, "only jobs of its kind"),
+    MIXED(50, "jobs of its kind and others"),
+    NONE(25, "no job with cards"),
+    OTHERS(0, "only jobs of other kinds");
+
+    private final int base;
+    private final String words;
+
+    Company(int base, String words) {
+      this.base = base;
+      this.words = words;
+    }
+
+    static Company of(NodeState node, Grant grant) {
+      int kind = grant.kind(node.cards());
+      if (node.holdsOtherThan(kind)) {
+        return node.holds(kind) ? MIXED : OTHERS;
+      }
+      return node.holds(kind) ? ITS_KIND : NONE;
+    }
+  }
+
+  private static final class LikeWithLike implements Scoring {
+    @Override
+    public int score(NodeState node, Grant grant) {
+      return grant.shares().isEmpty() ? 0 : Company.of(node, grant).base + fullness(node);
+    }
+
+    /** From 0 to 25. A node larger than the paper's is its own scale, so as to stay in its band. */
+    private static int fullness(NodeState node) {
+      double scale = Math.max(NodeState.CARD_SCALE, 1000.0 * node.cards().cards());
+      return (int) (25 * (scale - node.idleMilli()) / scale);
+    }
+
+    @Override
+    public String terms(NodeState node, Grant grant) {
+      if (grant.shares().isEmpty()) {
+        return "it asks for no card";
+      }
+      Company company = Company.of(node, grant);
+      return "%s as the node holds %s, and %s as %s cards are idle"
+          .formatted(company.base, company.words, fullness(node), Scoring.units(node.idleMilli()));
+    }
+  }
+}
