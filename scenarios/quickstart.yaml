@@ -20,10 +20,11 @@ workload:
     users: 120
     target_load: 0.6
     rhythm: office
-    classes:
+    classes:   # a list is a choice, made for each job
       notebook:
         weight: 45
         kind: service
+        vendor: &any-vendor [nvidia, nvidia, ascend, mlu, dcu, iluvatar, metax]
         devices: [0.1, 0.2, 0.25]
         cpu: 1
         memory: 8Gi
@@ -31,6 +32,7 @@ workload:
         duration: {median: 4h, p95: 10h}
       inference:
         weight: 25
+        vendor: *any-vendor
         devices: [0.25, 0.4, 0.5]
         cpu: 2
         memory: 16Gi
@@ -38,6 +40,7 @@ workload:
         duration: {median: 2h, p95: 8h}
       finetune:
         weight: 22
+        vendor: *any-vendor
         devices: [1, 1, 2]
         cpu: 8
         memory: 64Gi
@@ -45,7 +48,7 @@ workload:
         duration: {median: 3h, p95: 10h}
       training:
         weight: 8
-        vendor: nvidia|ascend
+        vendor: [nvidia, ascend]
         speed: {ascend: 0.7}   # an example, not a benchmark
         devices: [4, 4, 8]
         cpu: 32

@@ -25,4 +25,26 @@ public record Job(
 
   public static final long FOREVER = Long.MAX_VALUE;
   public static final long NOT_RECORDED = Long.MIN_VALUE;
+
+  /** A nameless user's service that arrives at time 0 and never ends. */
+  public static Job service(String id, Request request) {
+    return new Job(
+        id, 0, FOREVER, FOREVER, true, "", "", 0, request, Usage.NONE, Speeds.NONE, NOT_RECORDED);
+  }
+
+  public Job submittedAt(long timeMs) {
+    return new Job(
+        id,
+        timeMs,
+        durationMs,
+        timeLimitMs,
+        service,
+        user,
+        queue,
+        priority,
+        request,
+        usage,
+        speeds,
+        recordedStartMs);
+  }
 }

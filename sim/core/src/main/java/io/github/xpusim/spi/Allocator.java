@@ -29,7 +29,7 @@ public interface Allocator {
    */
   default void review(List<Node> nodes, Notes notes) {}
 
-  /** The keys of the node labels that change what it makes of a node. */
+  /** The keys of the node labels and annotations that change what it makes of a node. */
   default Set<String> labelsRead() {
     return Set.of();
   }

@@ -20,7 +20,7 @@ public interface Rules<L> {
   /**
    * What the request becomes on nodes like this empty one, or why they can never take it. The claim
    * is used on every node whose cards differ from these in nothing but their ids, so it may not
-   * depend on the node's name, position, annotations, or labels other than {@link
+   * depend on the node's name or position, or on labels and annotations other than {@link
    * Allocator#labelsRead}.
    */
   Outcome<Claim<L>> claim(Request request, L blank);

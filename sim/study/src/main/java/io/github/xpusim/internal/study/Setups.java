@@ -1,19 +1,23 @@
 package io.github.xpusim.internal.study;
 
+import io.github.xpusim.internal.core.engine.Resident;
 import io.github.xpusim.internal.core.engine.RunSetup;
+import io.github.xpusim.internal.core.engine.Site;
+import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
-import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.model.Job;
-import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Tree;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,26 +30,49 @@ final class Setups {
   static RunSetup of(Run run, Demand.Loaded jobs, PopularShapes popularShapes) {
     Configuration configuration = run.configuration();
     ScenarioSpec spec = configuration.spec();
-    Duration limit = spec.limits().simulatedTime();
+
     return new RunSetup(
-        configuration.nodes(),
-        configuration.chosen().allocator().forRun(() -> requests(jobs.workload()), run.seed()),
+        meeting(siteOf(configuration, run.seed()), jobs.workload()),
         configuration.chosen().queue(),
-        spec.engine(),
-        configuration.ties(),
-        run.seed(),
         spec.contention(),
         spec.onMemoryExhausted(),
         window(spec, jobs),
-        limit != null ? limit.toMillis() : jobs.profile().lastSubmitMs() + DEFAULT_PATIENCE,
+        limitMs(spec.limits(), jobs.profile()),
         popularShapes);
   }
 
-  private static Stream<Request> requests(Workload workload) {
-    JobStream jobs = workload.open();
-    return Stream.iterate(jobs.next(), Objects::nonNull, job -> jobs.next())
-        .map(Job::request)
-        .onClose(jobs::close);
+  static Site siteOf(Configuration configuration, long seed) {
+    RunningPods running = configuration.runningPods();
+    return new Site(
+        configuration.nodes(),
+        running.pods(),
+        running.reschedule(),
+        configuration.chosen().allocator(),
+        configuration.ties(),
+        seed,
+        configuration.spec().engine());
+  }
+
+  /**
+   * The site as it meets this workload. Its allocator may learn from the jobs, and of a running pod
+   * that is also among them only the job is kept, since that has an end.
+   */
+  static Site meeting(Site site, Workload workload) {
+    Map<String, Resident> residents = new LinkedHashMap<>();
+    site.residents().forEach(pod -> residents.put(pod.job().id(), pod));
+    if (!residents.isEmpty()) {
+      try (Stream<Job> jobs = workload.stream()) {
+        jobs.forEach(job -> residents.remove(job.id()));
+      }
+    }
+    return site.with(
+        List.copyOf(residents.values()),
+        site.allocator().forRun(() -> workload.stream().map(Job::request), site.seed()));
+  }
+
+  static long limitMs(ScenarioSpec.Limits limits, WorkloadProfile profile) {
+    Duration limit = limits.simulatedTime();
+    return limit != null ? limit.toMillis() : profile.lastSubmitMs() + DEFAULT_PATIENCE;
   }
 
   static Window window(ScenarioSpec spec, Demand.Loaded jobs) {

@@ -9,6 +9,7 @@ import io.github.xpusim.internal.formats.results.CsvFiles;
 import io.github.xpusim.internal.formats.results.FleetRows;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.results.StoredCluster;
 import io.github.xpusim.internal.formats.results.StoredInputs;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
@@ -108,8 +109,8 @@ final class StudyFiles {
       if (cluster == null) {
         cluster = "cluster-" + (clusters.size() + 1) + ".jsonl.gz";
         clusters.put(configuration.clusterKey(), cluster);
-        StoredInputs.writeCluster(
-            results.resolve(ResultFiles.INPUTS).resolve(cluster), configuration.nodes());
+        new StoredCluster(configuration.nodes(), configuration.runningPods().pods())
+            .write(results.resolve(ResultFiles.INPUTS).resolve(cluster));
       }
       stored.add(
           new Manifest.Configuration(

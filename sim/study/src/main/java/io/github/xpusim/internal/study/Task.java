@@ -72,7 +72,8 @@ record Task(List<Run> runs, Demand demand) {
 
     @Override
     public void accept(JobOutcome outcome) {
-      int due = (int) (++ended * (Progress.STEPS - 1) / jobs);
+      // Pods that were running at the start end too, beyond the workload's jobs.
+      int due = (int) (Math.min(++ended, jobs) * (Progress.STEPS - 1) / jobs);
       if (due > steps) {
         progress.advance(due - steps);
         steps = due;

@@ -73,7 +73,13 @@ final class RandomStudy {
               .formatted(
                   i,
                   allocators.get(i),
-                  oneOf("kubernetes", "kubernetes", "kubernetes", "fifo", "fifo", "none")));
+                  oneOf(
+                      "kubernetes",
+                      "kubernetes",
+                      "{type: kubernetes, retry_delay: 7s}",
+                      "fifo",
+                      "fifo",
+                      "none")));
     }
     return text.toString();
   }

@@ -2,18 +2,12 @@ package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.metrics.Waits;
-import java.util.List;
 
 /** Divides each job's wait among its causes. */
 interface Causes {
 
-  /**
-   * Takes the state after a scheduling pass, which holds until the next call.
-   *
-   * @param newcomers the jobs that arrived since the last call and are waiting
-   * @param changed the hosts that changed since the last call
-   */
-  void update(long nowMs, List<Ticket> newcomers, List<Host> changed);
+  /** Takes the state after a scheduling pass, which holds until the next call. */
+  void update(long nowMs, Changes changes);
 
   /** The wait of a job that leaves the queue now. */
   Waits leave(Ticket ticket, long nowMs);

@@ -46,9 +46,9 @@ final class Contest {
     return best[realm] == null || score >= scores[realm];
   }
 
-  void offer(Placement<?> placement) {
+  void offer(Placement<?> placement, double score) {
     int realm = placement.host().group.realm;
-    double score = placement.score();
+
     Placement<?> leader = best[realm];
     if (leader == null
         || score > scores[realm]

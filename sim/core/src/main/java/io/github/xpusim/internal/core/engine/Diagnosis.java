@@ -7,18 +7,24 @@ import java.util.TreeMap;
 final class Diagnosis {
   private static final int LEAST_BACKLOG = 20;
 
-  private final WorkloadProfile profile;
+  private final long jobs;
+  private final boolean burst;
   private final double[] backlogByQuarter = new double[4];
   private final Map<String, Long> cautions = new TreeMap<>();
-  private int lastBacklog;
+  private long arrived;
+  private int leastLateBacklog = Integer.MAX_VALUE;
 
-  Diagnosis(WorkloadProfile profile) {
-    this.profile = profile;
+  Diagnosis(long jobs, boolean burst) {
+    this.jobs = jobs;
+    this.burst = burst;
   }
 
-  void arrived(long sequence, Shape shape, int backlog) {
-    backlogByQuarter[(int) (4 * sequence / profile.jobs())] += backlog;
-    lastBacklog = backlog;
+  void arrived(Shape shape, int backlog) {
+    int quarter = (int) (4 * arrived++ / jobs);
+    backlogByQuarter[quarter] += backlog;
+    if (quarter == 3) {
+      leastLateBacklog = Math.min(leastLateBacklog, backlog);
+    }
     if (!shape.cautions().isEmpty()) {
       shape.cautions().forEach(caution -> cautions.merge(caution, 1L, Long::sum));
     }
@@ -30,12 +36,13 @@ final class Diagnosis {
   }
 
   /**
-   * Whether arrivals met a longer queue in each quarter of the trace, and a long one at its end.
+   * Whether arrivals met a longer queue in each quarter of the trace, and it stayed long all
+   * through the last.
    */
   boolean backlogGrows() {
     double[] met = backlogByQuarter;
-    return !profile.isBurst()
-        && lastBacklog >= Math.max(LEAST_BACKLOG, profile.jobs() / 100)
+    return !burst
+        && leastLateBacklog >= Math.max(LEAST_BACKLOG, jobs / 100)
         && met[0] <= met[1]
         && met[1] <= met[2]
         && met[2] < met[3]

@@ -17,12 +17,13 @@ final class Execution {
   final Job job;
   final long sequence;
   final Placement<?> placement;
-  final Waits waits;
+
   final double memoryPressure;
 
   /** Its index in the {@link DueHeap}, once it has one. */
   int place = -1;
 
+  private final Waits waits;
   private final Occupancy occupancy;
   private final long startMs;
   private final double speed;
@@ -41,13 +42,14 @@ final class Execution {
    *     for
    */
   Execution(
-      Ticket ticket,
+      Job job,
+      long sequence,
       Placement<?> placement,
       Waits waits,
       long nowMs,
       Consumer<Execution> onPaceChange) {
-    this.job = ticket.job;
-    this.sequence = ticket.sequence;
+    this.job = job;
+    this.sequence = sequence;
     this.placement = placement;
     this.waits = waits;
     this.startMs = nowMs;

@@ -12,7 +12,7 @@ import java.util.Map;
 final class ExhaustiveCauses implements Causes {
   private record Spell(Cause cause, long sinceMs) {}
 
-  private record Standing(Reach reach, long size, Cause ifCovered) {}
+  private record Standing(Reach reach, long size, boolean overQuota, Cause ifCovered) {}
 
   private final Fleet fleet;
   private final WaitingJobs backlog;
@@ -24,8 +24,8 @@ final class ExhaustiveCauses implements Causes {
   }
 
   @Override
-  public void update(long nowMs, List<Ticket> newcomers, List<Host> changed) {
-    newcomers.forEach(ticket -> ticket.causeMs = new long[Cause.COUNT]);
+  public void update(long nowMs, Changes changes) {
+    changes.newcomers.forEach(ticket -> ticket.causeMs = new long[Cause.COUNT]);
     Map<Shape, Standing> standings = new HashMap<>();
     Map<Reach, Long> left = new HashMap<>();
     for (Ticket ticket : backlog.tickets()) {
@@ -33,7 +33,8 @@ final class ExhaustiveCauses implements Causes {
       long afterIt = left.computeIfAbsent(standing.reach, ExhaustiveCauses::free) - standing.size;
       left.put(standing.reach, afterIt);
       endSpell(ticket, nowMs);
-      spells.put(ticket, new Spell(afterIt < 0 ? Cause.CAPACITY : standing.ifCovered, nowMs));
+      Cause cause = afterIt < 0 ? Cause.CAPACITY : standing.ifCovered;
+      spells.put(ticket, new Spell(standing.overQuota ? Cause.QUOTA : cause, nowMs));
     }
   }
 
@@ -43,6 +44,7 @@ final class ExhaustiveCauses implements Causes {
     return new Standing(
         reach,
         reach.sizeOf(shape),
+        shape.isOverQuota(),
         Causes.ofCovered(
             hosts.stream().anyMatch(shape::fitsOn),
             hosts.stream().anyMatch(shape::hasPhysicalRoomOn)));

@@ -18,6 +18,8 @@ interface FitFinder {
 
   default void hostChanged(Host host) {}
 
+  default void accountChanged(Account account) {}
+
   /** Tries the jobs in order. */
   static FitFinder exhaustive(Collection<Ticket> waiting, NodeSearch search) {
     return () -> {

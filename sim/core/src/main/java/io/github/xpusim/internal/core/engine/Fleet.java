@@ -25,11 +25,13 @@ final class Fleet {
       long memoryBytes,
       List<Card> cards,
       Map<String, String> labels,
+      Map<String, String> annotations,
       List<Taint> taints,
       boolean observed) {}
 
   private final List<Host> hosts = new ArrayList<>();
   private final List<NodeGroup<?>> groups = new ArrayList<>();
+  private final Map<String, Account> accounts = new HashMap<>();
   private final IdentityHashMap<Rules<?>, Integer> realms = new IdentityHashMap<>();
 
   /**
@@ -37,22 +39,23 @@ final class Fleet {
    *
    * @param selectorKeys the labels that jobs select nodes by
    */
-  Fleet(RunSetup setup, Set<String> selectorKeys) {
+  Fleet(Site site, Set<String> selectorKeys) {
     Map<Likeness, NodeGroup<?>> known = new HashMap<>();
     Set<String> labelKeys = new HashSet<>(selectorKeys);
-    labelKeys.addAll(setup.allocator().labelsRead());
-    for (Node node : setup.nodes()) {
-      Rules<?> rules = setup.allocator().rulesFor(node);
+    labelKeys.addAll(site.allocator().labelsRead());
+    site.moving(0).forEach(job -> labelKeys.addAll(job.request().nodeSelector().keySet()));
+    for (Node node : site.nodes()) {
+      Rules<?> rules = site.allocator().rulesFor(node);
       int realm = realms.computeIfAbsent(rules, unused -> realms.size());
       NodeGroup<?> group =
-          setup.engine() == Engine.EXHAUSTIVE
+          site.engine() == Engine.EXHAUSTIVE
               ? newGroup(rules, realm)
               : known.computeIfAbsent(
                   likeness(node, realm, labelKeys), unused -> newGroup(rules, realm));
       // Distinct keys give distinct draws, so ranks never tie.
       long rank =
-          setup.ties() == Ties.RANK
-              ? Draws.bits(setup.seed(), "rank", node.position())
+          site.ties() == Ties.RANK
+              ? Draws.bits(site.seed(), "rank", node.position())
               : node.position();
       hosts.add(group.add(node, rank));
     }
@@ -64,15 +67,31 @@ final class Fleet {
     return group;
   }
 
-  private static Likeness likeness(Node node, int realm, Set<String> selectorKeys) {
-    Map<String, String> labels = new HashMap<>(node.labels());
-    labels.keySet().retainAll(selectorKeys);
+  private static Likeness likeness(Node node, int realm, Set<String> keys) {
+
     List<Card> cards =
         node.devices().stream()
             .map(device -> new Card(device.model(), device.numa(), device.registration()))
             .toList();
     return new Likeness(
-        realm, node.cpuMilli(), node.memoryBytes(), cards, labels, node.taints(), node.observed());
+        realm,
+        node.cpuMilli(),
+        node.memoryBytes(),
+        cards,
+        only(keys, node.labels()),
+        only(keys, node.annotations()),
+        node.taints(),
+        node.observed());
+  }
+
+  private static Map<String, String> only(Set<String> keys, Map<String, String> all) {
+    Map<String, String> kept = new HashMap<>(all);
+    kept.keySet().retainAll(keys);
+    return kept;
+  }
+
+  Account account(String namespace) {
+    return accounts.computeIfAbsent(namespace, unused -> new Account());
   }
 
   /** In cluster order. */

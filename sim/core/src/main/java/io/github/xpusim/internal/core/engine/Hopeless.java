@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.LongFunction;
@@ -25,17 +26,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Why no node can ever take a request, in words for the person who wrote it. */
-record Hopeless(Status status, String reason) {
+public record Hopeless(Status status, String reason) {
 
-  /** For a shape without candidates. */
-  static Hopeless of(Shape shape, Fleet fleet) {
+  /** Why a job of this shape that arrives now is turned away, if it is. */
+  static Optional<Hopeless> of(Shape shape, Fleet fleet) {
+    if (!shape.candidates.isEmpty()) {
+      return Optional.ofNullable(shape.rejection())
+          .map(reason -> new Hopeless(Status.REJECTED, reason));
+    }
     for (Shape.Objection objection : shape.objections) {
-      Outcome.Refused<?> refusal = objection.refusal();
-      if (refusal.kind() == Outcome.Refusal.REJECTED) {
-        return new Hopeless(Status.REJECTED, refusal.reason());
+      if (objection.refusal().kind() == Outcome.Refusal.REJECTED) {
+        return Optional.of(new Hopeless(Status.REJECTED, objection.refusal().reason()));
       }
     }
-    return new Hopeless(Status.UNSCHEDULABLE, new Funnel(fleet).explain(shape));
+    return Optional.of(new Hopeless(Status.UNSCHEDULABLE, new Funnel(fleet).explain(shape)));
   }
 
   /** Narrows the nodes one requirement at a time, and blames the one that leaves none. */
@@ -56,6 +60,10 @@ record Hopeless(Status status, String reason) {
       for (DeviceRequest part : request.devices()) {
         keep(node -> cards(part, node).findAny().isPresent(), () -> noSuchCard(part.filter()));
       }
+      keep(
+          request::mayUse,
+          () ->
+              "every " + suitable() + "node is cordoned, or has a taint that it does not tolerate");
       keepAtLeast(
           request.cpuMilli(), Node::cpuMilli, "", milli -> Quantities.scaled(milli, 3) + " CPUs");
       keepAtLeast(
@@ -101,7 +109,7 @@ record Hopeless(Status status, String reason) {
                   + words.apply(asked)
                   + where
                   + ", but the most that any "
-                  + (left.size() < all ? "otherwise suitable " : "")
+                  + suitable()
                   + "node has is "
                   + words.apply(
                       left.stream().map(NodeGroup::sample).mapToLong(has).max().orElse(0)));
@@ -121,10 +129,11 @@ record Hopeless(Status status, String reason) {
           .filter(term -> !term.getValue().isEmpty())
           .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
           .forEach(term -> wanted.add(term.getKey() + String.join(" or ", term.getValue())));
-      return "no "
-          + (left.size() < all ? "otherwise suitable " : "")
-          + "node has the cards that it asks for"
-          + wanted;
+      return "no " + suitable() + "node has the cards that it asks for" + wanted;
+    }
+
+    private String suitable() {
+      return left.size() < all ? "otherwise suitable " : "";
     }
 
     private static Stream<DeviceModel> cards(DeviceRequest part, Node node) {

@@ -7,9 +7,10 @@ import io.github.xpusim.internal.core.metrics.Waits;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -85,8 +86,13 @@ final class IndexedCauses implements Causes {
     final Lane lane;
     final long size;
     final long[] millis = new long[Cause.COUNT];
-    int waiting;
     int covered;
+    private int waiting;
+
+    /** Unlike the other causes, a quota holds covered and uncovered jobs alike. */
+    private long quotaMs;
+
+    private boolean overQuota;
     private Cause cause = Cause.FRAGMENTATION;
     private long sinceMs = nowMs;
     private Witnesses.@Nullable Watch fit;
@@ -96,6 +102,36 @@ final class IndexedCauses implements Causes {
       this.shape = shape;
       this.lane = lanes.computeIfAbsent(Reach.of(shape), Lane::new);
       this.size = lane.reach.sizeOf(shape);
+      this.overQuota = shape.isOverQuota();
+      if (shape.account != null) {
+        byAccount.computeIfAbsent(shape.account, unused -> new LinkedHashSet<>()).add(this);
+      }
+    }
+
+    void join(Ticket ticket) {
+      tick();
+      waiting++;
+      requireNonNull(ticket.causeMs)[Causes.slot(Cause.QUOTA)] -= quotaMs;
+    }
+
+    void part(Ticket ticket) {
+      tick();
+      requireNonNull(ticket.causeMs)[Causes.slot(Cause.QUOTA)] += quotaMs;
+      if (--waiting == 0) {
+        clocks.remove(shape);
+        if (shape.account != null) {
+          requireNonNull(byAccount.get(shape.account)).remove(this);
+        }
+      }
+    }
+
+    /** Its namespace's use has changed, and with it every node's answer. */
+    void review() {
+      tick();
+      overQuota = shape.isOverQuota();
+      if (covered > 0) {
+        watch();
+      }
     }
 
     void watch() {
@@ -128,7 +164,11 @@ final class IndexedCauses implements Causes {
     }
 
     private void tick() {
-      millis[Causes.slot(cause)] += nowMs - sinceMs;
+      if (overQuota) {
+        quotaMs += nowMs - sinceMs;
+      } else {
+        millis[Causes.slot(cause)] += nowMs - sinceMs;
+      }
       sinceMs = nowMs;
     }
   }
@@ -140,6 +180,7 @@ final class IndexedCauses implements Causes {
   private final Witnesses rooms;
   private final Map<Reach, Lane> lanes = new LinkedHashMap<>();
   private final Map<Shape, Clock> clocks = new HashMap<>();
+  private final Map<Account, Set<Clock>> byAccount = new HashMap<>();
 
   /** False for as long as every pass has started all that fits, which spares asking. */
   private boolean jobsMayFit;
@@ -155,24 +196,26 @@ final class IndexedCauses implements Causes {
   }
 
   @Override
-  public void update(long timeMs, List<Ticket> newcomers, List<Host> changed) {
+  public void update(long timeMs, Changes changes) {
     nowMs = timeMs;
-    changed.forEach(freeTotals::changed);
-    if (newcomers.isEmpty() && clocks.isEmpty()) {
+    changes.hosts().forEach(freeTotals::changed);
+    if (changes.newcomers.isEmpty() && clocks.isEmpty()) {
       return;
     }
     if (!jobsMayFit && !backlog.knownThatNoneFits()) {
       jobsMayFit = true;
       lanes.values().forEach(lane -> lane.covered.forEach(ticket -> clockOf(ticket).watch()));
     }
-    for (Ticket ticket : newcomers) {
+    changes.accounts.forEach(
+        account -> byAccount.getOrDefault(account, Set.of()).forEach(Clock::review));
+    for (Ticket ticket : changes.newcomers) {
       ticket.causeMs = new long[Cause.COUNT];
       Clock clock = clocks.computeIfAbsent(ticket.shape, Clock::new);
-      clock.waiting++;
+      clock.join(ticket);
       clock.lane.add(ticket);
     }
     lanes.values().forEach(Lane::moveBoundary);
-    for (Host host : changed) {
+    for (Host host : changes.hosts()) {
       fits.hostChanged(host);
       rooms.hostChanged(host);
     }
@@ -187,9 +230,7 @@ final class IndexedCauses implements Causes {
     nowMs = timeMs;
     Clock clock = clockOf(ticket);
     clock.lane.remove(ticket);
-    if (--clock.waiting == 0) {
-      clocks.remove(ticket.shape);
-    }
+    clock.part(ticket);
     if (clock.lane.covered.isEmpty() && clock.lane.beyond.isEmpty()) {
       lanes.remove(clock.lane.reach);
     }

@@ -6,9 +6,13 @@ import io.github.xpusim.internal.core.index.Room;
 import io.github.xpusim.internal.core.index.WantTree;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,7 @@ final class IndexedFitFinder implements FitFinder {
   private final List<WantTree<Ticket>> parkedByGroup;
   private final PriorityQueue<Lead> leads;
   private final HostSet changed;
+  private final Map<Account, Set<Line>> parkedByAccount = new HashMap<>();
   private final Room room = new Room();
 
   IndexedFitFinder(Fleet fleet, NodeSearch search, Comparator<Ticket> order) {
@@ -89,7 +94,24 @@ final class IndexedFitFinder implements FitFinder {
     for (Candidate<?> candidate : head.shape.candidates) {
       entries.add(parkedByGroup.get(candidate.group.id).add(candidate.want, head));
     }
-    requireNonNull(head.shape.line).parked = entries;
+    Line line = requireNonNull(head.shape.line);
+    line.parked = entries;
+    if (head.shape.account != null) {
+      parkedByAccount
+          .computeIfAbsent(head.shape.account, unused -> new LinkedHashSet<>())
+          .add(line);
+    }
+  }
+
+  private void unpark(Line line, Shape shape) {
+    List<WantTree.Entry<Ticket>> entries = requireNonNull(line.parked);
+    for (int i = 0; i < entries.size(); i++) {
+      parkedByGroup.get(shape.candidates.get(i).group.id).remove(entries.get(i));
+    }
+    line.parked = null;
+    if (shape.account != null) {
+      requireNonNull(parkedByAccount.get(shape.account)).remove(line);
+    }
   }
 
   @Override
@@ -105,19 +127,36 @@ final class IndexedFitFinder implements FitFinder {
       return;
     }
     Ticket former = requireNonNull(before);
+    if (after == null) {
+      unpark(line, former.shape);
+      return;
+    }
     for (int i = 0; i < entries.size(); i++) {
-      WantTree<Ticket> parked = parkedByGroup.get(former.shape.candidates.get(i).group.id);
-      if (after == null) {
-        parked.remove(entries.get(i));
-      } else {
-        parked.replace(entries.get(i), after);
-      }
+      parkedByGroup.get(former.shape.candidates.get(i).group.id).replace(entries.get(i), after);
     }
     if (former.waiting) {
       // A newcomer went ahead of it, and may now be earlier than what the leads name.
-      leads.forEach(lead -> changed.add(lead.host));
-      leads.clear();
+      forgetLeads();
     }
+  }
+
+  /** A quota bears on every node at once, so its lines are tried afresh. */
+  @Override
+  public void accountChanged(Account account) {
+    Set<Line> lines = parkedByAccount.getOrDefault(account, Set.of());
+    if (!lines.isEmpty()) {
+      for (Line line : List.copyOf(lines)) {
+        Ticket head = line.tickets.first();
+        unpark(line, head.shape);
+        untried.add(head);
+      }
+    }
+    forgetLeads();
+  }
+
+  private void forgetLeads() {
+    leads.forEach(lead -> changed.add(lead.host));
+    leads.clear();
   }
 
   @Override

@@ -9,9 +9,9 @@ final class NodeSearch {
   private final Contest contest;
   private final boolean exhaustive;
 
-  NodeSearch(Fleet fleet, RunSetup setup) {
-    this.contest = new Contest(fleet, setup.ties(), setup.seed());
-    this.exhaustive = setup.engine() == Engine.EXHAUSTIVE;
+  NodeSearch(Fleet fleet, Site site) {
+    this.contest = new Contest(fleet, site.ties(), site.seed());
+    this.exhaustive = site.engine() == Engine.EXHAUSTIVE;
   }
 
   @Nullable Placement<?> best(Ticket ticket) {
@@ -30,10 +30,21 @@ final class NodeSearch {
     return contest.winner();
   }
 
-  private boolean enter(Candidate<?> candidate, Host host) {
-    Placement<?> placement = candidate.tryOn(host);
+  @Nullable Placement<?> bestAmong(Ticket ticket, List<Host> hosts) {
+    contest.begin(ticket.job);
+    for (Host host : hosts) {
+      Candidate<?> candidate = ticket.shape.on(host);
+      if (candidate != null) {
+        enter(candidate, host);
+      }
+    }
+    return contest.winner();
+  }
+
+  private <L> boolean enter(Candidate<L> candidate, Host host) {
+    Placement<L> placement = candidate.tryOn(host);
     if (placement != null) {
-      contest.offer(placement);
+      contest.offer(placement, candidate.score(placement));
     }
     return placement != null;
   }

@@ -1,9 +1,12 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.metrics.ClusterMeter;
 import io.github.xpusim.internal.core.metrics.JobMeter;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
+import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.internal.core.metrics.Waits;
+import io.github.xpusim.internal.core.metrics.Window;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +15,13 @@ import java.util.stream.Stream;
 
 /** Gives every job its one ending, and passes it on. */
 final class Outcomes {
-  private final Fleet fleet;
+
   private final JobMeter meter;
   private final Consumer<JobOutcome> sink;
   private final Map<NodeGroup<?>, List<String>> pools = new HashMap<>();
 
-  Outcomes(Fleet fleet, JobMeter meter, Consumer<JobOutcome> sink) {
-    this.fleet = fleet;
-    this.meter = meter;
+  Outcomes(Window window, Consumer<JobOutcome> sink) {
+    this.meter = new JobMeter(window);
     this.sink = sink;
   }
 
@@ -27,9 +29,9 @@ final class Outcomes {
     add(execution.outcome(status, reason, endMs));
   }
 
-  void hopeless(Ticket ticket) {
-    Hopeless why = Hopeless.of(ticket.shape, fleet);
-    neverStarted(ticket, why.status(), why.reason(), Waits.NONE);
+  /** Once every job has ended. */
+  RunFigures figures(ClusterMeter cluster) {
+    return meter.finish(cluster);
   }
 
   void neverStarted(Ticket ticket, Status status, String reason, Waits waits) {

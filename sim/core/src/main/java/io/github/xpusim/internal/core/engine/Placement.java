@@ -1,20 +1,26 @@
 package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.spi.Booking;
+import org.jspecify.annotations.Nullable;
 
-/** A booking that a host would grant now. Nothing is taken until it is committed. */
-record Placement<L>(Candidate<L> candidate, Host host, Booking<L> booking) {
-
-  /** Valid until the host changes. */
-  double score() {
-    return candidate.claim.score(candidate.group.ledger(host), booking);
-  }
+/**
+ * A booking on a host. Nothing is taken until it is committed.
+ *
+ * @param account what it is charged to, if its namespace has a quota
+ */
+record Placement<L>(NodeGroup<L> group, Host host, Booking<L> booking, @Nullable Account account) {
 
   void commit() {
-    candidate.group.update(host, booking.addTo(candidate.group.ledger(host)));
+    group.update(host, booking.addTo(group.ledger(host)));
+    if (account != null) {
+      account.used = account.used.plus(booking.totals());
+    }
   }
 
   void release() {
-    candidate.group.update(host, booking.removeFrom(candidate.group.ledger(host)));
+    group.update(host, booking.removeFrom(group.ledger(host)));
+    if (account != null) {
+      account.used = account.used.minus(booking.totals());
+    }
   }
 }

@@ -19,18 +19,16 @@ public record Preflight(List<RunFigures.Unserved> hopeless, Map<String, Long> ca
   /** Tries each job on the empty cluster. */
   public static Preflight of(
       RunSetup setup, WorkloadProfile profile, Supplier<@Nullable Job> source) {
-    Fleet fleet = new Fleet(setup, profile.selectorKeys());
+    Fleet fleet = new Fleet(setup.site(), profile.selectorKeys());
     Shapes shapes = new Shapes(fleet);
-    Diagnosis diagnosis = new Diagnosis(profile);
+    Diagnosis diagnosis = new Diagnosis(profile.jobs(), profile.isBurst());
     UnservedTally hopeless = new UnservedTally();
-    long sequence = 0;
+
     for (Job job = source.get(); job != null; job = source.get()) {
       Shape shape = shapes.of(job.request());
-      diagnosis.arrived(sequence++, shape, 0);
-      if (shape.candidates.isEmpty()) {
-        Hopeless why = Hopeless.of(shape, fleet);
-        hopeless.add(why.status(), why.reason(), job.id());
-      }
+      diagnosis.arrived(shape, 0);
+      String id = job.id();
+      Hopeless.of(shape, fleet).ifPresent(why -> hopeless.add(why.status(), why.reason(), id));
     }
     return new Preflight(hopeless.commonestFirst(), diagnosis.cautions());
   }

@@ -25,11 +25,14 @@ record Reach(Resource resource, List<NodeGroup<?>> groups, Set<Host> barred) {
     private static final long BOUNDLESS = 1L << 44;
 
     long freeOn(Host host) {
-      return switch (this) {
-        case CARDS -> host.physical.freeShare();
-        case CPU -> Math.min(BOUNDLESS, host.physical.freeCpuMilli());
-        case RAM -> Math.min(BOUNDLESS, host.physical.freeRamBytes() >> 10);
-      };
+      long free =
+          switch (this) {
+            case CARDS -> host.physical.freeShare();
+            case CPU -> host.physical.freeCpuMilli();
+            case RAM -> host.physical.freeRamBytes() >> 10;
+          };
+      // Pods that were already running may hold more than the node has.
+      return Math.max(0, Math.min(BOUNDLESS, free));
     }
   }
 

@@ -9,5 +9,6 @@ import java.util.List;
  *
  * @param job a service that never ends, submitted at time 0
  * @param node the position of its node
+ * @param movable false for one that belongs to its node, as a DaemonSet's pod does
  */
-public record Resident(Job job, int node, List<Holding> holdings) {}
+public record Resident(Job job, int node, List<Holding> holdings, boolean movable) {}

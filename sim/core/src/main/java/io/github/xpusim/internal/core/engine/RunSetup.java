@@ -2,11 +2,7 @@ package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.metrics.Window;
-import io.github.xpusim.model.Node;
-import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.QueuePolicy;
-import io.github.xpusim.spi.Ties;
-import java.util.List;
 
 /**
  * Everything that a run depends on, but its jobs.
@@ -15,12 +11,8 @@ import java.util.List;
  * @param limitMs the time at which the run stops, finished or not
  */
 public record RunSetup(
-    List<Node> nodes,
-    Allocator allocator,
+    Site site,
     QueuePolicy queue,
-    Engine engine,
-    Ties ties,
-    long seed,
     boolean contention,
     OnMemoryExhausted onMemoryExhausted,
     Window window,

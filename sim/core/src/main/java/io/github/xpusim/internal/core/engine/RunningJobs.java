@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.metrics.Waits;
+import io.github.xpusim.model.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,8 +20,8 @@ final class RunningJobs {
   /**
    * Books the job. It gets its due time at the next {@link #retime}, unless it is released before.
    */
-  Execution start(Ticket ticket, Placement<?> placement, Waits waits, long nowMs) {
-    return new Execution(ticket, placement, waits, nowMs, noteForRetiming);
+  Execution start(Job job, long sequence, Placement<?> placement, Waits waits, long nowMs) {
+    return new Execution(job, sequence, placement, waits, nowMs, noteForRetiming);
   }
 
   /** Moves the due times of the jobs whose rate the starts and ends of this instant changed. */

@@ -27,6 +27,9 @@ final class Shape {
   /** Its waiting jobs, if it has any. */
   @Nullable Line line;
 
+  /** What it is charged to, if its namespace has a quota. */
+  @Nullable Account account;
+
   private final Candidate<?>[] byGroup;
   private final Set<String> cautions = new LinkedHashSet<>(0);
 
@@ -34,11 +37,11 @@ final class Shape {
     this.request = request;
     this.byGroup = new Candidate<?>[fleet.groups().size()];
     for (NodeGroup<?> group : fleet.groups()) {
-      consider(group);
+      consider(group, fleet);
     }
   }
 
-  private <L> void consider(NodeGroup<L> group) {
+  private <L> void consider(NodeGroup<L> group, Fleet fleet) {
     Host first = group.hosts.get(0);
     Outcome<Claim<L>> outcome = group.rules.claim(request, group.blank(first));
     if (!(outcome instanceof Outcome.Granted<Claim<L>> granted)) {
@@ -65,8 +68,9 @@ final class Shape {
     if (barred.size() < tried.size()) {
       byGroup[group.id] =
           new Candidate<>(
-              request, group, claim, barred.isEmpty() ? Set.of() : new HashSet<>(barred));
+              request, fleet, group, claim, barred.isEmpty() ? Set.of() : new HashSet<>(barred));
       candidates.add(byGroup[group.id]);
+      account = account != null ? account : byGroup[group.id].account;
     }
   }
 
@@ -83,6 +87,24 @@ final class Shape {
   boolean hasPhysicalRoomOn(Host host) {
     Candidate<?> candidate = on(host);
     return candidate != null && candidate.hasPhysicalRoom(host);
+  }
+
+  /**
+   * Why a quota rejects a job of this shape that arrives now; null unless that holds on all its
+   * nodes.
+   */
+  @Nullable String rejection() {
+    return account != null
+            && candidates.stream().allMatch(candidate -> candidate.rejection() != null)
+        ? candidates.get(0).rejection()
+        : null;
+  }
+
+  /** Whether what its namespace uses would keep it even off the empty nodes. */
+  boolean isOverQuota() {
+    return account != null
+        && candidates.stream().noneMatch(candidate -> candidate.fitsAnEmptyNode(true))
+        && candidates.stream().anyMatch(candidate -> candidate.fitsAnEmptyNode(false));
   }
 
   /** The surprises of production that it meets on any kind of node. */

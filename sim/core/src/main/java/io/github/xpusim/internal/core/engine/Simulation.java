@@ -2,7 +2,6 @@ package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
 import io.github.xpusim.internal.core.metrics.ClusterMeter;
-import io.github.xpusim.internal.core.metrics.JobMeter;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.internal.core.metrics.Waits;
@@ -10,6 +9,8 @@ import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.model.Job;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,22 +22,28 @@ import org.jspecify.annotations.Nullable;
 public final class Simulation {
   private static final String PAST_LIMIT = "the run reached limits.simulated_time";
 
+  /** Sees jobs arrive and start, for an {@link Inquiry}. */
+  interface Watcher {
+    default void arrived(Ticket ticket) {}
+
+    /** Before the placement is committed. */
+    default void starting(Ticket ticket, Placement<?> placement, Waits waits) {}
+  }
+
   private final RunSetup setup;
-  private final Supplier<@Nullable Job> source;
-  private final Shapes shapes;
+  private final Watcher watcher;
+  private final Fleet fleet;
+  private final Arrivals arrivals;
   private final WaitingJobs backlog;
   private final RunningJobs running;
   private final Causes causes;
   private final ClusterMeter clusterMeter;
-  private final JobMeter jobMeter;
   private final Outcomes outcomes;
   private final Diagnosis diagnosis;
   private final List<ClusterMeter.Probe> probes = new ArrayList<>();
-  private final HostSet changed;
-  private final List<Ticket> newcomers = new ArrayList<>();
-  private @Nullable Job nextJob;
-  private long arrived;
+  private final Changes changes;
   private long nowMs;
+  private long wakeMs = Execution.NEVER;
 
   /**
    * Replays the jobs.
@@ -49,30 +56,32 @@ public final class Simulation {
       WorkloadProfile profile,
       Supplier<@Nullable Job> source,
       Consumer<JobOutcome> sink) {
-    return new Simulation(setup, profile, source, sink).replay();
+    Simulation simulation = new Simulation(setup, profile, source, sink, new Watcher() {});
+    while (simulation.step()) {
+      // Until no job with an end can make progress.
+    }
+    return simulation.finish();
   }
 
-  private Simulation(
+  Simulation(
       RunSetup setup,
       WorkloadProfile profile,
       Supplier<@Nullable Job> source,
-      Consumer<JobOutcome> sink) {
+      Consumer<JobOutcome> sink,
+      Watcher watcher) {
     this.setup = setup;
-    this.source = source;
-    boolean exhaustive = setup.engine() == Engine.EXHAUSTIVE;
-    Fleet fleet = new Fleet(setup, profile.selectorKeys());
+    this.watcher = watcher;
+    boolean exhaustive = setup.site().engine() == Engine.EXHAUSTIVE;
     nowMs = Math.min(profile.firstSubmitMs(), setup.window().fromMs());
-    shapes = new Shapes(fleet);
-    changed = new HostSet(fleet);
+    fleet = new Fleet(setup.site(), profile.selectorKeys());
+    changes = new Changes(fleet);
     running = new RunningJobs(setup.contention());
     backlog = new WaitingJobs(fleet, setup, new Departures());
     causes =
         exhaustive
             ? new ExhaustiveCauses(fleet, backlog)
             : new IndexedCauses(fleet, backlog, Ticket.order(setup.queue()));
-    jobMeter = new JobMeter(setup.window());
-    outcomes = new Outcomes(fleet, jobMeter, sink);
-    diagnosis = new Diagnosis(profile);
+    outcomes = new Outcomes(setup.window(), sink);
     clusterMeter = new ClusterMeter(setup.window(), nowMs);
     List<Fragmentation> measures =
         fleet.groups().stream()
@@ -81,17 +90,34 @@ public final class Simulation {
     for (Host host : fleet.hosts()) {
       probes.add(clusterMeter.add(host.physical, measures.get(host.group.id)));
     }
+    List<Resident> staying = setup.site().staying();
+    for (int i = 0; i < staying.size(); i++) {
+      Placement<?> placement = Adoption.of(staying.get(i), fleet);
+      running.start(
+          staying.get(i).job().submittedAt(nowMs), i, placement, Waits.NEVER_QUEUED, nowMs);
+      changed(placement);
+    }
+    List<Job> moving = setup.site().moving(nowMs);
+    arrivals = new Arrivals(fleet, staying.size(), moving, source);
+    diagnosis = new Diagnosis(profile.jobs() + moving.size(), profile.isBurst());
+    settle();
   }
 
-  private RunResult replay() {
-    nextJob = source.get();
-    while (nextEventMs() <= setup.limitMs()) {
-      advanceTo(nextEventMs());
-      complete();
-      admit();
-      setup.queue().schedule(backlog);
-      settle();
+  /** Goes through the next instant, and says whether there was one. */
+  boolean step() {
+    long next = nextEventMs();
+    if (next > setup.limitMs()) {
+      return false;
     }
+    advanceTo(next);
+    complete();
+    admit();
+    wakeMs = backlog.schedule(nowMs);
+    settle();
+    return true;
+  }
+
+  RunResult finish() {
     boolean cutOff = nextEventMs() != Execution.NEVER;
     long windowEnd =
         setup.window().toMs() == Window.END_OF_RUN
@@ -100,11 +126,27 @@ public final class Simulation {
     advanceTo(Math.max(nowMs, cutOff ? setup.limitMs() : Math.min(windowEnd, setup.limitMs())));
     closeBooks(cutOff);
     return new RunResult(
-        jobMeter.finish(clusterMeter), diagnosis.cautions(), diagnosis.backlogGrows(), cutOff);
+        outcomes.figures(clusterMeter), diagnosis.cautions(), diagnosis.backlogGrows(), cutOff);
+  }
+
+  long nowMs() {
+    return nowMs;
+  }
+
+  Fleet fleet() {
+    return fleet;
+  }
+
+  NavigableSet<Ticket> waiting() {
+    return backlog.tickets();
+  }
+
+  List<Execution> running() {
+    return running.all();
   }
 
   private long nextEventMs() {
-    return Math.min(running.nextDueMs(), nextJob == null ? Execution.NEVER : nextJob.submitMs());
+    return Math.min(wakeMs, Math.min(running.nextDueMs(), arrivals.nextMs()));
   }
 
   private void advanceTo(long timeMs) {
@@ -115,7 +157,7 @@ public final class Simulation {
   private void complete() {
     while (running.nextDueMs() == nowMs) {
       Execution execution = running.endNext();
-      hostChanged(execution.placement.host());
+      changed(execution.placement);
       if (execution.overruns()) {
         outcomes.ran(execution, Status.KILLED, "it outlasted its time_limit", nowMs);
       } else {
@@ -125,14 +167,16 @@ public final class Simulation {
   }
 
   private void admit() {
-    for (; nextJob != null && nextJob.submitMs() == nowMs; nextJob = source.get()) {
-      Ticket ticket = new Ticket(nextJob, arrived++, shapes.of(nextJob.request()));
-      diagnosis.arrived(ticket.sequence, ticket.shape, backlog.tickets().size());
-      if (ticket.shape.candidates.isEmpty()) {
-        outcomes.hopeless(ticket);
+    while (arrivals.nextMs() == nowMs) {
+      Ticket ticket = arrivals.take();
+      diagnosis.arrived(ticket.shape, backlog.tickets().size());
+      watcher.arrived(ticket);
+      Optional<Hopeless> hopeless = Hopeless.of(ticket.shape, fleet);
+      if (hopeless.isPresent()) {
+        outcomes.neverStarted(ticket, hopeless.get().status(), hopeless.get().reason(), Waits.NONE);
       } else {
         backlog.add(ticket);
-        newcomers.add(ticket);
+        changes.newcomers.add(ticket);
       }
     }
   }
@@ -140,19 +184,18 @@ public final class Simulation {
   /** Records the state that will hold until the next event. */
   private void settle() {
     running.retime(nowMs);
-    newcomers.removeIf(ticket -> !ticket.waiting);
-    causes.update(nowMs, newcomers, changed.hosts());
-    for (int i = 0; i < changed.hosts().size(); i++) {
-      probes.get(changed.hosts().get(i).node.position()).read();
+    changes.newcomers.removeIf(ticket -> !ticket.waiting);
+    causes.update(nowMs, changes);
+    for (int i = 0; i < changes.hosts().size(); i++) {
+      probes.get(changes.hosts().get(i).node.position()).read();
     }
     clusterMeter.count(running.size(), backlog.tickets().size());
-    newcomers.clear();
-    changed.clear();
+    changes.clear();
   }
 
-  private void hostChanged(Host host) {
-    changed.add(host);
-    backlog.hostChanged(host);
+  private void changed(Placement<?> placement) {
+    changes.add(placement);
+    backlog.changed(placement);
   }
 
   private void closeBooks(boolean cutOff) {
@@ -172,22 +215,23 @@ public final class Simulation {
       outcomes.neverStarted(
           ticket, Status.UNFINISHED, cutOff ? PAST_LIMIT : stuck, causes.leave(ticket, nowMs));
     }
-    for (; nextJob != null; nextJob = source.get()) {
-      Ticket ticket = new Ticket(nextJob, arrived++, shapes.of(nextJob.request()));
+    while (arrivals.nextMs() != Execution.NEVER) {
       outcomes.neverStarted(
-          ticket, Status.UNFINISHED, PAST_LIMIT + " before it arrived", Waits.NONE);
+          arrivals.take(), Status.UNFINISHED, PAST_LIMIT + " before it arrived", Waits.NONE);
     }
   }
 
   private final class Departures implements WaitingJobs.Exit {
     @Override
     public void start(Ticket ticket, Placement<?> placement) {
-      Execution execution = running.start(ticket, placement, causes.leave(ticket, nowMs), nowMs);
+      Waits waits = causes.leave(ticket, nowMs);
+      watcher.starting(ticket, placement, waits);
+      Execution execution = running.start(ticket.job, ticket.sequence, placement, waits, nowMs);
       if (execution.memoryPressure > 1 && setup.onMemoryExhausted() == OnMemoryExhausted.KILL) {
         execution.release();
         outcomes.ran(execution, Status.KILLED, "its card ran out of memory as it started", nowMs);
       }
-      hostChanged(placement.host());
+      changed(placement);
     }
 
     @Override

@@ -3,10 +3,11 @@ package io.github.xpusim.internal.core.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.spi.Backlog;
-import java.util.Collection;
+import io.github.xpusim.spi.QueuePolicy;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The backlog, as its queue's policy sees it. */
 final class WaitingJobs implements Backlog {
@@ -18,22 +19,42 @@ final class WaitingJobs implements Backlog {
     void drop(Ticket ticket, String reason);
   }
 
+  private final QueuePolicy policy;
   private final Comparator<Ticket> order;
   private final NavigableSet<Ticket> tickets;
   private final NodeSearch search;
+  private final NodeWindow window;
   private final FitFinder finder;
+  private final @Nullable Retries retries;
   private final Exit exit;
   private boolean noneFits;
+  private long nowMs;
 
   WaitingJobs(Fleet fleet, RunSetup setup, Exit exit) {
-    this.order = Ticket.order(setup.queue());
+    this.policy = setup.queue();
+    this.order = Ticket.order(policy);
     this.tickets = new TreeSet<>(order);
-    this.search = new NodeSearch(fleet, setup);
+    this.search = new NodeSearch(fleet, setup.site());
+    this.window = new NodeWindow(fleet, search, policy.nodesToFind(fleet.hosts().size()));
     this.finder =
-        setup.engine() == Engine.EXHAUSTIVE
+        setup.site().engine() == Engine.EXHAUSTIVE
             ? FitFinder.exhaustive(tickets, search)
             : new IndexedFitFinder(fleet, search, order);
+    this.retries = policy.retryDelayMs() > 0 ? new Retries(policy.retryDelayMs(), order) : null;
     this.exit = exit;
+  }
+
+  /**
+   * Runs one scheduling pass, and gives the time of the next that no other event would bring about.
+   */
+  long schedule(long timeMs) {
+    nowMs = timeMs;
+    policy.schedule(this);
+    if (retries == null) {
+      return Execution.NEVER;
+    }
+    noneFits = finder.earliest() == null;
+    return noneFits ? Execution.NEVER : retries.nextTurnMs(nowMs);
   }
 
   void add(Ticket ticket) {
@@ -43,21 +64,28 @@ final class WaitingJobs implements Backlog {
       line = new Line(order);
       ticket.shape.line = line;
     }
-    Ticket head = line.tickets.peek();
+    Ticket head = line.head();
     line.tickets.add(ticket);
-    if (line.tickets.peek() == ticket) {
+    if (line.head() == ticket) {
       finder.headChanged(line, head, ticket);
+    }
+    if (retries != null) {
+      retries.add(ticket);
     }
     noneFits = false;
   }
 
-  void hostChanged(Host host) {
-    finder.hostChanged(host);
+  /** The placement has been committed or released. */
+  void changed(Placement<?> placement) {
+    finder.hostChanged(placement.host());
+    if (placement.account() != null) {
+      finder.accountChanged(placement.account());
+    }
     noneFits = false;
   }
 
   /** In the queue's order. */
-  Collection<Ticket> tickets() {
+  NavigableSet<Ticket> tickets() {
     return tickets;
   }
 
@@ -75,36 +103,62 @@ final class WaitingJobs implements Backlog {
   public boolean startFirst() {
     Placement<?> placement = tickets.isEmpty() ? null : search.best(tickets.first());
     if (placement != null) {
-      exit.start(remove(tickets.first()), placement);
+      start(tickets.first(), window.persist(tickets.first(), placement));
     }
     return placement != null;
   }
 
   @Override
   public boolean startFirstThatFits() {
+    if (retries != null) {
+      return startNextDue(retries);
+    }
     FitFinder.Match match = finder.earliest();
     if (match != null) {
-      exit.start(remove(match.ticket()), match.placement());
+      start(match.ticket(), window.persist(match.ticket(), match.placement()));
     }
     noneFits = match == null;
     return match != null;
   }
 
-  @Override
-  public void dropFirst(String reason) {
-    exit.drop(remove(tickets.first()), reason);
+  private boolean startNextDue(Retries turns) {
+    for (Ticket ticket = turns.nextDue(nowMs); ticket != null; ticket = turns.nextDue(nowMs)) {
+      Placement<?> anywhere = search.best(ticket);
+      Placement<?> placement = anywhere == null ? null : window.narrow(ticket, anywhere);
+      if (placement != null) {
+        start(ticket, placement);
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** Takes out a job that heads its line. */
-  private Ticket remove(Ticket ticket) {
+  @Override
+  public void dropFirst(String reason) {
+    Ticket first = tickets.first();
+    remove(first);
+    exit.drop(first, reason);
+  }
+
+  private void start(Ticket ticket, Placement<?> placement) {
+    remove(ticket);
+    exit.start(ticket, placement);
+  }
+
+  private void remove(Ticket ticket) {
     tickets.remove(ticket);
     ticket.waiting = false;
     Line line = requireNonNull(ticket.shape.line);
-    line.tickets.remove();
-    finder.headChanged(line, ticket, line.tickets.peek());
+    boolean wasHead = line.head() == ticket;
+    line.tickets.remove(ticket);
+    if (wasHead) {
+      finder.headChanged(line, ticket, line.head());
+    }
     if (line.tickets.isEmpty()) {
       ticket.shape.line = null;
     }
-    return ticket;
+    if (retries != null) {
+      retries.remove(ticket);
+    }
   }
 }

@@ -32,7 +32,8 @@ final class JobTally {
     JobOutcome.Stay stay = outcome.stay();
     statuses.computeIfAbsent(outcome.status(), unused -> new long[1])[0]++;
     firstSubmit = Math.min(firstSubmit, job.submitMs());
-    if (stay != null || outcome.status() == Status.UNFINISHED) {
+    if ((stay != null || outcome.status() == Status.UNFINISHED)
+        && outcome.waits() != Waits.NEVER_QUEUED) {
       waits.add((double) outcome.waits().total());
       for (int i = 0; i < CAUSES.length; i++) {
         waitByCause[i] += (double) outcome.waits().of(CAUSES[i]);

@@ -75,7 +75,8 @@ public final class JobsFile implements Consumer<JobOutcome>, AutoCloseable {
     keepRow(outcome.sequence());
   }
 
-  private static String indices(List<Share> shares) {
+  /** The cards' indices, joined by {@code +}. */
+  public static String indices(List<Share> shares) {
     StringBuilder text = new StringBuilder();
     for (Share share : shares) {
       text.append(text.isEmpty() ? "" : "+").append(share.device());

@@ -3,9 +3,6 @@ package io.github.xpusim.internal.formats.results;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.NativeTraceWriter;
 import io.github.xpusim.internal.formats.workload.Workload;
-import io.github.xpusim.model.Device;
-import io.github.xpusim.model.Node;
-import io.github.xpusim.model.Speeds;
 import io.github.xpusim.spi.PodDialect;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,53 +13,12 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.PropertyNamingStrategies;
-import tools.jackson.databind.SequenceWriter;
-import tools.jackson.databind.json.JsonMapper;
 
-/**
- * Writes the normalised cluster and jobs that a results folder keeps, and the checksums of its
- * sources.
- */
+/** Writes the normalised jobs that a results folder keeps, and the checksums of its sources. */
 public final class StoredInputs {
-  private static final JsonMapper JSON =
-      JsonMapper.builder().propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE).build();
-
-  /** A node as it is stored. Null means no limit. */
-  private record StoredNode(
-      String name,
-      String pool,
-      @Nullable Long cpuMilli,
-      @Nullable Long memoryBytes,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      Speeds speed,
-      List<Device> devices) {}
-
   private StoredInputs() {}
-
-  /** A line of JSON for each node, in cluster order. */
-  public static void writeCluster(Path file, List<Node> nodes) throws IOException {
-    try (OutputStream out = gzip(file);
-        SequenceWriter lines = JSON.writer().withRootValueSeparator("\n").writeValues(out)) {
-      for (Node node : nodes) {
-        lines.write(
-            new StoredNode(
-                node.name(),
-                node.pool(),
-                limit(node.cpuMilli()),
-                limit(node.memoryBytes()),
-                node.labels(),
-                node.annotations(),
-                node.speeds(),
-                node.devices()));
-      }
-    }
-  }
 
   /**
    * A native trace. Of pods' annotations, which can hold secrets, it keeps those that a dialect
@@ -90,11 +46,7 @@ public final class StoredInputs {
     }
   }
 
-  private static @Nullable Long limit(long amount) {
-    return amount == Node.UNLIMITED ? null : amount;
-  }
-
-  private static OutputStream gzip(Path file) throws IOException {
+  static OutputStream gzip(Path file) throws IOException {
     return new QuickGzip(Files.newOutputStream(file));
   }
 

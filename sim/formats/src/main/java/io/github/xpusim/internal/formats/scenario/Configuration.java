@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.RunningPods;
+import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Ties;
@@ -69,6 +70,8 @@ public record Configuration(
       settings.put(part, Trees.plain(resolved.get("policies", policy, part)));
     }
     resolved.entries().forEach((key, value) -> settings.put(key, Trees.plain(value)));
+    settings.put("ties", Key.word(ties()));
+    settings.put("reschedule", runningPods.reschedule());
     settings.keySet().removeAll(STUDY_KEYS);
     settings.keySet().removeAll(CLUSTER_KEYS);
     settings.keySet().removeAll(Set.of("workload", "policies"));

@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.trace;
 
-import io.github.xpusim.model.Toleration;
-
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.DeviceMemory;
@@ -9,6 +7,7 @@ import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
+import io.github.xpusim.model.Toleration;
 import io.github.xpusim.model.Usage;
 import java.io.IOException;
 import java.io.OutputStream;

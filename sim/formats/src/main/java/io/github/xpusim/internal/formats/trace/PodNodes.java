@@ -1,14 +1,14 @@
 package io.github.xpusim.internal.formats.trace;
 
-import java.util.function.Consumer;
-import java.util.HashMap;
-import io.github.xpusim.spi.InputException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.model.Toleration;
+import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Tree;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads which nodes a pod may use: its selector, node affinity, node name and tolerations. */
 final class PodNodes {
@@ -18,7 +18,8 @@ final class PodNodes {
   private static final String EQUAL = "Equal";
   private static final String EXISTS = "Exists";
   private static final List<String> TERM_PARTS = List.of("matchExpressions", "matchFields");
-  private static final List<String> EFFECTS = List.of("NoSchedule", "PreferNoSchedule", "NoExecute");
+  private static final List<String> EFFECTS =
+      List.of("NoSchedule", "PreferNoSchedule", "NoExecute");
   private static final List<String> TOLERATION_KEYS =
       List.of("key", "operator", "value", "effect", "tolerationSeconds");
 

@@ -1,22 +1,21 @@
 package io.github.xpusim.internal.formats.trace;
 
-import java.util.function.Consumer;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Tree;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.github.xpusim.spi.Location;
 import java.util.Map;
-import io.github.xpusim.spi.Notes;
-import io.github.xpusim.spi.PodDialect;
-import io.github.xpusim.model.Request;
 import java.util.Set;
-import io.github.xpusim.spi.Tree;
-import io.github.xpusim.internal.formats.settings.Trees;
-
+import java.util.function.Consumer;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.databind.JsonNode;
@@ -60,7 +59,8 @@ public final class Pods {
   public Request read(Tree pod, Consumer<String> warnings) {
     Request request;
     try {
-      request = PodReader.read(withoutForeignAnnotations(PodManifest.essence(pod)), dialects, warnings);
+      request =
+          PodReader.read(withoutForeignAnnotations(PodManifest.essence(pod)), dialects, warnings);
     } catch (InputException e) {
       throw e.at(pod.location());
     }

@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.trace;
 
-import io.github.xpusim.spi.Tree;
-
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
@@ -10,6 +8,7 @@ import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

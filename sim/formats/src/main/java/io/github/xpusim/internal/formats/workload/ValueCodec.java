@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.workload;
 
-import io.github.xpusim.model.Toleration;
-
 import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
@@ -9,6 +7,7 @@ import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
+import io.github.xpusim.model.Toleration;
 import io.github.xpusim.model.Usage;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -2,8 +2,11 @@ package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.model.Job;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The jobs of a run. All have been checked, so reading them raises no input error. */
 public interface Workload extends AutoCloseable {
@@ -12,6 +15,12 @@ public interface Workload extends AutoCloseable {
    * of streams may be open, in any threads.
    */
   JobStream open();
+
+  /** The same jobs, in a stream to close. */
+  default Stream<Job> stream() {
+    JobStream jobs = open();
+    return Stream.iterate(jobs.next(), Objects::nonNull, job -> jobs.next()).onClose(jobs::close);
+  }
 
   /** The calendar at time 0. */
   Instant start();

@@ -1,11 +1,32 @@
 package io.github.xpusim.internal.policies.queue;
 
+import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Backlog;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.QueueType;
+import io.github.xpusim.spi.Setting;
+import java.time.Duration;
 import java.util.Comparator;
 
-/** kube-scheduler's order, with a pending pod tried again the moment that anything changes. */
-public final class KubernetesQueue extends SimpleQueue {
+/** kube-scheduler's order and, if asked for, its habits. */
+public final class KubernetesQueue implements QueueType<KubernetesQueue.Settings> {
+  private static final int LEAST_NODES = 100;
+
+  /** Both habits are off by default. */
+  public record Settings(
+      @Setting(
+              value =
+                  "how long a pending job waits between tries; 0 tries it whenever anything changes",
+              fallback = "0")
+          Duration retryDelay,
+      @Setting(
+              value =
+                  "whether, above 100 nodes, a job sees only kube-scheduler's moving window of them",
+              fallback = "false")
+          boolean nodeWindow) {}
+
   @Override
   public String name() {
     return "kubernetes";
@@ -17,14 +38,49 @@ public final class KubernetesQueue extends SimpleQueue {
   }
 
   @Override
-  public Comparator<Job> order() {
-    return (a, b) -> Integer.compare(b.priority(), a.priority());
+  public Class<Settings> settings() {
+    return Settings.class;
   }
 
   @Override
-  public void schedule(Backlog backlog) {
-    while (backlog.startFirstThatFits()) {
-      // Each start may let an earlier job fit, so the search begins at the head again.
+  public QueuePolicy create(Settings settings, Notes notes) {
+    notes.assume(
+        settings.retryDelay.isZero()
+            ? "A pending job starts the moment that it fits. kube-scheduler retries after a delay; set the kubernetes queue's retry_delay to model that."
+            : "A pending job is tried when it arrives and then every "
+                + Durations.describe((double) settings.retryDelay.toMillis())
+                + " (retry_delay).");
+    notes.assume(
+        settings.nodeWindow
+            ? "Above 100 nodes, a job sees only kube-scheduler's moving window of them (node_window). A try that no node at all could grant does not move the window."
+            : "Every node is a candidate for every job. Above 100 nodes kube-scheduler looks at a moving window; set the kubernetes queue's node_window to model that.");
+    return new Policy(settings);
+  }
+
+  private record Policy(Settings settings) implements QueuePolicy {
+    @Override
+    public Comparator<Job> order() {
+      return (a, b) -> Integer.compare(b.priority(), a.priority());
+    }
+
+    @Override
+    public void schedule(Backlog backlog) {
+      while (backlog.startFirstThatFits()) {
+        // Each start may let an earlier job fit, so the search begins at the head again.
+      }
+    }
+
+    @Override
+    public long retryDelayMs() {
+      return settings.retryDelay.toMillis();
+    }
+
+    /** Half of the nodes, a point less for each 125 of them, but at least 5% and 100 nodes. */
+    @Override
+    public int nodesToFind(int nodes) {
+      return settings.nodeWindow
+          ? Math.max(LEAST_NODES, nodes * Math.max(5, 50 - nodes / 125) / 100)
+          : nodes;
     }
   }
 }

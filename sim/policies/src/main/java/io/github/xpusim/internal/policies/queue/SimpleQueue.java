@@ -7,7 +7,7 @@ import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.QueueType;
 import java.util.Comparator;
 
-/** A queue without settings, which is its own type. */
+/** A queue in order of arrival and without settings, which is its own type. */
 abstract class SimpleQueue implements QueueType<NoSettings>, QueuePolicy {
   @Override
   public final Class<NoSettings> settings() {
@@ -19,9 +19,8 @@ abstract class SimpleQueue implements QueueType<NoSettings>, QueuePolicy {
     return this;
   }
 
-  /** By arrival alone. */
   @Override
-  public Comparator<Job> order() {
+  public final Comparator<Job> order() {
     return Comparator.comparingLong(Job::submitMs);
   }
 }

@@ -1,0 +1,34 @@
+package io.github.xpusim.internal.cli;
+
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.tools.explain.Explanation;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "explain",
+    description = "Says why a job waited or never ran, and why it landed where it did.")
+final class ExplainCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "DIR", description = "A results folder.")
+  Path results = Path.of("");
+
+  @Parameters(index = "1", paramLabel = "JOB", description = "The job's id.")
+  String job = "";
+
+  @Option(
+      names = "--run",
+      paramLabel = "RUN",
+      description = "A run from summary.csv, or a policy for its first. Default: the first run.")
+  @Nullable String run;
+
+  @Override
+  public Integer call() {
+    Explanation.of(results, job, run, Extensions.load()).stream()
+        .map(Messages::plain)
+        .forEach(out()::println);
+    return Main.DONE;
+  }
+}

@@ -1,0 +1,93 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.physical.Occupancy;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Share;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster with no clock and no queue, on which jobs are placed one by one and can be taken off
+ * again.
+ */
+public final class DryRun {
+
+  /** Where a job went. */
+  public record Landing(Node node, List<Share> shares) {}
+
+  private record Held(Placement<?> placement, Occupancy occupancy) {}
+
+  private final Fleet fleet;
+  private final Shapes shapes;
+  private final NodeSearch search;
+  private final Deque<Held> held = new ArrayDeque<>();
+  private int displaced;
+
+  /**
+   * Starts with the site's residents.
+   *
+   * @param selectorKeys the labels that the jobs to come select nodes by
+   */
+  public DryRun(Site site, Set<String> selectorKeys) {
+    fleet = new Fleet(site, selectorKeys);
+    shapes = new Shapes(fleet);
+    search = new NodeSearch(fleet, site);
+    site.staying().forEach(resident -> hold(resident.job(), Adoption.of(resident, fleet)));
+    for (Job job : site.moving(0)) {
+      displaced += place(job).isEmpty() ? 1 : 0;
+    }
+  }
+
+  /** The rescheduled residents that found no place. */
+  public int displaced() {
+    return displaced;
+  }
+
+  /** Why the job would be rejected or could never run, if so. */
+  public Optional<Hopeless> hopeless(Job job) {
+    return Hopeless.of(shapes.of(job.request()), fleet);
+  }
+
+  /** What each node says to the job now. */
+  public Survey survey(Job job) {
+    Placement<?> placement = best(job);
+    return Survey.of(shapes.of(job.request()), fleet, placement == null ? null : placement.host());
+  }
+
+  /** Books the job, if it is admitted and fits. */
+  public Optional<Landing> place(Job job) {
+    Placement<?> placement = best(job);
+    if (placement == null) {
+      return Optional.empty();
+    }
+    hold(job, placement);
+    return Optional.of(new Landing(placement.host().node, placement.booking().shares()));
+  }
+
+  /** Takes off the jobs that were placed last. */
+  public void undo(int jobs) {
+    for (int i = 0; i < jobs; i++) {
+      Held last = held.pop();
+      last.placement.release();
+      last.occupancy.release();
+    }
+  }
+
+  private @Nullable Placement<?> best(Job job) {
+    Shape shape = shapes.of(job.request());
+    return shape.rejection() != null ? null : search.best(new Ticket(job, 0, shape));
+  }
+
+  private void hold(Job job, Placement<?> placement) {
+    placement.commit();
+    held.push(
+        new Held(
+            placement,
+            new Occupancy(job, placement.host().physical, placement.booking().shares(), () -> {})));
+  }
+}

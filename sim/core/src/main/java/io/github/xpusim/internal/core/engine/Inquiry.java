@@ -1,0 +1,59 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.metrics.JobOutcome;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Share;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a replay shows of one job.
+ *
+ * @param outcome if it started, as it stood then, with the status of one that is running
+ * @param arrival how things stood when it first failed to start; null if it never did
+ * @param placement the nodes as it was placed; null if it never was
+ * @param holders the jobs that held most of its nodes while it waited, the greatest first
+ * @param freedBy the jobs that left its node at the instant that it started
+ */
+public record Inquiry(
+    JobOutcome outcome,
+    @Nullable Arrival arrival,
+    @Nullable Survey placement,
+    Holders holders,
+    List<String> freedBy) {
+
+  /**
+   * The cluster and the queue as a job met them.
+   *
+   * @param ahead the jobs before it in the queue
+   * @param head the first of those; empty if there are none
+   */
+  public record Arrival(Survey survey, int ahead, String head) {}
+
+  /**
+   * Who held the nodes that could take a job, during its wait.
+   *
+   * @param jobs how many did in all
+   */
+  public record Holders(long jobs, List<Holder> greatest) {}
+
+  /**
+   * One job on such a node.
+   *
+   * @param overlapMs how much of the wait it was there for
+   */
+  public record Holder(Job job, Node node, List<Share> shares, long overlapMs) {}
+
+  /**
+   * Replays a run until the job starts or is given up.
+   *
+   * @param sequence the job's place in the run's order of arrival, residents included
+   */
+  public static Optional<Inquiry> into(
+      long sequence, RunSetup setup, WorkloadProfile profile, Supplier<@Nullable Job> source) {
+    return new Investigator(sequence, setup, profile, source).replay();
+  }
+}

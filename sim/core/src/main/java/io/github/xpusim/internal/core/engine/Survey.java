@@ -1,0 +1,150 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Taint;
+import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Claim;
+import io.github.xpusim.spi.Outcome;
+import io.github.xpusim.spi.Reasoning;
+import io.github.xpusim.spi.Share;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every node says to one request at one moment. Each node is counted once: among those that
+ * fit, or under one refusal.
+ *
+ * @param readings the request as the allocator takes it, on the kinds of node that it could use
+ * @param best the winner, if there is one, and the next best
+ * @param refusals the commonest first
+ * @param cautions the surprises of production that it meets
+ */
+public record Survey(
+    List<String> readings,
+    int nodes,
+    int fitting,
+    List<Fit> best,
+    List<Refusal> refusals,
+    List<String> cautions) {
+
+  private static final int MOST_SHOWN = 3;
+
+  /** A node that would take it. */
+  public record Fit(Node node, List<Share> shares, Reasoning reasoning) {}
+
+  /** The nodes that refuse it for one reason. */
+  public record Refusal(String reason, List<Node> nodes) {}
+
+  private record Scored(Host host, double score, Supplier<Fit> fit) {}
+
+  /** Asks every node; {@code winner} is the one that the job gets, if it gets one. */
+  static Survey of(Shape shape, Fleet fleet, @Nullable Host winner) {
+    Poll poll = new Poll(shape.request, fleet);
+    fleet.groups().forEach(poll::ask);
+    List<Fit> best =
+        poll.fits.stream()
+            .sorted(
+                Comparator.comparing((Scored fit) -> fit.host != winner)
+                    .thenComparing(
+                        fit -> winner != null && fit.host.group.realm != winner.group.realm)
+                    .thenComparingInt(fit -> fit.host.group.realm)
+                    .thenComparingDouble(fit -> -fit.score)
+                    .thenComparingLong(fit -> fit.host.rank))
+            .limit(MOST_SHOWN)
+            .map(fit -> fit.fit.get())
+            .toList();
+    List<Refusal> refusals = new ArrayList<>();
+    poll.refused.forEach(
+        (reason, nodes) ->
+            refusals.add(
+                new Refusal(
+                    reason,
+                    nodes.stream().sorted(Comparator.comparingInt(Node::position)).toList())));
+    refusals.sort(Comparator.comparingInt(refusal -> -refusal.nodes.size()));
+    return new Survey(
+        List.copyOf(poll.readings),
+        fleet.hosts().size(),
+        poll.fits.size(),
+        best,
+        refusals,
+        List.copyOf(shape.cautions()));
+  }
+
+  private static final class Poll {
+    private final Request request;
+    private final Fleet fleet;
+    private final Set<String> readings = new LinkedHashSet<>();
+    private final List<Scored> fits = new ArrayList<>();
+    private final Map<String, List<Node>> refused = new TreeMap<>();
+
+    Poll(Request request, Fleet fleet) {
+      this.request = request;
+      this.fleet = fleet;
+    }
+
+    <L> void ask(NodeGroup<L> group) {
+      Outcome<Claim<L>> claim = group.rules.claim(request, group.blank(group.hosts.get(0)));
+      if (claim instanceof Outcome.Granted<Claim<L>> granted) {
+        if (!granted.value().describe().isEmpty()) {
+          readings.add(granted.value().describe());
+        }
+        Candidate<L> candidate = new Candidate<>(request, fleet, group, granted.value(), Set.of());
+        group.hosts.forEach(host -> ask(candidate, host));
+      } else {
+        group.hosts.forEach(host -> refuse(host, ((Outcome.Refused<?>) claim).reason()));
+      }
+    }
+
+    private <L> void ask(Candidate<L> candidate, Host host) {
+      String closed = whyClosed(host);
+      if (closed != null) {
+        refuse(host, closed);
+        return;
+      }
+      L ledger = candidate.group.ledger(host);
+      Outcome<Booking<L>> answer = candidate.fit(ledger);
+      if (answer instanceof Outcome.Granted<Booking<L>> granted) {
+        Booking<L> booking = granted.value();
+        fits.add(
+            new Scored(
+                host,
+                candidate.claim.score(ledger, booking),
+                () ->
+                    new Fit(
+                        host.node, booking.shares(), candidate.claim.explain(ledger, booking))));
+      } else {
+        refuse(host, ((Outcome.Refused<?>) answer).reason());
+      }
+    }
+
+    /** The filters that come before the allocator's. */
+    private @Nullable String whyClosed(Host host) {
+      if (!request.selects(host.node)) {
+        return "the node's labels do not match its selector";
+      }
+      for (Taint taint : host.node.taints()) {
+        if (!request.tolerates(taint)) {
+          return taint.equals(Taint.CORDON)
+              ? "the node is cordoned"
+              : "it does not tolerate the node's taint " + taint.key();
+        }
+      }
+      if (request.cpuMilli() > host.physical.freeCpuMilli()) {
+        return "the node has too little CPU free";
+      }
+      return host.physical.hostHasRoom(request) ? null : "the node has too little host memory free";
+    }
+
+    private void refuse(Host host, String reason) {
+      refused.computeIfAbsent(reason, unused -> new ArrayList<>()).add(host.node);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.github.xpusim.internal.formats.results;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.github.xpusim.internal.core.engine.Resident;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.MappingIterator;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.SequenceWriter;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * A cluster as a results folder keeps it: gzipped JSON Lines, with a line for each node in order,
+ * then one for each pod that was running at the start.
+ */
+public record StoredCluster(List<Node> nodes, List<Resident> residents) {
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
+          .addMixIn(DeviceMemory.class, ByItsKey.class)
+          .build();
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
+  @JsonSubTypes({
+    @JsonSubTypes.Type(DeviceMemory.Bytes.class),
+    @JsonSubTypes.Type(DeviceMemory.Fraction.class)
+  })
+  private interface ByItsKey {}
+
+  private record Line(@Nullable Node node, @Nullable Resident pod) {}
+
+  public void write(Path file) throws IOException {
+    try (OutputStream out = StoredInputs.gzip(file);
+        SequenceWriter lines = JSON.writer().withRootValueSeparator("\n").writeValues(out)) {
+      nodes.forEach(node -> lines.write(Map.of("node", node)));
+      residents.forEach(pod -> lines.write(Map.of("pod", pod)));
+    }
+  }
+
+  public static StoredCluster read(InputFiles files, Path file) {
+    StoredCluster cluster = new StoredCluster(new ArrayList<>(), new ArrayList<>());
+    try (InputStream in = files.open(file);
+        MappingIterator<Line> lines = JSON.readerFor(Line.class).readValues(in)) {
+      while (lines.hasNextValue()) {
+        Line line = lines.nextValue();
+        Optional.ofNullable(line.node).ifPresent(cluster.nodes::add);
+        Optional.ofNullable(line.pod).ifPresent(cluster.residents::add);
+      }
+      return cluster;
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    } catch (JacksonException e) {
+      throw new InputException(
+          new Location(file.toString(), 0), "is damaged; run the scenario again");
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package io.github.xpusim.internal.study;
+
+import io.github.xpusim.internal.core.engine.DryRun;
+import io.github.xpusim.internal.core.engine.Site;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import io.github.xpusim.internal.formats.workload.Workload;
+import io.github.xpusim.internal.formats.workload.WorkloadSpec;
+import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Request;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sets a configuration's cluster up for trying pods on it. */
+public final class DryRuns {
+  private DryRuns() {}
+
+  /**
+   * The cluster as it stands at the start, with all its running pods.
+   *
+   * @param requests those to be tried; an allocator that learns from a workload learns from them if
+   *     the scenario has none
+   */
+  public static DryRun of(Scenario scenario, Configuration configuration, List<Request> requests) {
+    long seed = scenario.seeds().get(0);
+    Site site = Setups.siteOf(configuration, seed);
+    List<WorkloadSpec> sources = configuration.spec().workload();
+    try (Workloads workloads = new Workloads()) {
+      Supplier<Stream<Request>> workload =
+          () -> {
+            if (sources.isEmpty()) {
+              return requests.stream();
+            }
+            Workload built = workloads.build(sources, scenario.contextOf(configuration), seed);
+            return built.stream().map(Job::request).onClose(built::close);
+          };
+      return new DryRun(
+          site.with(site.residents(), site.allocator().forRun(workload, seed)),
+          requests.stream()
+              .flatMap(request -> request.nodeSelector().keySet().stream())
+              .collect(Collectors.toSet()));
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package io.github.xpusim.internal.study;
+
+import io.github.xpusim.internal.core.engine.Engine;
+import io.github.xpusim.internal.core.engine.Inquiry;
+import io.github.xpusim.internal.core.engine.OnMemoryExhausted;
+import io.github.xpusim.internal.core.engine.RunSetup;
+import io.github.xpusim.internal.core.engine.Site;
+import io.github.xpusim.internal.core.engine.WorkloadProfile;
+import io.github.xpusim.internal.core.fragmentation.PopularShapes;
+import io.github.xpusim.internal.core.fragmentation.ShapeCensus;
+import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.CardSpec;
+import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.results.StoredCluster;
+import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
+import io.github.xpusim.internal.formats.settings.Binder;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.internal.formats.workload.Workload;
+import io.github.xpusim.internal.formats.workload.WorkloadContext;
+import io.github.xpusim.internal.formats.workload.WorkloadSpec;
+import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Ties;
+import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A run set up again from its results folder alone. */
+public final class StoredRun {
+  private final Path results;
+  private final Manifest manifest;
+  private final Manifest.RunEntry run;
+  private final InputFiles files;
+  private final Extensions extensions;
+  private final Binder binder;
+
+  /** The keys of a configuration's settings that a replay needs. */
+  private record Settings(
+      @Setting("what places jobs") Allocator allocator,
+      @Setting("what orders them") QueuePolicy queue,
+      @Setting("the tie rule") Ties ties,
+      @Setting("whether jobs slow each other") boolean contention,
+      @Setting("what exhausted memory does") OnMemoryExhausted onMemoryExhausted,
+      @Setting("whether running pods are placed anew") boolean reschedule,
+      @Setting("when the run gives up") ScenarioSpec.Limits limits) {}
+
+  public StoredRun(Path results, Manifest manifest, Manifest.RunEntry run, Extensions extensions) {
+    this.results = results;
+    this.manifest = manifest;
+    this.run = run;
+    this.files = new InputFiles(results.resolve(ResultFiles.INPUTS));
+    this.extensions = extensions;
+    this.binder = new Binder(files, extensions, new NoteBook());
+  }
+
+  /**
+   * Replays it as far as one job.
+   *
+   * @param sequence the job's row in jobs.csv, from 0
+   */
+  public Optional<Inquiry> inquire(long sequence) {
+    Manifest.Configuration configuration = manifest.configurations().get(run.configuration());
+    Tree stored = tree(configuration.scenario(), "", "the scenario");
+    Map<String, Tree> needed = new LinkedHashMap<>();
+    Key.of(Settings.class).forEach(key -> needed.put(key.name(), stored.get(key.name())));
+    Settings settings = binder.bind(Trees.like(stored, needed), Settings.class);
+    StoredCluster cluster = cluster(configuration.cluster());
+    WorkloadSpec trace =
+        binder.bind(tree(Map.of("trace", run.jobs()), "", results.toString()), WorkloadSpec.class);
+    try (Workloads workloads = new Workloads();
+        Workload workload = workloads.build(List.of(trace), context(cluster), run.seed());
+        JobStream all = workload.open();
+        JobStream jobs = workload.open()) {
+      WorkloadProfile profile = WorkloadProfile.of(all::next);
+      Site site =
+          new Site(
+              cluster.nodes(),
+              cluster.residents(),
+              settings.reschedule,
+              settings.allocator,
+              settings.ties,
+              run.seed(),
+              Engine.FAST);
+      RunSetup setup =
+          new RunSetup(
+              Setups.meeting(site, workload),
+              settings.queue,
+              settings.contention,
+              settings.onMemoryExhausted,
+              new Window(
+                  Math.round(run.fromS() * Durations.SECOND),
+                  Math.round(run.toS() * Durations.SECOND)),
+              Setups.limitMs(settings.limits, profile),
+              new PopularShapes(new ShapeCensus()));
+      return Inquiry.into(sequence, setup, profile, jobs::next);
+    }
+  }
+
+  private StoredCluster cluster(String name) {
+    return StoredCluster.read(files, results.resolve(ResultFiles.INPUTS).resolve(name));
+  }
+
+  /** As the study had it, since that decides what its pods and its jobs' models mean. */
+  private WorkloadContext context(StoredCluster own) {
+    Tree scenario = tree(manifest.scenario(), "", "the scenario");
+    List<PodDialect> dialects = new ArrayList<>();
+    for (Tree policy : scenario.get("policies").entries().values()) {
+      dialects.addAll(binder.bind(policy.get("allocator"), Allocator.class).dialects());
+    }
+    dialects.addAll(extensions.defaultDialects());
+
+    Map<String, CardSpec> cards = new LinkedHashMap<>();
+    scenario
+        .get("catalogue")
+        .entries()
+        .forEach((name, card) -> cards.put(name, binder.bind(card, CardSpec.class)));
+    Set<DeviceModel> models = new LinkedHashSet<>();
+    Catalogue.builtIn().with(cards).entries().forEach(entry -> models.add(entry.model()));
+    own.nodes().forEach(node -> node.devices().forEach(card -> models.add(card.model())));
+    // A job may name a model that only another configuration's nodes have.
+    manifest.configurations().stream()
+        .flatMap(configuration -> configuration.fleet().stream())
+        .forEach(
+            row -> models.add(new DeviceModel(row.model(), row.vendor(), 1, "", "", List.of())));
+    return new WorkloadContext(
+        files,
+        Instant.parse(run.start()),
+        ZoneOffset.UTC,
+        own.nodes(),
+        List.copyOf(models),
+        dialects);
+  }
+
+  /**
+   * The manifest keeps no line numbers, so each value's place is the kind of file that it came
+   * from.
+   */
+  private static Tree tree(@Nullable Object plain, String name, String origin) {
+    String place =
+        switch (name) {
+          case "values" -> "the Helm values";
+          case "device_config" -> "the device configuration";
+          default -> origin;
+        };
+    Location location = new Location(place, 0);
+    if (plain instanceof Map<?, ?> map) {
+      Map<String, Tree> entries = new LinkedHashMap<>();
+      map.forEach((key, value) -> entries.put(key.toString(), tree(value, key.toString(), place)));
+      return Tree.mapping(location, name, entries);
+    }
+    if (plain instanceof List<?> list) {
+      return Tree.list(location, name, list.stream().map(item -> tree(item, name, place)).toList());
+    }
+    return plain == null
+        ? Tree.absent(location, name)
+        : Tree.scalar(location, name, plain.toString());
+  }
+}

@@ -1,0 +1,251 @@
+package io.github.xpusim.internal.tools.explain;
+
+import io.github.xpusim.internal.core.engine.Inquiry;
+import io.github.xpusim.internal.core.engine.Survey;
+import io.github.xpusim.internal.core.metrics.Cause;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.study.StoredRun;
+import io.github.xpusim.internal.tools.words.Phrases;
+import io.github.xpusim.internal.tools.words.SurveyLines;
+import io.github.xpusim.spi.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells one job's story: the facts from jobs.csv, and the reasons from a replay that agrees with
+ * them.
+ */
+public final class Explanation {
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+
+  private final Manifest.RunEntry run;
+  private final StoredJob job;
+  private final List<String> lines = new ArrayList<>();
+
+  private Explanation(Manifest.RunEntry run, StoredJob job) {
+    this.run = run;
+    this.job = job;
+  }
+
+  /**
+   * The story, a line at a time.
+   *
+   * @param runName a run, or a policy for its first run; null for the study's first
+   */
+  public static List<String> of(
+      Path results, String id, @Nullable String runName, Extensions extensions) {
+    Manifest manifest = Manifest.read(results);
+    Manifest.RunEntry run = runName == null ? manifest.runs().get(0) : named(manifest, runName);
+    Path jobs = ResultFiles.ofRun(results, run.run(), ResultFiles.JOBS);
+    if (!Files.exists(jobs)) {
+      throw new InputException(
+          "run "
+              + run.run()
+              + " has no jobs.csv; only a replay with 'output: {jobs: true}' can be explained");
+    }
+    Explanation explanation = new Explanation(run, StoredJob.find(jobs, id));
+    explanation.introduce(manifest, runName == null);
+    Optional<Inquiry> inquiry = Optional.empty();
+    String doubt =
+        "A replay does not give what jobs.csv holds, so only the stored facts are shown. The folder was written by xpusim "
+            + manifest.xpusimVersion()
+            + " and may have been changed since; run the scenario again for the reasons.";
+    try {
+      inquiry =
+          new StoredRun(results, manifest, run, extensions).inquire(explanation.job.sequence());
+    } catch (InputException e) {
+      doubt = "The run cannot be replayed, so only the stored facts are shown: " + e.getMessage();
+    }
+    inquiry = inquiry.filter(replayed -> explanation.job.agreesWith(replayed.outcome()));
+    inquiry.ifPresent(
+        replayed ->
+            explanation.add(
+                "  It asks for " + Phrases.request(replayed.outcome().job().request()) + "."));
+    explanation.tellFacts();
+    if (inquiry.isPresent()) {
+      explanation.tellReasons(inquiry.get());
+    } else {
+      explanation.add("", doubt);
+    }
+    return explanation.lines;
+  }
+
+  private static Manifest.RunEntry named(Manifest manifest, String name) {
+    return manifest.runs().stream()
+        .filter(run -> run.run().equals(name))
+        .findFirst()
+        .or(
+            () ->
+                manifest.runs().stream()
+                    .filter(
+                        run ->
+                            manifest
+                                .configurations()
+                                .get(run.configuration())
+                                .policy()
+                                .equals(name))
+                    .findFirst())
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Suggestions.unknown(
+                        "run",
+                        name,
+                        manifest.runs().stream().map(Manifest.RunEntry::run).toList())));
+  }
+
+  private void introduce(Manifest manifest, boolean byDefault) {
+    Manifest.Configuration configuration = manifest.configurations().get(run.configuration());
+    add(
+        "Job "
+            + job.text("id")
+            + " in run "
+            + run.run()
+            + " (allocator "
+            + configuration.allocator()
+            + ", queue "
+            + configuration.queue()
+            + ")");
+    if (byDefault && manifest.runs().size() > 1) {
+      add("  This is the first of " + manifest.runs().size() + " runs; choose another with --run.");
+    }
+    if (job.namesakes() > 0) {
+      add("  This is the first of " + (job.namesakes() + 1) + " jobs with that id.");
+    }
+  }
+
+  private void tellFacts() {
+    add("  It was submitted at " + time("submit_s") + ".");
+    if (job.started()) {
+      String cards = job.text("devices");
+      add(
+          "  It started at "
+              + time("start_s")
+              + " on "
+              + job.text("node")
+              + (cards.isEmpty() ? "" : (cards.contains("+") ? ", cards " : ", card ") + cards)
+              + ".");
+    }
+    add(
+        "  Status: "
+            + job.text("status")
+            + (job.text("end_s").isEmpty() ? "" : " at " + time("end_s"))
+            + (job.text("reason").isEmpty() ? "" : ", because " + job.text("reason"))
+            + ".");
+    long wait = job.millis("wait_s");
+    if (wait == 0) {
+      return;
+    }
+    add("", "It waited " + length(wait) + ":");
+    for (Cause cause : Cause.values()) {
+      long part = job.millis(cause.column());
+      if (part > 0) {
+        add("  " + length(part) + " for " + Key.word(cause) + ": " + meaning(cause));
+      }
+    }
+  }
+
+  private void tellReasons(Inquiry inquiry) {
+    Inquiry.Arrival arrival = inquiry.arrival();
+    if (arrival != null) {
+      String ahead =
+          arrival.ahead() == 0
+              ? ""
+              : ", behind "
+                  + Tally.count(arrival.ahead(), "job")
+                  + " with "
+                  + arrival.head()
+                  + " at the head";
+      add(
+          "",
+          "When it arrived"
+              + ahead
+              + ", of "
+              + Tally.count(arrival.survey().nodes(), "node")
+              + ":");
+      lines.addAll(SurveyLines.answers(arrival.survey()));
+    }
+    if (inquiry.holders().jobs() > 0) {
+      add(
+          "",
+          "While it waited, "
+              + Tally.count(inquiry.holders().jobs(), "job")
+              + " held the nodes that could take it. Most was held by:");
+      for (Inquiry.Holder holder : inquiry.holders().greatest()) {
+        String user = holder.job().user().isEmpty() ? "" : " (user " + holder.job().user() + ")";
+        add(
+            "  "
+                + holder.job().id()
+                + user
+                + " on "
+                + Phrases.place(holder.node(), holder.shares())
+                + ", for "
+                + length(holder.overlapMs())
+                + " of the wait");
+      }
+    }
+    Survey placement = inquiry.placement();
+    if (placement != null) {
+      String when =
+          inquiry.freedBy().isEmpty()
+              ? "When it started"
+              : "It started as " + Phrases.some(inquiry.freedBy()) + " left its node. Then";
+      add("", when + ", of " + Tally.count(placement.nodes(), "node") + ":");
+      lines.addAll(SurveyLines.answers(placement));
+      lines.addAll(SurveyLines.readings(placement));
+      lines.addAll(SurveyLines.choice(placement));
+    } else if (job.started()) {
+      add("", "It was already running there when the cluster was recorded.");
+    }
+    Survey any = placement != null ? placement : arrival != null ? arrival.survey() : null;
+    if (any != null) {
+      any.cautions().forEach(caution -> add("", "Note: " + caution));
+    }
+  }
+
+  private static String meaning(Cause cause) {
+    return switch (cause) {
+      case QUOTA -> "its quota was used up";
+      case CAPACITY -> "too little was free for it and the jobs ahead of it";
+      case QUEUE -> "it would have fitted, but the queue's order or its retry delay held it";
+      case PROVISIONING -> "its node was starting";
+      case ALLOCATOR -> "a node had room for it, but the allocator refused";
+      case FRAGMENTATION -> "enough was free, but not on any one node";
+    };
+  }
+
+  private String time(String column) {
+    long millis = job.millis(column);
+    return Durations.seconds(millis)
+        + " s ("
+        + DATE.format(Instant.parse(run.start()).plusMillis(millis))
+        + ")";
+  }
+
+  private static String length(long millis) {
+    String exact = Durations.seconds(millis) + " s";
+    return millis < 2 * Durations.MINUTE
+        ? exact
+        : Durations.describe((double) millis) + " (" + exact + ")";
+  }
+
+  private void add(String... more) {
+    lines.addAll(List.of(more));
+  }
+}

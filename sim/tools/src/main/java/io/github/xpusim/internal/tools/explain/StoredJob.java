@@ -1,0 +1,91 @@
+package io.github.xpusim.internal.tools.explain;
+
+import io.github.xpusim.internal.core.metrics.Cause;
+import io.github.xpusim.internal.core.metrics.JobOutcome;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.results.JobsFile;
+import io.github.xpusim.internal.formats.results.TextCells;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A row of jobs.csv.
+ *
+ * @param sequence its place among the rows, from 0
+ * @param namesakes how many later rows have the same id
+ */
+record StoredJob(CsvTable.Row row, long sequence, long namesakes) {
+  private static final int MOST_COMPARED = 20_000;
+
+  /** The first row with this id. */
+  static StoredJob find(Path file, String id) {
+    CsvTable.Row first = null;
+    long sequence = 0;
+    long namesakes = 0;
+    List<String> others = new ArrayList<>();
+    try (CsvTable table = CsvTable.open(InputFiles.beside(file).open(file), file.toString())) {
+      for (CsvTable.Row row : table) {
+        String theirs = TextCells.restore(row.get("id"));
+        if (theirs.equals(id)) {
+          namesakes += first == null ? 0 : 1;
+          first = first == null ? row : first;
+        } else if (first == null) {
+          sequence++;
+          if (others.size() < MOST_COMPARED || theirs.endsWith("/" + id)) {
+            others.add(theirs);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+    if (first == null) {
+      String hint =
+          others.stream()
+              .filter(other -> other.endsWith("/" + id))
+              .findFirst()
+              .or(() -> Suggestions.closest(id, others))
+              .map(match -> "did you mean '" + match + "'?")
+              .orElse("give an id from its first column");
+      throw new InputException(
+          new Location(file.toString(), 0), "has no job '" + id + "'; " + hint);
+    }
+    return new StoredJob(first, sequence, namesakes);
+  }
+
+  String text(String column) {
+    return TextCells.restore(row.get(column));
+  }
+
+  long millis(String column) {
+    return row.parse(column, Durations::parse);
+  }
+
+  boolean started() {
+    return !text("start_s").isEmpty();
+  }
+
+  /** Whether a replay gave the job the same start, place and waits. */
+  boolean agreesWith(JobOutcome replayed) {
+    JobOutcome.Stay stay = replayed.stay();
+    boolean samePlace =
+        stay == null
+            ? !started() && replayed.status().word().equals(text("status"))
+            : started()
+                && stay.startMs() == millis("start_s")
+                && stay.node().name().strip().equals(text("node"))
+                && JobsFile.indices(stay.shares()).equals(text("devices"));
+    return samePlace
+        && replayed.job().id().equals(text("id"))
+        && Arrays.stream(Cause.values())
+            .allMatch(cause -> replayed.waits().of(cause) == millis(cause.column()));
+  }
+}

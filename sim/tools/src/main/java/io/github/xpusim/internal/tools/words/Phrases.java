@@ -1,0 +1,90 @@
+package io.github.xpusim.internal.tools.words;
+
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.results.JobsFile;
+import io.github.xpusim.internal.formats.trace.CellWriter;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.spi.Share;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Short descriptions. */
+public final class Phrases {
+  private static final int MOST_NAMED = 3;
+
+  private Phrases() {}
+
+  /** Such as "2 whole nvidia cards; 8 CPUs; 64 GiB of host memory". */
+  public static String request(Request request) {
+    List<String> parts = new ArrayList<>();
+    request.devices().forEach(part -> parts.add(cards(part)));
+    if (parts.isEmpty()) {
+      parts.add("no cards");
+    }
+    if (request.cpuMilli() > 0) {
+      parts.add(
+          Quantities.scaled(request.cpuMilli(), 3)
+              + (request.cpuMilli() == 1000 ? " CPU" : " CPUs"));
+    }
+    if (request.memoryBytes() > 0) {
+      parts.add(Quantities.describeBytes(request.memoryBytes()) + " of host memory");
+    }
+    if (!request.nodeSelector().isEmpty()) {
+      parts.add("a node with " + CellWriter.selector(request.nodeSelector()));
+    }
+    return String.join("; ", parts);
+  }
+
+  private static String cards(DeviceRequest part) {
+    DeviceFilter filter = part.filter();
+    String kind =
+        String.join(" or ", filter.models().isEmpty() ? filter.vendors() : filter.models());
+    String cards =
+        Tally.count(
+                part.count(),
+                (part.isWhole() ? "whole " : "") + (kind.isEmpty() ? "" : kind + " ") + "card")
+            + (filter.excludedModels().isEmpty()
+                ? ""
+                : " other than " + String.join(" or ", filter.excludedModels()));
+    if (part.isWhole()) {
+      return cards;
+    }
+    StringJoiner amounts =
+        new StringJoiner(" and ", " with ", part.count() > 1 ? " each" : "").setEmptyValue("");
+    if (part.memory() instanceof DeviceMemory.Bytes bytes) {
+      amounts.add(Quantities.describeBytes(bytes.bytes()));
+    } else if (part.memory() instanceof DeviceMemory.Fraction fraction) {
+      amounts.add(percent(fraction.share()) + " of the memory");
+    }
+    if (part.compute() > 0) {
+      amounts.add(percent(part.compute()) + " of the compute");
+    }
+    return cards + amounts;
+  }
+
+  private static String percent(int share) {
+    return Quantities.scaled(share, 4) + "%";
+  }
+
+  /** Such as "gpu-3, cards 7+6". */
+  public static String place(Node node, List<Share> shares) {
+    return node.name()
+        + (shares.isEmpty()
+            ? ""
+            : (shares.size() == 1 ? ", card " : ", cards ") + JobsFile.indices(shares));
+  }
+
+  /** The first few, and how many more there are. */
+  public static String some(List<String> names) {
+    String first = String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())));
+    return names.size() > MOST_NAMED
+        ? first + " and " + (names.size() - MOST_NAMED) + " more"
+        : first;
+  }
+}
