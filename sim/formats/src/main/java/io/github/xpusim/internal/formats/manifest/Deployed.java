@@ -21,4 +21,9 @@ public record Deployed(
     Request request,
     Location location) {
   public static final String VOLCANO_JOB = "Volcano Job";
+
+  /** Whether the two are different tasks of one Volcano Job. */
+  public boolean isOfOneJobWith(Deployed other) {
+    return kind.equals(VOLCANO_JOB) && other.kind.equals(VOLCANO_JOB) && location.equals(other.location) && !name.equals(other.name) && other.name.startsWith(name.substring(0, name.indexOf('/') + 1));
+  }
 }

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.scenario;
 
+import java.util.function.UnaryOperator;
+
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.NoteBook;
@@ -57,6 +59,18 @@ public final class ScenarioReader {
    * @param assignments {@code PATH=VALUE}, each value in YAML
    */
   public static Scenario read(Path file, List<String> assignments, Extensions extensions) {
+    return read(file, assignments, extensions, UnaryOperator.identity());
+  }
+
+  /** As {@link #read}, for a question about the cluster as it stands: no workload is needed, and nothing is swept. */
+  public static Scenario readCluster(Path file, List<String> assignments, Extensions extensions) {
+    return read(file, assignments, extensions, tree -> {
+      Tree unswept = Trees.with(tree, "sweep", Tree.absent(tree.location(), "sweep"));
+      return tree.get("workload").isAbsent() ? Trees.with(unswept, "workload", Tree.list(tree.location(), "workload", List.of())) : unswept;
+    });
+  }
+
+  private static Scenario read(Path file, List<String> assignments, Extensions extensions, UnaryOperator<Tree> adapt) {
     InputFiles files = InputFiles.beside(file);
     Tree tree = Yaml.load(files, file);
     checkVersion(tree);
@@ -64,7 +78,7 @@ public final class ScenarioReader {
       tree = assign(tree, assignment, files);
     }
     String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-    return new ScenarioReader(extensions, files).unfold(tree, fileName);
+    return new ScenarioReader(extensions, files).unfold(adapt.apply(tree), fileName);
   }
 
   /** A newer version is named before its keys are called unknown. */

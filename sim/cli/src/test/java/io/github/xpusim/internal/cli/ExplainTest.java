@@ -1,0 +1,86 @@
+package io.github.xpusim.internal.cli;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ExplainTest {
+  @TempDir Path folder;
+  private Path out;
+
+  @BeforeEach
+  void runAStudyAndRemoveItsInputs() throws IOException {
+    List<Path> inputs =
+        List.of(
+            Files.writeString(
+                folder.resolve("s.yaml"),
+                """
+                cluster: {pools: {n: {count: 3, devices: [{model: A100-80G, count: 8}]}, cpu: {}}}
+                workload: {trace: jobs.csv}
+                policies:
+                  hami: {allocator: {type: hami-2.5, values: values.yaml}}
+                  strict: {queue: fifo}
+                """),
+            Files.writeString(folder.resolve("values.yaml"), "scheduler: {defaultSchedulerPolicy: {gpuSchedulerPolicy: binpack}}"),
+            Files.writeString(
+                folder.resolve("jobs.csv"),
+                "id,submit,duration,devices,user\na,0,100,7,ann\nb,0,300,6,\nc,0,300,7,\nfour,10,5,4,\nsmall,20,5,0.25,\nnine,30,1,9,\n"));
+    out = folder.resolve("out");
+    Invocation.of("run", inputs.get(0), "--out", out, "--no-report");
+    for (Path input : inputs) {
+      Files.delete(input);
+    }
+  }
+
+  @Test
+  void tellsWhatAJobWaitedForAndWhatHeldTheCards() {
+    Invocation explain = Invocation.of("explain", out, "four");
+
+    assertThat(explain.code()).isZero();
+    assertThat(explain.out())
+        .contains("It asks for 4 whole cards", "It waited 90 s", "90 s for fragmentation", "When it arrived, of 4 nodes")
+        .containsPattern("3  .* \\(n-0, n-1, n-2\\)")
+        .containsPattern("1  the node has no cards \\(cpu-0\\)")
+        .contains("a (user ann) on n-0", "It started as a left its node", "first of 2 runs");
+  }
+
+  @Test
+  void tellsWhyItLandedWhereItDid() {
+    assertThat(Invocation.of("explain", out, "small").out())
+        .contains("3  would take it", "the Helm values", "Card order on n-0")
+        .containsPattern("(?s)n-0, card 0: 9.625.*n-2, card 0: 9.625.*n-1, card 1: 8.25");
+  }
+
+  @Test
+  void tellsWhoWasAheadInAnotherRun() {
+    assertThat(Invocation.of("explain", out, "small", "--run", "strict").out()).contains("behind 1 job with four at the head");
+  }
+
+  @Test
+  void tellsWhyAJobNeverRan() {
+    assertThat(Invocation.of("explain", out, "nine").out()).contains("Status: unschedulable, because it asks for 9 cards").doesNotContain("replay");
+  }
+
+  @Test
+  void givesOnlyTheStoredFactsIfTheReplayDisagrees() throws IOException {
+    Path jobs = out.resolve("runs/hami/jobs.csv");
+    Files.writeString(jobs, Files.readString(jobs).replace("four,completed,10,100,105,90,n-0", "four,completed,10,100,105,90,n-2"));
+
+    assertThat(Invocation.of("explain", out, "four").out()).contains("on n-2", "A replay does not give what jobs.csv holds").doesNotContain("Best nodes");
+  }
+
+  @Test
+  void anUnknownJobOrRunIsBadInput() {
+    Invocation job = Invocation.of("explain", out, "fuor");
+
+    assertThat(job.code()).isEqualTo(2);
+    assertThat(job.err()).contains("did you mean 'four'?");
+    assertThat(Invocation.of("explain", out, "four", "--run", "hamy").err()).contains("did you mean 'hami'?");
+    assertThat(Invocation.of("explain", folder, "four").err()).contains("name a folder that xpusim run wrote");
+  }
+}
