@@ -1,28 +1,43 @@
 package io.github.xpusim.internal.cli;
 
-import java.util.ArrayList;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.tools.fit.Fitting;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "fit", description = "Says where these pods would land now, or why they would not, and how many more would fit.")
+@Command(
+    name = "fit",
+    description =
+        "Says where these pods would land now, or why they would not, and how many more would fit.")
 final class FitCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "SCENARIO", description = "A scenario; it needs no workload.")
+  @Parameters(
+      index = "0",
+      paramLabel = "SCENARIO",
+      description = "A scenario; it needs no workload.")
   Path scenario = Path.of("");
 
-  @Parameters(index = "1..*", arity = "1..*", paramLabel = "MANIFEST", description = "Pods, Deployments, StatefulSets, Jobs or Volcano Jobs.")
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "MANIFEST",
+      description = "Pods, Deployments, StatefulSets, Jobs or Volcano Jobs.")
   List<Path> manifests = new ArrayList<>();
 
-  @Option(names = "--policy", paramLabel = "NAME", description = "Only this policy. Default: each in turn.")
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      description = "Only this policy. Default: each in turn.")
   @Nullable String policy;
 
-  @Option(names = "--set", paramLabel = "PATH=VALUE", description = "Changes a value of the scenario, as for run.")
+  @Option(
+      names = "--set",
+      paramLabel = "PATH=VALUE",
+      description = "Changes a value of the scenario, as for run.")
   List<String> assignments = new ArrayList<>();
 
   @Override

@@ -16,7 +16,8 @@ import picocli.CommandLine.Command;
     versionProvider = Main.VersionLine.class,
     subcommands = {
       RunCommand.class,
-      ExplainCommand.class, FitCommand.class,
+      ExplainCommand.class,
+      FitCommand.class,
       ValidateCommand.class,
       ListCommand.class,
       ConformCommand.class

@@ -1,13 +1,14 @@
 package io.github.xpusim.internal.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExplainTest {
   @TempDir Path folder;
@@ -26,7 +27,9 @@ class ExplainTest {
                   hami: {allocator: {type: hami-2.5, values: values.yaml}}
                   strict: {queue: fifo}
                 """),
-            Files.writeString(folder.resolve("values.yaml"), "scheduler: {defaultSchedulerPolicy: {gpuSchedulerPolicy: binpack}}"),
+            Files.writeString(
+                folder.resolve("values.yaml"),
+                "scheduler: {defaultSchedulerPolicy: {gpuSchedulerPolicy: binpack}}"),
             Files.writeString(
                 folder.resolve("jobs.csv"),
                 "id,submit,duration,devices,user\na,0,100,7,ann\nb,0,300,6,\nc,0,300,7,\nfour,10,5,4,\nsmall,20,5,0.25,\nnine,30,1,9,\n"));
@@ -43,7 +46,11 @@ class ExplainTest {
 
     assertThat(explain.code()).isZero();
     assertThat(explain.out())
-        .contains("It asks for 4 whole cards", "It waited 90 s", "90 s for fragmentation", "When it arrived, of 4 nodes")
+        .contains(
+            "It asks for 4 whole cards",
+            "It waited 90 s",
+            "90 s for fragmentation",
+            "When it arrived, of 4 nodes")
         .containsPattern("3  .* \\(n-0, n-1, n-2\\)")
         .containsPattern("1  the node has no cards \\(cpu-0\\)")
         .contains("a (user ann) on n-0", "It started as a left its node", "first of 2 runs");
@@ -58,20 +65,28 @@ class ExplainTest {
 
   @Test
   void tellsWhoWasAheadInAnotherRun() {
-    assertThat(Invocation.of("explain", out, "small", "--run", "strict").out()).contains("behind 1 job with four at the head");
+    assertThat(Invocation.of("explain", out, "small", "--run", "strict").out())
+        .contains("behind 1 job with four at the head");
   }
 
   @Test
   void tellsWhyAJobNeverRan() {
-    assertThat(Invocation.of("explain", out, "nine").out()).contains("Status: unschedulable, because it asks for 9 cards").doesNotContain("replay");
+    assertThat(Invocation.of("explain", out, "nine").out())
+        .contains("Status: unschedulable, because it asks for 9 cards")
+        .doesNotContain("replay");
   }
 
   @Test
   void givesOnlyTheStoredFactsIfTheReplayDisagrees() throws IOException {
     Path jobs = out.resolve("runs/hami/jobs.csv");
-    Files.writeString(jobs, Files.readString(jobs).replace("four,completed,10,100,105,90,n-0", "four,completed,10,100,105,90,n-2"));
+    Files.writeString(
+        jobs,
+        Files.readString(jobs)
+            .replace("four,completed,10,100,105,90,n-0", "four,completed,10,100,105,90,n-2"));
 
-    assertThat(Invocation.of("explain", out, "four").out()).contains("on n-2", "A replay does not give what jobs.csv holds").doesNotContain("Best nodes");
+    assertThat(Invocation.of("explain", out, "four").out())
+        .contains("on n-2", "A replay does not give what jobs.csv holds")
+        .doesNotContain("Best nodes");
   }
 
   @Test
@@ -80,7 +95,9 @@ class ExplainTest {
 
     assertThat(job.code()).isEqualTo(2);
     assertThat(job.err()).contains("did you mean 'four'?");
-    assertThat(Invocation.of("explain", out, "four", "--run", "hamy").err()).contains("did you mean 'hami'?");
-    assertThat(Invocation.of("explain", folder, "four").err()).contains("name a folder that xpusim run wrote");
+    assertThat(Invocation.of("explain", out, "four", "--run", "hamy").err())
+        .contains("did you mean 'hami'?");
+    assertThat(Invocation.of("explain", folder, "four").err())
+        .contains("name a folder that xpusim run wrote");
   }
 }

@@ -24,6 +24,10 @@ public record Deployed(
 
   /** Whether the two are different tasks of one Volcano Job. */
   public boolean isOfOneJobWith(Deployed other) {
-    return kind.equals(VOLCANO_JOB) && other.kind.equals(VOLCANO_JOB) && location.equals(other.location) && !name.equals(other.name) && other.name.startsWith(name.substring(0, name.indexOf('/') + 1));
+    return kind.equals(VOLCANO_JOB)
+        && other.kind.equals(VOLCANO_JOB)
+        && location.equals(other.location)
+        && !name.equals(other.name)
+        && other.name.startsWith(name.substring(0, name.indexOf('/') + 1));
   }
 }

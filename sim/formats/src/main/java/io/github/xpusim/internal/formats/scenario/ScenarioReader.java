@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.scenario;
 
-import java.util.function.UnaryOperator;
-
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.NoteBook;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * Reads a scenario file. A value is the file's, then {@code --set}'s, the sweep's and the policy's.
@@ -62,15 +61,25 @@ public final class ScenarioReader {
     return read(file, assignments, extensions, UnaryOperator.identity());
   }
 
-  /** As {@link #read}, for a question about the cluster as it stands: no workload is needed, and nothing is swept. */
+  /**
+   * As {@link #read}, for a question about the cluster as it stands: no workload is needed, and
+   * nothing is swept.
+   */
   public static Scenario readCluster(Path file, List<String> assignments, Extensions extensions) {
-    return read(file, assignments, extensions, tree -> {
-      Tree unswept = Trees.with(tree, "sweep", Tree.absent(tree.location(), "sweep"));
-      return tree.get("workload").isAbsent() ? Trees.with(unswept, "workload", Tree.list(tree.location(), "workload", List.of())) : unswept;
-    });
+    return read(
+        file,
+        assignments,
+        extensions,
+        tree -> {
+          Tree unswept = Trees.with(tree, "sweep", Tree.absent(tree.location(), "sweep"));
+          return tree.get("workload").isAbsent()
+              ? Trees.with(unswept, "workload", Tree.list(tree.location(), "workload", List.of()))
+              : unswept;
+        });
   }
 
-  private static Scenario read(Path file, List<String> assignments, Extensions extensions, UnaryOperator<Tree> adapt) {
+  private static Scenario read(
+      Path file, List<String> assignments, Extensions extensions, UnaryOperator<Tree> adapt) {
     InputFiles files = InputFiles.beside(file);
     Tree tree = Yaml.load(files, file);
     checkVersion(tree);

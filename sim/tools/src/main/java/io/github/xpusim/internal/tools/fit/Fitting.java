@@ -1,19 +1,19 @@
 package io.github.xpusim.internal.tools.fit;
 
-import java.util.ArrayList;
-import io.github.xpusim.internal.formats.scenario.Configuration;
-import io.github.xpusim.internal.formats.manifest.Deployed;
-import io.github.xpusim.internal.study.DryRuns;
-import io.github.xpusim.internal.formats.settings.Extensions;
-import io.github.xpusim.spi.InputException;
-import java.util.List;
-import io.github.xpusim.internal.formats.manifest.Manifests;
 import io.github.xpusim.internal.core.text.NoteBook;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.manifest.Deployed;
+import io.github.xpusim.internal.formats.manifest.Manifests;
+import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.scenario.ScenarioReader;
-import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.study.DryRuns;
+import io.github.xpusim.spi.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The answer for some manifests on a scenario's cluster.
@@ -27,20 +27,34 @@ public record Fitting(List<String> lines, List<String> warnings, boolean allFit)
    *
    * @param policy the only policy to try; null for all
    */
-  public static Fitting of(Path file, List<String> assignments, @Nullable String policy, List<Path> manifests, Extensions extensions) {
+  public static Fitting of(
+      Path file,
+      List<String> assignments,
+      @Nullable String policy,
+      List<Path> manifests,
+      Extensions extensions) {
     Scenario scenario = ScenarioReader.readCluster(file, assignments, extensions);
     if (policy != null && !scenario.policies().contains(policy)) {
       throw new InputException(Suggestions.unknown("policy", policy, scenario.policies()));
     }
     NoteBook notes = new NoteBook();
     List<Deployed> pods = new ArrayList<>();
-    manifests.forEach(manifest -> pods.addAll(Manifests.read(manifest, scenario.dialects(), scenario.knownModels(), notes)));
+    manifests.forEach(
+        manifest ->
+            pods.addAll(
+                Manifests.read(manifest, scenario.dialects(), scenario.knownModels(), notes)));
     List<String> lines = new ArrayList<>(notes.texts(NoteBook.Kind.INFORMATION));
     boolean allFit = true;
     for (Configuration configuration : scenario.configurations()) {
       if (policy == null || policy.equals(configuration.policy())) {
-        configuration.notes().stream().filter(note -> note.kind() == NoteBook.Kind.WARNING).forEach(notes::add);
-        Trial trial = new Trial(DryRuns.of(scenario, configuration, pods.stream().map(Deployed::request).toList()), lines, notes);
+        configuration.notes().stream()
+            .filter(note -> note.kind() == NoteBook.Kind.WARNING)
+            .forEach(notes::add);
+        Trial trial =
+            new Trial(
+                DryRuns.of(scenario, configuration, pods.stream().map(Deployed::request).toList()),
+                lines,
+                notes);
         trial.introduce(configuration);
         allFit &= trial.apply(pods);
       }

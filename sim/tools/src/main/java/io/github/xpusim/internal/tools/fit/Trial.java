@@ -1,19 +1,19 @@
 package io.github.xpusim.internal.tools.fit;
 
-import java.util.ArrayList;
-import io.github.xpusim.internal.formats.scenario.Configuration;
-import io.github.xpusim.internal.formats.manifest.Deployed;
 import io.github.xpusim.internal.core.engine.DryRun;
 import io.github.xpusim.internal.core.engine.Hopeless;
-import io.github.xpusim.model.Job;
-import java.util.List;
-import io.github.xpusim.spi.Notes;
-import java.util.Optional;
-import io.github.xpusim.internal.tools.words.Phrases;
-import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.internal.core.engine.Survey;
-import io.github.xpusim.internal.tools.words.SurveyLines;
+import io.github.xpusim.internal.core.metrics.Status;
+import io.github.xpusim.internal.formats.manifest.Deployed;
+import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.tools.words.Phrases;
+import io.github.xpusim.internal.tools.words.SurveyLines;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.spi.Notes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Tries manifests' pods on one cluster under one allocator, and tells what happens. */
 final class Trial {
@@ -35,12 +35,20 @@ final class Trial {
       lines.add("");
     }
     lines.add(
-        "Policy " + configuration.label() + " (allocator " + configuration.typeOf("allocator") + "), on "
-            + Tally.count(configuration.nodes().size(), "node") + " with "
+        "Policy "
+            + configuration.label()
+            + " (allocator "
+            + configuration.typeOf("allocator")
+            + "), on "
+            + Tally.count(configuration.nodes().size(), "node")
+            + " with "
             + Tally.count(configuration.runningPods().pods().size(), "running pod"));
     if (cluster.displaced() > 0) {
       notes.warn(
-          "Under " + configuration.label() + ", " + Tally.count(cluster.displaced(), "running pod")
+          "Under "
+              + configuration.label()
+              + ", "
+              + Tally.count(cluster.displaced(), "running pod")
               + " found no place when rescheduled, and hold nothing here.");
     }
   }
@@ -67,14 +75,29 @@ final class Trial {
     int gang = tasks.get(0).minAvailable();
     if (gang > 1 && placed < gang) {
       cluster.undo(placed);
-      lines.add("  The job needs " + gang + " pods at once and has room for " + placed + ", so none of its pods would start.");
+      lines.add(
+          "  The job needs "
+              + gang
+              + " pods at once and has room for "
+              + placed
+              + ", so none of its pods would start.");
     }
     return placed == tasks.stream().mapToLong(Deployed::replicas).sum();
   }
 
   private int apply(Deployed object) {
     lines.add("");
-    lines.add(object.kind() + " " + object.namespace() + "/" + object.name() + ", " + Tally.count(object.replicas(), "pod") + " (" + object.location() + ")");
+    lines.add(
+        object.kind()
+            + " "
+            + object.namespace()
+            + "/"
+            + object.name()
+            + ", "
+            + Tally.count(object.replicas(), "pod")
+            + " ("
+            + object.location()
+            + ")");
     lines.add("  Asks for: " + Phrases.request(object.request()));
     Survey survey = cluster.survey(replica(object, 0));
     lines.addAll(SurveyLines.readings(survey));
@@ -82,7 +105,11 @@ final class Trial {
 
     List<DryRun.Landing> landings = place(object, 0, object.replicas());
     for (int i = 0; i < Math.min(MOST_LISTED, landings.size()); i++) {
-      lines.add("  " + (object.replicas() == 1 ? "Fits" : "Pod " + (i + 1) + " fits") + " on " + Phrases.place(landings.get(i).node(), landings.get(i).shares()));
+      lines.add(
+          "  "
+              + (object.replicas() == 1 ? "Fits" : "Pod " + (i + 1) + " fits")
+              + " on "
+              + Phrases.place(landings.get(i).node(), landings.get(i).shares()));
     }
     if (landings.size() > MOST_LISTED) {
       lines.add("  " + (landings.size() - MOST_LISTED) + " further pods fit too.");
@@ -112,14 +139,22 @@ final class Trial {
 
   private void tellWhyNot(Deployed object, int placed) {
     Job next = replica(object, placed);
-    String which = object.replicas() == 1 ? "It" : (object.replicas() - placed) + " of its " + object.replicas() + " pods";
+    String which =
+        object.replicas() == 1
+            ? "It"
+            : (object.replicas() - placed) + " of its " + object.replicas() + " pods";
     Optional<Hopeless> hopeless = cluster.hopeless(next);
     if (hopeless.isPresent() && hopeless.get().status() == Status.REJECTED) {
       lines.add("  " + which + " would be rejected: " + hopeless.get().reason() + ".");
       return;
     }
     Survey survey = cluster.survey(next);
-    lines.add("  " + which + " would stay pending" + hopeless.map(why -> " for ever: " + why.reason()).orElse("") + ".");
+    lines.add(
+        "  "
+            + which
+            + " would stay pending"
+            + hopeless.map(why -> " for ever: " + why.reason()).orElse("")
+            + ".");
     lines.add("  Of " + Tally.count(survey.nodes(), "node") + ":");
     lines.addAll(SurveyLines.answers(survey));
   }
