@@ -10,6 +10,7 @@ import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Notes;
@@ -90,6 +91,14 @@ public final class Catalogue {
     return List.copyOf(entries.values());
   }
 
+  /** The models of these cards, then the catalogue's. */
+  List<DeviceModel> modelsWith(List<Device> cards) {
+    return Stream.concat(
+            cards.stream().map(Device::model), entries.values().stream().map(Entry::model))
+        .distinct()
+        .toList();
+  }
+
   /** The entry with this name or alias, in any case. */
   Optional<Entry> find(String name) {
     return Optional.ofNullable(entries.get(name.toLowerCase(Locale.ROOT)))
@@ -150,7 +159,7 @@ public final class Catalogue {
     return (int) mib;
   }
 
-  private static String defaultType(String name, String vendor) {
+  static String defaultType(String name, String vendor) {
     return switch (vendor) {
       case Vendors.NVIDIA -> "NVIDIA-" + name;
       case Vendors.DCU -> "DCU-" + name;

@@ -79,15 +79,19 @@ public record DeviceSpec(
    */
   Registration registration(DeviceModel card, @Nullable Tree vnpuMode) {
     Tree chosen = mode == null && card.vendor().equals(Vendors.ASCEND) ? vnpuMode : mode;
-    List<String> modes = Vendors.modes(card.vendor());
-    if (chosen != null && !modes.contains(chosen.text())) {
-      throw chosen.error(Suggestions.unknown(card.vendor() + " mode", chosen.text(), modes));
-    }
     return new Registration(
-        chosen == null ? null : chosen.text(),
+        chosen == null ? null : modeOf(card.vendor(), chosen),
         split,
         scaled(card, "memory_scaling", card.memoryMib(), memoryScaling),
         scaled(card, "core_scaling", 100, coreScaling));
+  }
+
+  static String modeOf(String vendor, Tree mode) {
+    List<String> modes = Vendors.modes(vendor);
+    if (!modes.contains(mode.text())) {
+      throw mode.error(Suggestions.unknown(vendor + " mode", mode.text(), modes));
+    }
+    return mode.text();
   }
 
   private @Nullable Integer scaled(

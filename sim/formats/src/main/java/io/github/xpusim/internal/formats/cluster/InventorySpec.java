@@ -1,8 +1,10 @@
 package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.internal.formats.settings.Shorthand;
+import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** A file that lists nodes. */
 public record InventorySpec(
     Tree source,
-    @Setting("an openb node list") Tree file,
-    @Setting(value = "for each column of that format, the file's name for it", fallback = "{}")
+    @Setting("a kubectl dump or an openb node list") Tree file,
+    @Setting(value = "for each column of an openb list, the file's name for it", fallback = "{}")
         Map<String, Tree> columns,
     @Setting(
-            value = "keeps the nodes with this model, vendor or value in a column",
+            value = "keeps the nodes with this model, vendor, name, label or value in a column",
             fallback = "{}")
         Map<String, List<String>> where,
     @Setting("keeps only the first so many of those") @Nullable Integer limit)
@@ -24,5 +26,21 @@ public record InventorySpec(
     if (limit != null && limit < 1) {
       throw source.get("limit").error("must be 1 or more");
     }
+  }
+
+  boolean hasRoomAfter(int kept) {
+    return limit == null || kept < limit;
+  }
+
+  /** Says how many of the file's nodes were kept, which must be some. */
+  void report(int kept, long listed, Path path, Notes notes) {
+    if (kept == 0) {
+      throw source.error("none of the " + listed + " nodes of " + path + " is kept; check 'where'");
+    }
+    if (limit != null && kept < limit) {
+      notes.warn(
+          "The inventory's limit is " + limit + ", but only " + kept + " of its nodes match.");
+    }
+    notes.inform(kept + " of the " + listed + " nodes of " + path.getFileName() + " are used.");
   }
 }

@@ -69,27 +69,14 @@ public final class OpenbNodes {
                   + name
                   + "' is empty or repeated; give each node a name of its own");
         }
-        if ((spec.limit() == null || nodes.size() < spec.limit()) && isWanted(row)) {
+        if (spec.hasRoomAfter(nodes.size()) && isWanted(row)) {
           nodes.add(node(row, name, nodes.size()));
         }
       }
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     }
-    if (nodes.isEmpty()) {
-      throw spec.source()
-          .error("none of the " + rows + " nodes of " + file + " is kept; check 'where'");
-    }
-    if (spec.limit() != null && nodes.size() < spec.limit()) {
-      notes.warn(
-          "The inventory's limit is "
-              + spec.limit()
-              + ", but only "
-              + nodes.size()
-              + " of its nodes match.");
-    }
-    notes.inform(
-        nodes.size() + " of the " + rows + " nodes of " + file.getFileName() + " are used.");
+    spec.report(nodes.size(), rows, file, notes);
     return nodes;
   }
 

@@ -15,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Alike nodes. */
@@ -41,13 +40,8 @@ public record PoolSpec(
 
   /** Appends the pool's nodes to the cluster. */
   void addTo(List<Node> cluster, String name, Catalogue catalogue, Notes notes) {
-    List<Device> cards = cards(catalogue, notes);
-    List<DeviceModel> known =
-        Stream.concat(
-                cards.stream().map(Device::model),
-                catalogue.entries().stream().map(Catalogue.Entry::model))
-            .toList();
-    Speeds speeds = speed == null ? Speeds.NONE : SpeedParser.parse(speed, known);
+    List<Device> cards = cards(devices, count, vnpuMode, catalogue, notes);
+    Speeds speeds = speed == null ? Speeds.NONE : speeds(speed, cards, catalogue);
     long cpuMilli = cpu == null ? Node.UNLIMITED : cpu.parse(Quantities::cpuMilli);
     long memoryBytes = memory == null ? Node.UNLIMITED : memory.parse(Quantities::bytes);
     for (int n = 0; n < count; n++) {
@@ -63,8 +57,17 @@ public record PoolSpec(
     }
   }
 
-  /** One node's cards, with empty ids where the default applies. */
-  private List<Device> cards(Catalogue catalogue, Notes notes) {
+  static Speeds speeds(Tree speed, List<Device> cards, Catalogue catalogue) {
+    return SpeedParser.parse(speed, catalogue.modelsWith(cards));
+  }
+
+  /** The cards of one of {@code count} nodes, with empty ids where the default applies. */
+  static List<Device> cards(
+      List<DeviceSpec> devices,
+      int count,
+      @Nullable Tree vnpuMode,
+      Catalogue catalogue,
+      Notes notes) {
     List<Device> cards = new ArrayList<>();
     for (DeviceSpec spec : devices) {
       DeviceModel model = spec.model(catalogue, notes);

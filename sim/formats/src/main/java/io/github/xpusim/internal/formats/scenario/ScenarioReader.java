@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
-import io.github.xpusim.internal.formats.cluster.RunningPods;
+import io.github.xpusim.internal.formats.cluster.Cluster;
+import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
@@ -35,21 +36,31 @@ public final class ScenarioReader {
   private static final int MOST_RUNS = 1_000_000;
   private static final String POLICIES = "policies";
 
-  private record Cluster(List<Node> nodes, List<NoteBook.Note> notes) {}
+  private record Built(Cluster cluster, List<NoteBook.Note> notes) {}
 
   private record Axis(String name, SettingPath path, List<Tree> values) {}
 
   private final Extensions extensions;
   private final InputFiles files;
+  private final Binder.Bound<ScenarioSpec> base;
+  private final List<PodDialect> dialects = new ArrayList<>();
+  private final Inventories inventories;
 
-  private final Map<Object, Cluster> clusters = new LinkedHashMap<>();
+  private final Map<Object, Built> clusters = new LinkedHashMap<>();
   private final Set<DeviceModel> knownModels = new LinkedHashSet<>();
   private final List<Axis> axes = new ArrayList<>();
   private final List<Configuration> configurations = new ArrayList<>();
 
-  private ScenarioReader(Extensions extensions, InputFiles files) {
+  private ScenarioReader(Extensions extensions, InputFiles files, Tree tree) {
     this.extensions = extensions;
     this.files = files;
+    this.base = new Binder(files, extensions, new NoteBook()).resolve(tree, ScenarioSpec.class);
+    base.value()
+        .policies()
+        .values()
+        .forEach(policy -> dialects.addAll(policy.allocator().dialects()));
+    dialects.addAll(extensions.defaultDialects());
+    this.inventories = new Inventories(files, dialects);
   }
 
   /**
@@ -87,7 +98,8 @@ public final class ScenarioReader {
       tree = assign(tree, assignment, files);
     }
     String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-    return new ScenarioReader(extensions, files).unfold(adapt.apply(tree), fileName);
+    Tree adapted = adapt.apply(tree);
+    return new ScenarioReader(extensions, files, adapted).unfold(adapted, fileName);
   }
 
   /** A newer version is named before its keys are called unknown. */
@@ -121,24 +133,19 @@ public final class ScenarioReader {
   }
 
   private Scenario unfold(Tree tree, String fileName) {
-    Binder.Bound<ScenarioSpec> base =
-        new Binder(files, extensions, new NoteBook()).resolve(tree, ScenarioSpec.class);
     ScenarioSpec spec = base.value();
     if (spec.policies().isEmpty()) {
       throw tree.get(POLICIES).error("name at least one policy, or remove this key");
     }
     List<Long> seeds = spec.seedList(MOST_RUNS);
     readAxes(tree, spec, (double) seeds.size() * spec.policies().size());
-    List<Node> ownCluster = clusterOf(base).nodes;
+    List<Node> ownCluster = clusterOf(base).cluster.nodes();
     Tree withPolicies =
         tree.get(POLICIES).isAbsent()
             ? Trees.with(tree, POLICIES, base.resolved().get(POLICIES))
             : tree;
     sweep(withPolicies, new LinkedHashMap<>(), List.copyOf(spec.policies().keySet()));
 
-    List<PodDialect> dialects = new ArrayList<>();
-    spec.policies().values().forEach(policy -> dialects.addAll(policy.allocator().dialects()));
-    dialects.addAll(extensions.defaultDialects());
     return new Scenario(
         spec.name() != null ? spec.name() : fileName,
         Objects.requireNonNullElse(spec.description(), "").strip(),
@@ -225,10 +232,13 @@ public final class ScenarioReader {
     }
     Binder.Bound<ScenarioSpec> bound =
         new Binder(files, extensions, notes).resolve(tree, ScenarioSpec.class);
-    Cluster cluster = clusterOf(bound);
-    cluster.notes.forEach(notes::add);
+    Built built = clusterOf(bound);
+    Cluster cluster = built.cluster;
+    built.notes.forEach(notes::add);
     try {
-      requireNonNull(bound.value().policies().get(policy)).allocator().review(cluster.nodes, notes);
+      requireNonNull(bound.value().policies().get(policy))
+          .allocator()
+          .review(cluster.nodes(), notes);
     } catch (InputException e) {
       throw e.at(own.get("allocator").location(), "allocator");
     }
@@ -237,21 +247,23 @@ public final class ScenarioReader {
         Collections.unmodifiableMap(point),
         bound.value(),
         bound.resolved(),
-        cluster.nodes,
-        RunningPods.NONE,
+        cluster.nodes(),
+        cluster.runningPods(),
         notes.all());
   }
 
-  private Cluster clusterOf(Binder.Bound<ScenarioSpec> scenario) {
+  private Built clusterOf(Binder.Bound<ScenarioSpec> scenario) {
     return clusters.computeIfAbsent(
         Configuration.contentOf(scenario.resolved(), Configuration.CLUSTER_KEYS),
         unused -> {
           NoteBook notes = new NoteBook();
           Catalogue catalogue = Catalogue.builtIn().with(scenario.value().catalogue());
-          List<Node> nodes = scenario.value().cluster().nodes(catalogue, files, notes);
+          Cluster cluster = scenario.value().cluster().build(catalogue, inventories, notes);
           catalogue.entries().forEach(entry -> knownModels.add(entry.model()));
-          nodes.forEach(node -> node.devices().forEach(card -> knownModels.add(card.model())));
-          return new Cluster(nodes, notes.all());
+          cluster
+              .nodes()
+              .forEach(node -> node.devices().forEach(card -> knownModels.add(card.model())));
+          return new Built(cluster, notes.all());
         });
   }
 }

@@ -5,8 +5,10 @@ import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
+import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.cluster.OpenbNodes;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
@@ -65,13 +67,18 @@ public final class Validator {
   }
 
   private Verdict check() {
+    if (Dump.recognises(files, file)) {
+      return inventory("a kubectl dump");
+    }
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     if (name.endsWith(".yaml")
         || name.endsWith(".yml")
         || (name.endsWith(".json") && !Workloads.looksLikeTrace(files, file))) {
       return settings(Yaml.load(files, file));
     }
-    return !Workloads.looksLikeTrace(files, file) && isNodeList() ? inventory() : trace();
+    return !Workloads.looksLikeTrace(files, file) && isNodeList()
+        ? inventory("an openb node list")
+        : trace();
   }
 
   private Verdict settings(Tree tree) {
@@ -135,12 +142,13 @@ public final class Validator {
     }
   }
 
-  private Verdict inventory() {
+  private Verdict inventory(String kind) {
     List<Node> nodes =
         binder
             .bind(naming("inventory"), ClusterSpec.class)
-            .nodes(Catalogue.builtIn(), files, notes);
-    return Verdict.of("an openb node list", Descriptions.of(nodes), notes);
+            .build(Catalogue.builtIn(), new Inventories(files, extensions.defaultDialects()), notes)
+            .nodes();
+    return Verdict.of(kind, Descriptions.of(nodes), notes);
   }
 
   private Verdict trace() {

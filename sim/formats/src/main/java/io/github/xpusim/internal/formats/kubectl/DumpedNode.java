@@ -1,0 +1,27 @@
+package io.github.xpusim.internal.formats.kubectl;
+
+import io.github.xpusim.model.Taint;
+import io.github.xpusim.spi.Location;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A node as its cluster describes it.
+ *
+ * @param annotations those that allocators read
+ * @param cards all of one vendor
+ * @param countedIn the resource in which a pod asks for one of them whole, if the cards were
+ *     counted from it; otherwise empty
+ * @param warnings what was left out, each a sentence without its full stop
+ */
+public record DumpedNode(
+    String name,
+    Location location,
+    long cpuMilli,
+    long memoryBytes,
+    Map<String, String> labels,
+    Map<String, String> annotations,
+    List<Taint> taints,
+    List<DumpedCard> cards,
+    String countedIn,
+    List<String> warnings) {}

@@ -1,0 +1,41 @@
+package io.github.xpusim.internal.formats.kubectl;
+
+import io.github.xpusim.model.Holding;
+import io.github.xpusim.spi.Location;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pod that has a node.
+ *
+ * @param id {@code namespace/name}
+ * @param movable false for a DaemonSet's pod and a static one, which belong to their node
+ * @param grants what HAMi recorded, in the order of the containers
+ */
+public record DumpedPod(
+    String id,
+    String namespace,
+    Location location,
+    String node,
+    int priority,
+    boolean movable,
+    Template template,
+    List<Grant> grants) {
+
+  /**
+   * What alike pods have in common.
+   *
+   * @param manifest in JSON, which takes a tenth of the room of a tree
+   * @param counts how much it takes of each resource that is not the host's
+   * @param unmodelled the resources and fields that were taken out of the manifest
+   * @param spread whether it has topology spread constraints
+   */
+  public record Template(
+      String manifest, Map<String, Long> counts, List<String> unmodelled, boolean spread) {}
+
+  /** The cards of one container. */
+  public record Grant(boolean init, List<Slice> slices) {}
+
+  /** What a container was given of one card. */
+  public record Slice(String card, Holding.Charge charge) {}
+}

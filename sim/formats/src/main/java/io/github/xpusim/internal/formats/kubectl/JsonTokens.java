@@ -1,0 +1,65 @@
+package io.github.xpusim.internal.formats.kubectl;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** JSON of any size. A string is decoded only if it is asked for. */
+final class JsonTokens implements Tokens {
+  private static final JsonFactory FACTORY = new JsonFactory();
+
+  private final JsonParser parser;
+  private final String file;
+
+  JsonTokens(Reader in, String file) {
+    this.parser = FACTORY.createParser(ObjectReadContext.empty(), in);
+    this.file = file;
+  }
+
+  @Override
+  public Token next() {
+    try {
+      JsonToken token = parser.nextToken();
+      if (token == null) {
+        return Token.END_OF_FILE;
+      }
+      return switch (token) {
+        case START_OBJECT -> Token.MAPPING;
+        case START_ARRAY -> Token.LIST;
+        case END_OBJECT, END_ARRAY -> Token.END;
+        case VALUE_NULL -> Token.NULL;
+        default -> Token.SCALAR;
+      };
+    } catch (JacksonException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public String text() {
+    try {
+      return parser.getString();
+    } catch (JacksonException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public Location location() {
+    return new Location(file, parser.currentTokenLocation().getLineNr());
+  }
+
+  private InputException failure(JacksonException e) {
+    return e.getCause() instanceof IOException cause
+        ? InputFiles.unreadable(Path.of(file), cause)
+        : Tokens.invalid(new Location(file, parser.currentLocation().getLineNr()), "JSON");
+  }
+}

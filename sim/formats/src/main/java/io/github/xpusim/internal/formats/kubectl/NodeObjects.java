@@ -1,0 +1,119 @@
+package io.github.xpusim.internal.formats.kubectl;
+
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.model.Taint;
+import io.github.xpusim.spi.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Reads Node objects. */
+final class NodeObjects {
+  private static final Set<String> FOR_ALLOCATORS =
+      Set.of(
+          "metax-tech.com/gpu.topology.losses",
+          "metax-tech.com/gpu.topology.scores",
+          "hami.io/node-nvidia-score",
+          "hami-vnpu-core");
+  private static final Set<String> EFFECTS = Set.of("NoSchedule", "NoExecute");
+  private static final Taint NOT_READY =
+      new Taint("node.kubernetes.io/not-ready", "", "NoSchedule");
+  private static final Taint UNREACHABLE =
+      new Taint("node.kubernetes.io/unreachable", "", "NoSchedule");
+
+  private final SharedCopies<String> texts = new SharedCopies<>();
+
+  static boolean reads(String annotation) {
+    return FOR_ALLOCATORS.contains(annotation) || RegisteredCards.vendorOf(annotation) != null;
+  }
+
+  DumpedNode read(Tree node) {
+    String name = Dump.nameOf(node);
+    Tree allocatable = node.get("status", "allocatable");
+    if (allocatable.get("cpu").isAbsent() || allocatable.get("memory").isAbsent()) {
+      throw node.error(
+          "the node "
+              + name
+              + " has no status.allocatable with cpu and memory; dump it with all its fields, or"
+              + " remove it");
+    }
+    List<String> warnings = new ArrayList<>();
+    RegisteredCards registered = new RegisteredCards(node, warnings);
+    CountedCards counted = new CountedCards(node, warnings);
+    List<DumpedCard> cards = new ArrayList<>(registered.cards());
+    String countedIn = "";
+    for (String vendor : Vendors.ALL) {
+      // Where HAMi's plugin runs, the allocatable count is of shares, not of cards.
+      if (!registered.covers(vendor)) {
+        CountedCards.Count count = counted.of(vendor);
+        countedIn = cards.isEmpty() ? count.resource() : countedIn;
+        cards.addAll(count.cards());
+      }
+    }
+    String vendor = cards.isEmpty() ? "" : cards.get(0).vendor();
+    if (cards.removeIf(card -> !card.vendor().equals(vendor))) {
+      warnings.add("A node with cards of several vendors keeps only those of " + vendor);
+    }
+    if (cards.size() > CountedCards.MOST) {
+      throw node.error("the node " + name + " has too many cards; check its annotations");
+    }
+    counted.warnOfOtherResources(vendor);
+    return new DumpedNode(
+        name,
+        node.location(),
+        allocatable.get("cpu").parse(Quantities::cpuMilli),
+        CountedCards.amount(allocatable.get("memory")),
+        strings(node.get("metadata", "labels"), key -> true),
+        strings(node.get("metadata", "annotations"), FOR_ALLOCATORS::contains),
+        taints(node),
+        List.copyOf(cards),
+        countedIn,
+        List.copyOf(warnings));
+  }
+
+  private Map<String, String> strings(Tree mapping, Predicate<String> wanted) {
+    Map<String, String> strings = new HashMap<>();
+    mapping
+        .entries()
+        .forEach(
+            (key, value) -> {
+              if (wanted.test(key)) {
+                strings.put(texts.of(key), texts.of(Dump.text(value)));
+              }
+            });
+    return Map.copyOf(strings);
+  }
+
+  private static List<Taint> taints(Tree node) {
+    Set<Taint> taints = new LinkedHashSet<>();
+    for (Tree taint : node.get("spec", "taints").items()) {
+      Tree effect = taint.get("effect");
+      if (EFFECTS.contains(effect.text())) {
+        taints.add(
+            new Taint(taint.get("key").text(), Dump.text(taint.get("value")), effect.text()));
+      } else if (!effect.text().equals("PreferNoSchedule")) {
+        throw effect.error("write NoSchedule, NoExecute or PreferNoSchedule");
+      }
+    }
+    Tree cordon = node.get("spec", "unschedulable");
+    if (!cordon.isAbsent() && cordon.bool()) {
+      taints.add(Taint.CORDON);
+    }
+    for (Tree condition : node.get("status", "conditions").items()) {
+      if (Dump.text(condition.get("type")).equals("Ready")) {
+        Tree status = condition.get("status");
+        if (status.text().equals("Unknown")) {
+          taints.add(UNREACHABLE);
+        } else if (!status.bool()) {
+          taints.add(NOT_READY);
+        }
+      }
+    }
+    return List.copyOf(taints);
+  }
+}

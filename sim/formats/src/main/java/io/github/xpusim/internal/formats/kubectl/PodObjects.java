@@ -1,0 +1,213 @@
+package io.github.xpusim.internal.formats.kubectl;
+
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.model.Holding;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads Pod objects. */
+final class PodObjects {
+  private static final String HAMI_NODE = "hami.io/vgpu-node";
+  private static final String MIRROR = "kubernetes.io/config.mirror";
+  private static final String CONTAINERS = "containers";
+  private static final String INIT_CONTAINERS = "initContainers";
+  private static final Pattern SLICE =
+      Pattern.compile(
+          "([^,\\[]+)(?:\\[(\\d{1,4})-(\\d{1,4})])?,[^,]*,(-?\\d{1,10}),(-?\\d{1,9})(,.*)?");
+
+  private final List<PodDialect> dialects;
+  private final SharedCopies<String> texts = new SharedCopies<>();
+  private final SharedCopies<DumpedPod.Template> templates = new SharedCopies<>();
+
+  PodObjects(List<PodDialect> dialects) {
+    this.dialects = dialects;
+  }
+
+  boolean reads(String annotation) {
+    return annotation.equals(HAMI_NODE)
+        || annotation.equals(MIRROR)
+        || isGrant(annotation)
+        || steers(annotation);
+  }
+
+  static boolean isFinished(Tree pod) {
+    return Set.of("Succeeded", "Failed").contains(Dump.text(pod.get("status", "phase")));
+  }
+
+  /** Empty if it has none. HAMi books a pod's cards a moment before the pod is bound. */
+  static String nodeOf(Tree pod) {
+    String bound = Dump.text(pod.get("spec", "nodeName"));
+    return bound.isEmpty() ? Dump.text(pod.get("metadata", "annotations", HAMI_NODE)) : bound;
+  }
+
+  DumpedPod read(Tree pod) {
+    String given = Dump.text(pod.get("metadata", "namespace"));
+    String namespace = texts.of(given.isEmpty() ? "default" : given);
+    Tree priority = pod.get("spec", "priority");
+    boolean tied =
+        !pod.get("metadata", "annotations", MIRROR).isAbsent()
+            || pod.get("metadata", "ownerReferences").items().stream()
+                .map(owner -> Dump.text(owner.get("kind")))
+                .anyMatch(Set.of("DaemonSet", "Node")::contains);
+    return new DumpedPod(
+        namespace + "/" + Dump.nameOf(pod),
+        namespace,
+        pod.location(),
+        texts.of(nodeOf(pod)),
+        priority.isAbsent() ? 0 : priority.integer(),
+        !tied,
+        templates.of(template(pod, namespace, tied)),
+        grants(pod));
+  }
+
+  private DumpedPod.Template template(Tree pod, String namespace, boolean tied) {
+    Tree spec = pod.get("spec");
+    ObjectNode manifest = JsonMapper.shared().createObjectNode();
+    ObjectNode metadata = manifest.putObject("metadata").put("namespace", namespace);
+    copy(pod.get("metadata", "annotations"), this::steers, metadata);
+    ObjectNode kept = manifest.putObject("spec");
+    copy(spec.get("nodeSelector"), key -> true, kept);
+    kept.putPOJO("tolerations", Trees.plain(spec.get("tolerations")));
+    // A DaemonSet's affinity names the pod's node, and would make each of its pods different.
+    if (!tied) {
+      kept.putPOJO("affinity", Trees.plain(spec.get("affinity")));
+    }
+    Set<String> unmodelled = new TreeSet<>();
+    for (String list : List.of(INIT_CONTAINERS, CONTAINERS)) {
+      ArrayNode containers = kept.putArray(list);
+      spec.get(list).items().forEach(each -> container(each, containers.addObject(), unmodelled));
+    }
+    Stream.of("overhead", "resources", "resourceClaims")
+        .filter(field -> isSet(spec.get(field)))
+        .forEach(field -> unmodelled.add("spec." + field));
+    return new DumpedPod.Template(
+        manifest.toString(),
+        counts(spec),
+        List.copyOf(unmodelled),
+        isSet(spec.get("topologySpreadConstraints")));
+  }
+
+  private void container(Tree container, ObjectNode kept, Set<String> unmodelled) {
+    ObjectNode resources = kept.putObject("resources");
+    for (String part : List.of("limits", "requests")) {
+      Tree amounts = container.get("resources", part);
+      copy(amounts, this::isModelled, resources);
+      amounts
+          .entries()
+          .forEach(
+              (name, amount) -> {
+                if (CountedCards.amount(amount) > 0 && !isModelled(name)) {
+                  unmodelled.add(texts.of(name));
+                }
+              });
+    }
+    copy(container.get("securityContext"), key -> true, kept);
+    if (!container.get("restartPolicy").isAbsent()) {
+      kept.put("restartPolicy", container.get("restartPolicy").text());
+    }
+  }
+
+  /** Init containers hand their devices on to the others. */
+  private Map<String, Long> counts(Tree spec) {
+    Map<String, Long> counts = new HashMap<>();
+    for (String list : List.of(CONTAINERS, INIT_CONTAINERS)) {
+      for (Tree container : spec.get(list).items()) {
+        for (Tree limit : container.get("resources", "limits").entries().values()) {
+          if (limit.name().contains("/")) {
+            counts.merge(
+                texts.of(limit.name()),
+                CountedCards.amount(limit),
+                list.equals(CONTAINERS) ? Long::sum : Long::max);
+          }
+        }
+      }
+    }
+    return Map.copyOf(counts);
+  }
+
+  /** Each container is ended by a semicolon, and within it each card by a colon. */
+  private List<DumpedPod.Grant> grants(Tree pod) {
+    int inits = pod.get("spec", INIT_CONTAINERS).items().size();
+    int others = pod.get("spec", CONTAINERS).items().size();
+    Map<Integer, List<DumpedPod.Slice>> byContainer = new TreeMap<>();
+    for (Tree annotation : pod.get("metadata", "annotations").entries().values()) {
+      if (!isGrant(annotation.name())) {
+        continue;
+      }
+      String[] containers = Dump.text(annotation).strip().replaceFirst(";$", "").split(";", -1);
+      // HAMi 2.5 leaves the init containers out.
+      int first = containers.length > others ? 0 : inits;
+      for (int i = 0; i < containers.length; i++) {
+        for (String slice : containers[i].split(":", -1)) {
+          if (!slice.isEmpty()) {
+            byContainer
+                .computeIfAbsent(first + i, unused -> new ArrayList<>())
+                .add(slice(slice, annotation));
+          }
+        }
+      }
+    }
+    return byContainer.entrySet().stream()
+        .map(each -> new DumpedPod.Grant(each.getKey() < inits, List.copyOf(each.getValue())))
+        .toList();
+  }
+
+  private DumpedPod.Slice slice(String text, Tree annotation) {
+    Matcher slice = SLICE.matcher(text);
+    if (!slice.matches()) {
+      throw annotation.error(
+          "expected 'id,kind,memory,cores:' for each card, as HAMi writes it; correct the"
+              + " annotation or remove it");
+    }
+    boolean partitioned = slice.group(2) != null;
+    return new DumpedPod.Slice(
+        texts.of(slice.group(1)),
+        new Holding.Charge(
+            (int) Long.parseLong(slice.group(4)),
+            Integer.parseInt(slice.group(5)),
+            partitioned ? Integer.parseInt(slice.group(2)) : -1,
+            partitioned ? Integer.parseInt(slice.group(3)) : -1));
+  }
+
+  private static void copy(Tree mapping, Predicate<String> wanted, ObjectNode parent) {
+    for (Tree entry : mapping.entries().values()) {
+      if (wanted.test(entry.name())) {
+        parent.withObjectProperty(mapping.name()).put(entry.name(), Dump.text(entry));
+      }
+    }
+  }
+
+  private static boolean isSet(Tree field) {
+    return field.isList() ? !field.items().isEmpty() : !field.entries().isEmpty();
+  }
+
+  private static boolean isGrant(String annotation) {
+    return annotation.startsWith("hami.io/") && annotation.endsWith("-devices-allocated");
+  }
+
+  private boolean steers(String annotation) {
+    return dialects.stream().anyMatch(dialect -> dialect.readsAnnotation(annotation));
+  }
+
+  private boolean isModelled(String resource) {
+    return resource.equals("cpu")
+        || resource.equals("memory")
+        || dialects.stream()
+            .flatMap(dialect -> dialect.resourceNames().stream())
+            .anyMatch(own -> own.endsWith(".") ? resource.startsWith(own) : resource.equals(own));
+  }
+}
