@@ -34,7 +34,7 @@ public interface Allocator {
     return Set.of();
   }
 
-  /** The tie rule of a scenario that names none. */
+  /** The tie rule of a scenario that names none. {@link Ties#RANDOM} holds whatever it names. */
   default Ties ties() {
     return Ties.ORDER;
   }

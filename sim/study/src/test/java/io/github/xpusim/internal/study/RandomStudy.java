@@ -66,7 +66,10 @@ final class RandomStudy {
             hami(", split_count: 3, memory_scaling: 2, core_scaling: 3"),
             vxpu(),
             "{type: by-vendor, ascend: %s, dcu: first-fit, default: %s}"
-                .formatted(vxpu(), hami("")));
+                .formatted(vxpu(), hami("")),
+            "fgd",
+            oneOf("best-fit", "dot-product", "gpu-packing", "gpu-clustering"),
+            oneOf("random", "random", "{type: by-vendor, ascend: random, default: fgd}"));
     for (int i = 0; i < allocators.size(); i++) {
       text.append(
           "  a%s: {allocator: %s, queue: %s}\n"

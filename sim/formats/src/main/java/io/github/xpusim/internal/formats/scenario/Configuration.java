@@ -45,7 +45,8 @@ public record Configuration(
   }
 
   public Ties ties() {
-    return spec.ties() != null ? spec.ties() : chosen().allocator().ties();
+    Ties own = chosen().allocator().ties();
+    return spec.ties() != null && own != Ties.RANDOM ? spec.ties() : own;
   }
 
   /** The type of its {@code allocator} or its {@code queue}. */
