@@ -49,7 +49,8 @@ class ExplainTest {
         .contains(
             "It asks for 4 whole cards",
             "It waited 90 s",
-            "90 s for fragmentation",
+            "5 s for capacity",
+            "85 s for fragmentation",
             "When it arrived, of 4 nodes")
         .containsPattern("3  .* \\(n-0, n-1, n-2\\)")
         .containsPattern("1  the node has no cards \\(cpu-0\\)")

@@ -191,7 +191,9 @@ public final class Study implements AutoCloseable {
         rows.stream()
             .map(row -> row.findings().summary())
             .allMatch(
-                summary -> summary.get(Figure.WAITED) == 0 && summary.get(Figure.DROPPED) == 0);
+                summary ->
+                    summary.get(Figure.WAIT_MAX_S) == 0
+                        && summary.get(Figure.DROPPED) + summary.get(Figure.UNFINISHED) == 0);
     NoteBook.Note nothingWaits =
         new NoteBook.Note(
             NoteBook.Kind.WARNING,
