@@ -20,7 +20,8 @@ import picocli.CommandLine.Command;
       FitCommand.class,
       ValidateCommand.class,
       ListCommand.class,
-      ConformCommand.class
+      ConformCommand.class,
+      TraceCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:done", "1:the answer is no, or a run failed", "2:bad input or usage"})

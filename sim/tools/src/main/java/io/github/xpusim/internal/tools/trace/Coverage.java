@@ -1,0 +1,69 @@
+package io.github.xpusim.internal.tools.trace;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.spi.Notes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * Checks that the store holds the range. Beyond its retention it answers as for an idle cluster.
+ */
+final class Coverage {
+  private static final int MOST_LISTED = 5;
+
+  private Coverage() {}
+
+  static void check(Store store, Notes notes) {
+    String query = "count(" + store.select("kube_pod_info") + ")";
+    NavigableSet<Long> held = new TreeSet<>();
+    store.eachWindow(
+        window ->
+            store
+                .api
+                .over(query, window.from(), window.to(), Store.STEP_SECONDS)
+                .forEach(series -> held.addAll(series.points().keySet())));
+    if (held.isEmpty()) {
+      throw store.api.error(
+          "it holds no "
+              + store.select("kube_pod_info")
+              + " from "
+              + store.range
+              + "; check that it scrapes kube-state-metrics, and its retention (15 days by default)");
+    }
+    if (held.first() - store.range.from() > Store.STEP_SECONDS
+        || store.range.to() - held.last() > Store.STEP_SECONDS) {
+      throw store.api.error(
+          "of the range asked for, it holds pods only from "
+              + new Span(held.first(), held.last())
+              + "; set --from and --to within that");
+    }
+    warnOfHoles(held, notes);
+  }
+
+  private static void warnOfHoles(NavigableSet<Long> held, Notes notes) {
+    List<Span> holes = new ArrayList<>();
+    long previous = held.first();
+    for (long point : held) {
+      if (point - previous > Store.STEP_SECONDS) {
+        holes.add(new Span(previous, point));
+      }
+      previous = point;
+    }
+    if (!holes.isEmpty()) {
+      notes.warn(
+          "The history has %s, about %s in all: %s%s. A pod deleted in one ends early, and one that lived only there is missing."
+              .formatted(
+                  Tally.count(holes.size(), "hole"),
+                  Durations.describe(holes.stream().mapToLong(Span::seconds).sum() * 1000.0),
+                  holes.stream()
+                      .limit(MOST_LISTED)
+                      .map(Span::toString)
+                      .collect(Collectors.joining(", ")),
+                  holes.size() > MOST_LISTED ? ", and more" : ""));
+    }
+  }
+}

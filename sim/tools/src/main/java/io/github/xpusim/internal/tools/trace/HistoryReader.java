@@ -1,0 +1,177 @@
+package io.github.xpusim.internal.tools.trace;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Joins the series of kube-state-metrics by uid. Replicas of the exporter, its restarts and a pod's
+ * binding each repeat a series, so everything is merged by maximum and nothing is summed.
+ */
+final class HistoryReader {
+  private static final String UID = "uid";
+  private static final String PHASE = "kube_pod_status_phase";
+  private static final String CONTAINER = "container";
+  private static final String RESOURCE = "resource";
+
+  private final Store store;
+  private final MetricNames names;
+  private final Map<String, PodHistory> pods = new TreeMap<>();
+
+  private HistoryReader(Store store, MetricNames names) {
+    this.store = store;
+    this.names = names;
+  }
+
+  /** Every pod that was seen in the range, in order of uid. */
+  static List<PodHistory> read(Store store, MetricNames names, Consumer<Span> progress) {
+    HistoryReader reader = new HistoryReader(store, names);
+    store.eachWindow(
+        window -> {
+          reader.identities(window);
+          reader.times(window);
+          reader.resources(window, "kube_pod_container", pod -> pod.containers);
+          reader.resources(window, "kube_pod_init_container", pod -> pod.initContainers);
+          progress.accept(new Span(store.range.from(), window.to()));
+        });
+    return List.copyOf(reader.pods.values());
+  }
+
+  private void identities(Span window) {
+    each(
+        window,
+        store.select("kube_pod_info"),
+        Series.bothForms(
+            "namespace", "pod", "priority_class", "created_by_kind", "created_by_name"),
+        HistoryReader::identify);
+    each(
+        window,
+        store.select("kube_pod_annotations"),
+        String.join(", ", names.annotations().keySet()),
+        this::annotate);
+  }
+
+  private static void identify(PodHistory pod, Series info) {
+    pod.namespace = greater(pod.namespace, info.label("namespace"));
+    pod.name = greater(pod.name, info.label("pod"));
+    pod.priorityClass = greater(pod.priorityClass, info.label("priority_class"));
+    String kind = info.label("created_by_kind").replace("<none>", "");
+    String name = info.label("created_by_name");
+    if (!kind.isEmpty() && (kind + "/" + name).compareTo(pod.ownerKind + "/" + pod.ownerName) > 0) {
+      pod.ownerKind = kind;
+      pod.ownerName = name;
+    }
+  }
+
+  private void annotate(PodHistory pod, Series series) {
+    series
+        .labels()
+        .forEach(
+            (label, value) -> {
+              String key = names.annotations().get(label);
+              if (key != null) {
+                pod.annotations.merge(key, value, HistoryReader::greater);
+              }
+            });
+  }
+
+  private void times(Span window) {
+    each(
+        window,
+        store.select("kube_pod_created"),
+        "",
+        (pod, time) -> pod.created = later(pod.created, time));
+    each(
+        window,
+        store.select("kube_pod_status_scheduled_time"),
+        "",
+        (pod, time) -> pod.scheduled = later(pod.scheduled, time));
+    each(
+        window,
+        store.select("kube_pod_completion_time"),
+        "",
+        (pod, time) -> pod.completed = later(pod.completed, time));
+    each(
+        window,
+        store.select(PHASE, "phase=~\"Succeeded|Failed\""),
+        "",
+        (pod, phase) -> {
+          pod.hasPhase = true;
+          pod.ended |= phase.value().signum() > 0;
+        });
+    // timestamp() would be far slower, or up to five minutes late.
+    String alive =
+        "max by (uid) (max_over_time(((max_over_time(%s[1m]) > 0) * time())[%ss:1m]))"
+            .formatted(store.select(PHASE, "phase=~\"Pending|Running|Unknown\""), window.seconds());
+    for (Series minute : store.api.at(alive, window.to())) {
+      PodHistory pod = pod(minute);
+      pod.hasPhase = true;
+      pod.lastAlive = later(pod.lastAlive, minute);
+    }
+  }
+
+  private void resources(
+      Span window, String family, Function<PodHistory, Map<String, PodHistory.Container>> group) {
+    String labels = Series.bothForms(CONTAINER, RESOURCE);
+    each(
+        window,
+        store.select(family + "_resource_limits"),
+        labels,
+        (pod, limit) -> {
+          PodHistory.Container container = container(group.apply(pod), limit);
+          String mangled = limit.label(RESOURCE);
+          Optional<String> card = names.resource(mangled);
+          if (card.isPresent()) {
+            container.limits().merge(card.get(), limit.value(), BigDecimal::max);
+          } else if (MetricNames.isExtended(mangled)) {
+            pod.otherResources.add(mangled);
+          }
+        });
+    each(
+        window,
+        store.select(family + "_resource_requests"),
+        labels,
+        (pod, request) ->
+            container(group.apply(pod), request)
+                .requests()
+                .merge(request.label(RESOURCE), request.value(), BigDecimal::max));
+  }
+
+  private void each(
+      Span window, String selection, String labels, BiConsumer<PodHistory, Series> reader) {
+    String query =
+        "max by (%s) (max_over_time(%s[%ss]))"
+            .formatted(labels.isEmpty() ? UID : UID + ", " + labels, selection, window.seconds());
+    store.api.at(query, window.to()).forEach(series -> reader.accept(pod(series), series));
+  }
+
+  private PodHistory pod(Series series) {
+    String uid = series.label(UID);
+    if (uid.isEmpty()) {
+      throw store.api.error(
+          "its pod series have no 'uid' label, without which pods of one name cannot be told apart;"
+              + " use kube-state-metrics 2.1 or later, and do not drop that label");
+    }
+    return pods.computeIfAbsent(uid, PodHistory::new);
+  }
+
+  private static PodHistory.Container container(
+      Map<String, PodHistory.Container> group, Series series) {
+    return group.computeIfAbsent(
+        series.label(CONTAINER),
+        name -> new PodHistory.Container(new TreeMap<>(), new TreeMap<>()));
+  }
+
+  private static long later(long second, Series time) {
+    return Math.max(second, time.value().longValue());
+  }
+
+  private static String greater(String first, String second) {
+    return first.compareTo(second) >= 0 ? first : second;
+  }
+}

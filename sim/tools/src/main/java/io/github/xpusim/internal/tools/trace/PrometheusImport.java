@@ -1,0 +1,128 @@
+package io.github.xpusim.internal.tools.trace;
+
+import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.trace.Pods;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.formats.trace.Vocabulary;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.PodDialect;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Makes a native trace of the pod history that kube-state-metrics has left in a Prometheus.
+ *
+ * @param selector label matchers for every query, or empty
+ * @param priorities numbers by priority class, since the series give only its name
+ * @param usage where to read real usage, if at all
+ */
+public record PrometheusImport(
+    Endpoint endpoint,
+    Span range,
+    String selector,
+    Map<String, Integer> priorities,
+    @Nullable UsageSource usage) {
+  private static final Map<String, Integer> SYSTEM_PRIORITIES =
+      Map.of("system-cluster-critical", 2_000_000_000, "system-node-critical", 2_000_001_000);
+
+  /**
+   * Writes the trace, and gives its number of jobs.
+   *
+   * @param progress is told how much of the range has been read
+   * @throws InputException if any answer fails or may be partial; {@code out} is then as it was
+   */
+  public int writeTo(Path out, Notes notes, Consumer<Span> progress) throws IOException {
+    TraceFile file = new TraceFile(out);
+    Store store = new Store(new PrometheusApi(endpoint), range, selector);
+    List<PodDialect> dialects = Extensions.load().defaultDialects();
+    List<DeviceModel> models =
+        Catalogue.builtIn().entries().stream().map(Catalogue.Entry::model).toList();
+
+    Coverage.check(store, notes);
+    List<PodHistory> pods =
+        HistoryReader.read(store, new MetricNames(new Vocabulary(dialects)), progress);
+    warnOfOtherResources(pods, notes);
+    Selection selection = new Selection(pods, store, new Pods(dialects, models), notes);
+    List<ImportedJob> jobs = selection.jobs();
+    selection.report();
+    Map<String, Integer> numbers = new HashMap<>(SYSTEM_PRIORITIES);
+    numbers.putAll(priorities);
+    warnOfPriorities(jobs, numbers, notes);
+    warnOfMissingSeries(pods, notes);
+
+    UsageReader measured = usage == null ? null : new UsageReader(store, usage, jobs);
+    if (measured != null) {
+      measured.read(notes);
+    }
+    file.write(
+        jobs.stream()
+            .map(
+                job -> {
+                  ObjectNode line = job.line(numbers);
+                  if (measured != null) {
+                    measured.fill(job, line);
+                  }
+                  return line.toString();
+                }));
+    return jobs.size();
+  }
+
+  private static void warnOfOtherResources(List<PodHistory> pods, Notes notes) {
+    String counts = counts(pods.stream().flatMap(pod -> pod.otherResources.stream()), "pod");
+    if (!counts.isEmpty()) {
+      notes.warn("No allocator knows these resources, so they are dropped: " + counts + ".");
+    }
+  }
+
+  private void warnOfPriorities(List<ImportedJob> jobs, Map<String, Integer> numbers, Notes notes) {
+    List<String> classes = jobs.stream().map(job -> job.pod().priorityClass).toList();
+    String counts =
+        counts(
+            classes.stream().filter(name -> !name.isEmpty() && !numbers.containsKey(name)), "job");
+    if (!counts.isEmpty()) {
+      notes.warn(
+          "These priority classes count as 0: "
+              + counts
+              + ". Give their numbers (kubectl get priorityclass) with --priority CLASS=N.");
+    }
+    for (String name : new TreeSet<>(priorities.keySet())) {
+      if (!classes.contains(name)) {
+        notes.warn("No job has the class '" + name + "', so its --priority changes nothing.");
+      }
+    }
+  }
+
+  private static void warnOfMissingSeries(List<PodHistory> pods, Notes notes) {
+    if (pods.stream().allMatch(pod -> pod.annotations.isEmpty())) {
+      notes.warn(
+          "No pod has an allocator's annotation, so any choice of policy or card type is lost."
+              + " kube-state-metrics gives only those in --metric-annotations-allowlist=pods=[...].");
+    }
+    if (pods.stream()
+        .flatMap(pod -> pod.containers.values().stream())
+        .allMatch(container -> container.requests().isEmpty())) {
+      notes.warn(
+          "There is no kube_pod_container_resource_requests, so the jobs ask for no CPU or memory.");
+    }
+  }
+
+  private static String counts(Stream<String> names, String noun) {
+    Map<String, Long> counts = new TreeMap<>();
+    names.forEach(name -> counts.merge(name, 1L, Long::sum));
+    return counts.entrySet().stream()
+        .map(count -> count.getKey() + " (" + Tally.count(count.getValue(), noun) + ")")
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,59 @@
+package io.github.xpusim.internal.tools.trace;
+
+import io.github.xpusim.spi.InputException;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+/** A trace to be written, which takes the place of an earlier one only when it is whole. */
+final class TraceFile {
+  private final Path target;
+  private final boolean gzipped;
+
+  /** Refuses a hopeless destination now, rather than after a long import. */
+  TraceFile(Path file) throws IOException {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new InputException(file + " is no ordinary file; give --out a name like pods.jsonl");
+    }
+    target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    gzipped = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    Path folder = target.resolveSibling("");
+    while (!Files.exists(folder) && folder.getParent() != null) {
+      folder = folder.getParent();
+    }
+    if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+      throw new InputException(folder + " is no folder that can be written to; check --out");
+    }
+  }
+
+  void write(Stream<String> lines) throws IOException {
+    Path draft =
+        Files.createDirectories(target.resolveSibling(""))
+            .resolve(".xpusim-" + ProcessHandle.current().pid() + "-" + target.getFileName());
+    try {
+      try (OutputStream file = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
+          Writer out =
+              new BufferedWriter(
+                  new OutputStreamWriter(
+                      gzipped ? new GZIPOutputStream(file) : file, StandardCharsets.UTF_8))) {
+        for (Iterator<String> rest = lines.iterator(); rest.hasNext(); ) {
+          out.append(rest.next()).append('\n');
+        }
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}

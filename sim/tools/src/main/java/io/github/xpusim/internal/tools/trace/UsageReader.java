@@ -1,0 +1,101 @@
+package io.github.xpusim.internal.tools.trace;
+
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.spi.Notes;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Finds each job's mean compute and peak memory on a card. These series have no uid and names are
+ * reused, so a step counts for a job only if it lies wholly within the job's run.
+ */
+final class UsageReader {
+  private final Store store;
+  private final UsageSource source;
+  private final Map<String, List<ImportedJob>> byName;
+  private final Map<String, DoubleSummaryStatistics> percents = new HashMap<>();
+  private final Map<String, DoubleSummaryStatistics> memories = new HashMap<>();
+
+  UsageReader(Store store, UsageSource source, List<ImportedJob> jobs) {
+    this.store = store;
+    this.source = source;
+    this.byName =
+        jobs.stream()
+            .filter(
+                job ->
+                    source != UsageSource.DCGM
+                        || job.request().devices().stream().allMatch(DeviceRequest::isWhole))
+            .collect(Collectors.groupingBy(job -> job.pod().fullName()));
+  }
+
+  void read(Notes notes) {
+    store.eachWindow(this::window);
+    if (percents.isEmpty() && memories.isEmpty()) {
+      throw store.api.error(
+          "it has no %s or %s for any job; name another source with --usage, or leave that out"
+              .formatted(source.percentMetric, source.memoryMetric));
+    }
+    notes.inform(
+        "Usage is known for %s (compute) and %s (memory); the others have none in the trace."
+            .formatted(Tally.count(percents.size(), "job"), Tally.count(memories.size(), "job")));
+  }
+
+  private void window(Span window) {
+    if (window.seconds() >= Store.STEP_SECONDS) {
+      List<Series> percent = steps("avg", source.percentMetric, window);
+      List<Series> memory = steps("max", source.memoryMetric, window);
+      percent.forEach(series -> credit(series, percents));
+      memory.forEach(series -> credit(series, memories));
+    }
+  }
+
+  private List<Series> steps(String merge, String metric, Span window) {
+    String query =
+        "%s by (%s) (%s_over_time(%s[%ss]))"
+            .formatted(
+                merge,
+                Series.bothForms(source.namespaceLabel, source.podLabel),
+                merge,
+                store.select(metric),
+                Store.STEP_SECONDS);
+    return store.api.over(
+        query, window.from() + Store.STEP_SECONDS, window.to(), Store.STEP_SECONDS);
+  }
+
+  private void credit(Series series, Map<String, DoubleSummaryStatistics> byJob) {
+    String name = series.label(source.namespaceLabel) + "/" + series.label(source.podLabel);
+    for (ImportedJob job : byName.getOrDefault(name, List.of())) {
+      series
+          .points()
+          .headMap(job.run().to(), true)
+          .forEach(
+              (second, value) -> {
+                if (second - Store.STEP_SECONDS >= job.run().from()) {
+                  byJob
+                      .computeIfAbsent(job.id(), id -> new DoubleSummaryStatistics())
+                      .accept(value.doubleValue());
+                }
+              });
+    }
+  }
+
+  /** Adds what is known of this job to its line. */
+  void fill(ImportedJob job, ObjectNode line) {
+    DoubleSummaryStatistics percent = percents.get(job.id());
+    if (percent != null) {
+      long tenths = Math.round(Math.max(0, Math.min(100, percent.getAverage())) * 10);
+      line.put("core_usage", Quantities.scaled(tenths, 1) + "%");
+    }
+    DoubleSummaryStatistics memory = memories.get(job.id());
+    if (memory != null) {
+      long mib = (long) Math.ceil(memory.getMax() * source.memoryUnitBytes / Quantities.MIB);
+      line.put("device_memory_usage", mib + "Mi");
+    }
+  }
+}
