@@ -189,7 +189,7 @@
     <profile>
       <id>slow</id>
       <properties>
-        <excluded.tags>none()</excluded.tags>
+        <excluded.tags>no-such-tag</excluded.tags>
       </properties>
     </profile>
 
