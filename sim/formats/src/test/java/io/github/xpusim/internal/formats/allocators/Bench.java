@@ -12,6 +12,7 @@ import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Holding;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Registration;
@@ -23,6 +24,7 @@ import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
 import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Reasoning;
 import io.github.xpusim.spi.Rules;
 import io.github.xpusim.spi.Share;
 import java.nio.file.Path;
@@ -31,6 +33,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** An allocator made from a scenario's text, with one node to try requests on. */
 public final class Bench {
@@ -66,7 +70,32 @@ public final class Bench {
       cards.add(
           new Device("n-" + cards.size(), model, 0, new Registration(mode, null, null, null)));
     }
-    Node node = new Node(0, "n", "pool", 1, 1, cards, Map.of(), Map.of(), Speeds.NONE);
+    return on(new Node(0, "n", "pool", 1, 1, cards, Map.of(), Map.of(), Speeds.NONE));
+  }
+
+  /** As {@link #on}, but a node of a live cluster, with labels and annotations from YAML. */
+  public Bench onObserved(
+      String labels, String annotations, Registration registered, DeviceModel... models) {
+    List<Device> cards =
+        IntStream.range(0, models.length)
+            .mapToObj(index -> new Device("n-" + index, models[index], 0, registered))
+            .toList();
+    return on(
+        new Node(
+            0,
+            "n",
+            "pool",
+            1,
+            1,
+            cards,
+            texts(labels),
+            texts(annotations),
+            Speeds.NONE,
+            List.of(),
+            true));
+  }
+
+  private Bench on(Node node) {
     allocator.review(List.of(node), notes);
     books = new Books<>(allocator.rulesFor(node), node);
     return this;
@@ -118,6 +147,20 @@ public final class Bench {
     return (share.memoryBytes() >> 20) + " MiB " + share.compute() / Shares.PERCENT + "%";
   }
 
+  /** Books a pod that is already running. */
+  public Booking<?> adopt(Request request, Holding... holdings) {
+    return books.adopt(request, List.of(holdings));
+  }
+
+  /** Of a request that must fit, without booking it. */
+  public Reasoning explain(Request request) {
+    return books.explain(request);
+  }
+
+  public Set<String> labelsRead() {
+    return allocator.labelsRead();
+  }
+
   public Outcome.Refused<?> refusal(Request request) {
     Outcome<?> outcome = books.fit(request);
     assertThat(outcome).isInstanceOf(Outcome.Refused.class);
@@ -164,6 +207,16 @@ public final class Bench {
       return claim instanceof Outcome.Refused<Claim<L>> refused
           ? new Outcome.Refused<>(refused.kind(), refused.reason())
           : granted(claim).fit(ledger);
+    }
+
+    Booking<L> adopt(Request request, List<Holding> holdings) {
+      Booking<L> booking = rules.adopt(request, holdings, ledger).orElseThrow();
+      ledger = booking.addTo(ledger);
+      return booking;
+    }
+
+    Reasoning explain(Request request) {
+      return granted(claim(request)).explain(ledger, granted(fit(request)));
     }
 
     List<Share> place(Request request) {

@@ -22,6 +22,7 @@ public record AscendChip(
     String word,
     String countName,
     String memoryName,
+    String coreName,
     int allocatable,
     int capacity,
     int aiCores,
@@ -41,7 +42,15 @@ public record AscendChip(
       Partition... templates) {
     String name = "huawei.com/" + word;
     return new AscendChip(
-        chip, word, name, name + "-memory", allocatable, capacity, aiCores, List.of(templates));
+        chip,
+        word,
+        name,
+        name + "-memory",
+        name + "-core",
+        allocatable,
+        capacity,
+        aiCores,
+        List.of(templates));
   }
 
   /** Reads an item of {@code vnpus} in a device configuration. */
@@ -61,6 +70,8 @@ public record AscendChip(
         row.get("commonWord").text(),
         row.get("resourceName").text(),
         row.get("resourceMemoryName").text(),
+        ChartFiles.or(
+            row.get("resourceCoreName"), Tree::text, row.get("resourceName").text() + "-core"),
         allocatable,
         Figures.positive(row.get("memoryCapacity")),
         aiCores,
@@ -79,6 +90,11 @@ public record AscendChip(
     // The two can clash: the 910A's driver calls it 910B, and the word Ascend910B is the 910B3's.
     return (named ? byChip.or(() -> byType) : byType.or(() -> byChip))
         .or(() -> byWord)
+        .or(
+            () ->
+                table.stream()
+                    .filter(row -> chip.equals("910B") && row.chip.equals("910B3"))
+                    .findFirst())
         .orElse(null);
   }
 

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.policies.hami;
 
 import io.github.xpusim.internal.policies.Packing;
+import java.util.StringJoiner;
 
 /**
  * The working list of a node's cards while one pod is fitted. Each container sorts the list that
@@ -10,23 +11,29 @@ public final class CardOrder {
   private final Ledger ledger;
   private final boolean binpack;
   private final int[] order;
+  private final float[] scores;
 
   /** Starts in the order of registration. */
   public CardOrder(Ledger ledger, Packing packing) {
     this.ledger = ledger;
     this.binpack = packing == Packing.BINPACK;
     this.order = new int[ledger.size()];
+    this.scores = new float[ledger.size()];
     for (int card = 0; card < order.length; card++) {
       order[card] = card;
     }
   }
 
-  /** Sorts stably by these scores, which are by card index. Nodes are small, so by insertion. */
-  public void sort(float[] scores) {
+  public void score(int card, float score) {
+    scores[card] = score;
+  }
+
+  /** Sorts stably by the scores. Nodes are small, so by insertion. */
+  public void sort() {
     for (int next = 1; next < order.length; next++) {
       int card = order[next];
       int at = next;
-      while (at > 0 && before(card, order[at - 1], scores)) {
+      while (at > 0 && before(card, order[at - 1])) {
         order[at] = order[at - 1];
         at--;
       }
@@ -39,8 +46,20 @@ public final class CardOrder {
     return order[order.length - 1 - turn];
   }
 
+  /** The cards in the order of visiting, each with its score. */
+  public String describe() {
+    StringJoiner cards = new StringJoiner(", ");
+    for (int turn = 0; turn < order.length; turn++) {
+      int card = visited(turn);
+      cards.add(
+          "card %s (NUMA %s, score %s)"
+              .formatted(card, ledger.card(card).device().numa(), scores[card]));
+    }
+    return cards.toString();
+  }
+
   /** Production quirk: NUMA outranks the score for every pod, bound to a NUMA node or not. */
-  private boolean before(int card, int other, float[] scores) {
+  private boolean before(int card, int other) {
     int numa = ledger.card(card).device().numa();
     int otherNuma = ledger.card(other).device().numa();
     if (numa != otherNuma) {

@@ -7,10 +7,17 @@ package io.github.xpusim.internal.policies.hami;
  * @param takenSlots a bit for each occupied slot of that geometry
  */
 public record CardState(
-    Card card, int used, int usedMemory, int usedCores, int geometry, long takenSlots) {
+    Card card,
+    int used,
+    int usedMemory,
+    int usedCores,
+    int geometry,
+    long takenSlots,
+    Tenants tenants) {
 
   static CardState blank(Card card) {
-    return new CardState(card, 0, 0, 0, Pick.NONE, 0);
+    return new CardState(
+        card, 0, 0, 0, Pick.NONE, 0, new Tenants(0, 0, card.device().registration().qos()));
   }
 
   public int freeMemory() {
@@ -46,7 +53,8 @@ public record CardState(
         usedMemory + pick.memory(),
         usedCores + pick.cores(),
         pick.hasSlot() ? pick.geometry() : geometry,
-        takenSlots | pick.slotBit());
+        takenSlots | pick.slotBit(),
+        tenants.plus(pick.tenants()));
   }
 
   CardState minus(Pick pick) {
@@ -57,6 +65,7 @@ public record CardState(
         usedMemory - pick.memory(),
         usedCores - pick.cores(),
         left == 0 ? Pick.NONE : geometry,
-        left);
+        left,
+        tenants.minus(pick.tenants()));
   }
 }

@@ -17,11 +17,16 @@ public record Geometry(List<Partition> slots) {
 
   /** So many slots of a profile, whose name gives its compute: {@code 2g.10gb} has two slices. */
   public static Geometry of(int count, String profile, int memory) {
+    return of(count, profile, memory, 0);
+  }
+
+  /** Slots that are each charged so many cores. */
+  public static Geometry of(int count, String profile, int memory, int cores) {
     Matcher slices = SLICES.matcher(profile);
     if (!slices.matches()) {
       throw new InputException("'" + profile + "' is not a MIG profile; write it like 2g.10gb");
     }
-    Partition slot = new Partition(profile, memory, Integer.parseInt(slices.group(1)));
+    Partition slot = new Partition(profile, memory, Integer.parseInt(slices.group(1)), cores);
     return new Geometry(Collections.nCopies(count, slot));
   }
 

@@ -18,6 +18,11 @@ public record IdSelector(List<String> ids, boolean wanted) {
       return new Keys(domain + "/use-gpuuuid", domain + "/nouse-gpuuuid");
     }
 
+    /** The pair of a vendor that has a kind of request for each chip. */
+    public static Keys ofKind(String kind) {
+      return new Keys("hami.io/use-" + kind + "-uuid", "hami.io/no-use-" + kind + "-uuid");
+    }
+
     public IdSelector read(Map<String, String> annotations) {
       boolean wanted = annotations.containsKey(use);
       return new IdSelector(TypeSelector.items(annotations, wanted ? use : avoid), wanted);

@@ -2,7 +2,9 @@ package io.github.xpusim.internal.policies.hami;
 
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Ranking;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** HAMi's books of one node. Immutable. */
 public final class Ledger {
@@ -14,10 +16,12 @@ public final class Ledger {
 
   private final Node node;
   private final MetaxTopology topology;
+  private final PairScores pairs;
   private final CardState[] cards;
   private final float score;
 
-  private Ledger(Node node, MetaxTopology topology, CardState[] cards) {
+  private Ledger(Node node, MetaxTopology topology, PairScores pairs, CardState[] cards) {
+    this.pairs = pairs;
     this.node = node;
     this.topology = topology;
     this.cards = cards;
@@ -29,6 +33,7 @@ public final class Ledger {
     return new Ledger(
         node,
         MetaxTopology.of(node),
+        PairScores.of(node),
         cards.stream().map(CardState::blank).toArray(CardState[]::new));
   }
 
@@ -38,6 +43,10 @@ public final class Ledger {
 
   public MetaxTopology topology() {
     return topology;
+  }
+
+  public PairScores pairs() {
+    return pairs;
   }
 
   public int size() {
@@ -61,12 +70,28 @@ public final class Ledger {
     return score;
   }
 
+  /** The {@link #score} with its terms written out. */
+  public String describeScore() {
+    return "10 x (allocations %s + cores %s + MiB %s) = %s"
+        .formatted(
+            ratio(CardState::used, Card::split),
+            ratio(CardState::usedCores, Card::cores),
+            ratio(CardState::usedMemory, Card::memory),
+            score);
+  }
+
+  private String ratio(ToIntFunction<CardState> used, ToIntFunction<Card> all) {
+    return Arrays.stream(cards).mapToInt(used).sum()
+        + "/"
+        + Arrays.stream(cards).map(CardState::card).mapToInt(all).sum();
+  }
+
   public Ledger plus(List<Pick> picks) {
     CardState[] next = cards.clone();
     for (Pick pick : picks) {
       next[pick.card()] = next[pick.card()].plus(pick);
     }
-    return new Ledger(node, topology, next);
+    return new Ledger(node, topology, pairs, next);
   }
 
   Ledger minus(List<Pick> picks) {
@@ -74,7 +99,7 @@ public final class Ledger {
     for (Pick pick : picks) {
       next[pick.card()] = next[pick.card()].minus(pick);
     }
-    return new Ledger(node, topology, next);
+    return new Ledger(node, topology, pairs, next);
   }
 
   private static float score(CardState[] cards) {

@@ -8,12 +8,16 @@ import java.util.regex.Pattern;
 
 /** What a Metax node's annotations say of its interconnect, by the number of cards taken. */
 public record MetaxTopology(Map<Integer, Integer> losses, Map<Integer, Integer> scores) {
+  public static final String LOSSES = "metax-tech.com/gpu.topology.losses";
+  public static final String SCORES = "metax-tech.com/gpu.topology.scores";
+
+  /** A loss is taken from this to make a score. */
+  public static final int LOSSLESS = 2000;
+
   private static final Pattern ENTRY = Pattern.compile("\"(\\d{1,9})\"\\s*:\\s*(-?\\d{1,9})\\b");
 
   static MetaxTopology of(Node node) {
-    return new MetaxTopology(
-        table(node, "metax-tech.com/gpu.topology.losses"),
-        table(node, "metax-tech.com/gpu.topology.scores"));
+    return new MetaxTopology(table(node, LOSSES), table(node, SCORES));
   }
 
   private static Map<Integer, Integer> table(Node node, String key) {

@@ -36,7 +36,9 @@ public record MigTable(List<Row> rows) {
     for (Tree entry : entries.items()) {
       int count = Figures.between(entry.get("count"), 1, Long.SIZE);
       int memory = Figures.positive(entry.get("memory"));
-      geometry = geometry.then(entry.get("name").parse(name -> Geometry.of(count, name, memory)));
+      int cores = ChartFiles.or(entry.get("core"), Figures::notNegative, 0);
+      geometry =
+          geometry.then(entry.get("name").parse(name -> Geometry.of(count, name, memory, cores)));
     }
     if (geometry.slots().isEmpty() || geometry.slots().size() > Long.SIZE) {
       throw entries.error("a MIG geometry needs from 1 to 64 slots; check its counts");

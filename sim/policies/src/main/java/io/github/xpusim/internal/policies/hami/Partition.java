@@ -11,8 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param memory in MiB
  * @param compute in the card's own units: AI cores, or MIG compute slices
+ * @param cores what the table says that a MIG profile is charged; 0 where it does not say
  */
-public record Partition(String name, int memory, int compute) {
+public record Partition(String name, int memory, int compute, int cores) {
+
+  public Partition(String name, int memory, int compute) {
+    this(name, memory, compute, 0);
+  }
 
   /** The one of least memory that covers both amounts of the request; null if none does. */
   public static @Nullable Partition smallestFor(

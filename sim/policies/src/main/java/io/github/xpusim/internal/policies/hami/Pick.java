@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param template the name of its Ascend template or MIG profile, if it has one
  * @param geometry and {@code slot} place it on a MIG card; otherwise {@link #NONE}
  * @param share what it comes to on the physical card
+ * @param tenants what it adds to those of a Metax sGPU card
  */
 public record Pick(
     int container,
@@ -18,12 +19,26 @@ public record Pick(
     @Nullable String template,
     int geometry,
     int slot,
-    Share share) {
+    Share share,
+    Tenants tenants) {
   public static final int NONE = -1;
 
   /** The card's index on its node. */
   public int card() {
     return share.device();
+  }
+
+  /** This pick with other cores, which come to so much compute, and with these tenants. */
+  public Pick charged(int newCores, int compute, Tenants added) {
+    return new Pick(
+        container,
+        memory,
+        newCores,
+        template,
+        geometry,
+        slot,
+        Share.fixed(share.part(), card(), share.memoryBytes(), compute),
+        added);
   }
 
   public boolean hasSlot() {
@@ -32,5 +47,11 @@ public record Pick(
 
   long slotBit() {
     return hasSlot() ? 1L << slot : 0;
+  }
+
+  /** So many of these in a line, such as "1 x NVIDIA, 4096 MiB and 30 cores each". */
+  String describe(int count, String kind) {
+    return "%s x %s, %s MiB and %s cores each%s"
+        .formatted(count, kind, memory, cores, template == null ? "" : " (" + template + ")");
   }
 }

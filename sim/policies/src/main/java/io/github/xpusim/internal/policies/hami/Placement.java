@@ -2,13 +2,31 @@ package io.github.xpusim.internal.policies.hami;
 
 import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Share;
+import io.github.xpusim.spi.Totals;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A pod's allocations on one node, in the order that they were picked. */
-public record Placement(List<Pick> picks) implements Booking<Ledger> {
+public record Placement(List<Pick> picks, Totals totals) implements Booking<Ledger> {
   public Placement {
     picks = List.copyOf(picks);
+  }
+
+  /** These picks on the cards of this ledger. Only NVIDIA's count against a quota. */
+  public static Placement of(List<Pick> picks, Ledger ledger) {
+    return new Placement(picks, totalsOf(picks, ledger));
+  }
+
+  public static Totals totalsOf(List<Pick> picks, Ledger ledger) {
+    long memory = 0;
+    long cores = 0;
+    for (Pick pick : picks) {
+      if (ledger.card(pick.card()).kind().equals(Nvidia.KIND)) {
+        memory += pick.memory();
+        cores += pick.cores();
+      }
+    }
+    return new Totals(memory, cores);
   }
 
   @Override

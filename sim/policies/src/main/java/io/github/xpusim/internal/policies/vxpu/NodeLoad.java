@@ -34,6 +34,21 @@ record NodeLoad(boolean hard, long cores, long memory, Packing packing) {
     return scoreOf(hard ? 100 * ofCores : 100 * (ofCores + (double) usedMemory / (double) memory));
   }
 
+  /** The {@link #score} with its terms written out. */
+  String describe(long usedCores, long usedMemory) {
+    String terms =
+        hard
+            ? "AI cores " + usedCores + "/" + cores
+            : "cores " + usedCores + "/" + cores + " + MiB " + usedMemory + "/" + memory;
+    String from = packing == Packing.BINPACK ? "" : hard ? "100 - " : "200 - ";
+    return from
+        + "100 x ("
+        + terms
+        + ") = "
+        + score(usedCores, usedMemory)
+        + ", with the pod counted in";
+  }
+
   /** Null if such a node's keys are too large for a double to hold exactly. */
   @Nullable Ranking<NodeState> ranking() {
     if (2.0 * (double) cores * (double) memory * (double) (cores + 1) >= 0x1p52) {

@@ -50,7 +50,7 @@ record NpuState(
     } else if (slots < npu.split()
         && usedMemory < npu.memory()
         && (usedCores < 100 || sharing == Sharing.BEST_EFFORT)) {
-      offer.card(npu.memory() - usedMemory, 100 - usedCores, slots == 0);
+      offer.card(npu.memory() - usedMemory, Math.max(0, 100 - usedCores), slots == 0);
     }
   }
 }

@@ -34,4 +34,13 @@ record Order(int count, List<Bid> bids) {
     }
     return true;
   }
+
+  /** What it asks of the first card that suits it. */
+  String describe() {
+    Hold hold = bids.get(0).hold();
+    return hold.template() == null
+        ? "%s x soft vNPU, %s MiB and %s cores each".formatted(count, hold.memory(), hold.cores())
+        : "%s x hard vNPU, %s AI cores and %s AI CPUs each (%s)"
+            .formatted(count, hold.cores(), hold.aiCpus(), hold.template());
+  }
 }

@@ -64,7 +64,7 @@ final class OrderWriter {
       for (NpuState card : blank.cards()) {
         String why = Neutral.mismatch(asked, card.npu().device().model(), card.npu().memory());
         if (why == null) {
-          bids.add(translate(asked, card.npu(), options));
+          bids.add(translate(orders.size(), card.npu(), options));
         } else {
           mismatch = why;
         }
@@ -114,7 +114,14 @@ final class OrderWriter {
       } else if (asked > npu.memory() && !npu.isHard()) {
         mismatch = Neutral.SMALL_CARDS;
       } else {
-        bids.add(bid(position, npu, percent, memoryGiven ? asked : npu.memory(), options));
+        bids.add(
+            bid(
+                position,
+                Neutral.part(request, orders.size()),
+                npu,
+                percent,
+                memoryGiven ? asked : npu.memory(),
+                options));
       }
     }
     add(limits.small(VxpuDialect.NUMBER, 0), bids, mismatch);
@@ -127,7 +134,9 @@ final class OrderWriter {
     return options.corrected() ? byLimit && byAnnotation : byLimit || npu.isHard();
   }
 
-  private Bid translate(DeviceRequest asked, Npu npu, PodOptions options) {
+  /** What one part of the neutral request becomes on this card. */
+  Bid translate(int part, Npu npu, PodOptions options) {
+    DeviceRequest asked = request.devices().get(part);
     DeviceModel model = npu.device().model();
     ChipTable table = npu.table();
     int percent;
@@ -146,7 +155,7 @@ final class OrderWriter {
     }
     int memory = Neutral.roundUp(Neutral.mib(asked, model), 1024);
     boolean allMemory = memory == 0 || memory > npu.memory() || asked.isWhole();
-    return bid(orders.size(), npu, percent, allMemory ? npu.memory() : memory, options);
+    return bid(part, part, npu, percent, allMemory ? npu.memory() : memory, options);
   }
 
   private void warnOfDefaults(boolean memoryGiven, boolean coresGiven) {
@@ -157,8 +166,7 @@ final class OrderWriter {
     }
   }
 
-  private Bid bid(int position, Npu npu, int percent, int memory, PodOptions options) {
-    int part = Neutral.part(request, orders.size());
+  private Bid bid(int position, int part, Npu npu, int percent, int memory, PodOptions options) {
     DeviceModel model = npu.device().model();
     Sharing sharing = options.sharing();
     ChipTable table = npu.table();

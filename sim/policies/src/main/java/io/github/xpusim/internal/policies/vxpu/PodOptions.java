@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What holds for all of a pod's containers: its annotations over the scenario's settings.
  *
  * @param type and {@code id} select cards; empty means any
+ * @param nodeOrigin and {@code cardOrigin} say where the two packings came from
  */
 record PodOptions(
     boolean corrected,
@@ -18,7 +19,9 @@ record PodOptions(
     Packing amongNodes,
     Packing amongCards,
     String type,
-    String id) {
+    String id,
+    String nodeOrigin,
+    String cardOrigin) {
   static final String MODE = "huawei.com/vnpu-mode";
   static final String SHARING = "huawei.com/vnpu-soft-scheduler-policy";
   static final String LEVEL = "huawei.com/vnpu-hard-aicpu-level";
@@ -37,7 +40,22 @@ record PodOptions(
         settings.nodePolicy(),
         settings.gpuPolicy(),
         "",
-        "");
+        "",
+        origin(settings, "node_policy"),
+        origin(settings, "gpu_policy"));
+  }
+
+  private static String origin(VxpuSettings settings, String key) {
+    return settings.source().get(key).isAbsent() ? "the plugin's default" : "the scenario's " + key;
+  }
+
+  String describe() {
+    return "node policy %s, from %s; card policy %s, from %s"
+        .formatted(
+            amongNodes.name().toLowerCase(Locale.ROOT),
+            nodeOrigin,
+            amongCards.name().toLowerCase(Locale.ROOT),
+            cardOrigin);
   }
 
   /** These options under a pod's annotations; null if its sharing policy is not one. */
@@ -54,7 +72,9 @@ record PodOptions(
         choice(annotations.get(NODE_POLICY), amongNodes, Packing.values(), cautions),
         choice(annotations.get(CARD_POLICY), amongCards, Packing.values(), cautions),
         annotations.getOrDefault(TYPE, ""),
-        annotations.getOrDefault(ID, ""));
+        annotations.getOrDefault(ID, ""),
+        annotations.containsKey(NODE_POLICY) ? "the pod's annotation " + NODE_POLICY : nodeOrigin,
+        annotations.containsKey(CARD_POLICY) ? "the pod's annotation " + CARD_POLICY : cardOrigin);
   }
 
   /** Production quirk: an unknown word silently means the first choice, low or binpack. */

@@ -2,12 +2,15 @@ package io.github.xpusim.internal.policies.vxpu;
 
 import io.github.xpusim.internal.policies.FirstInOrder;
 import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.internal.policies.sharing.Neutral;
 import io.github.xpusim.model.Device;
+import io.github.xpusim.model.Holding;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Registration;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Notes;
@@ -17,9 +20,11 @@ import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Rules;
 import io.github.xpusim.spi.Tree;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** The plugin's choice of a node and of cards. Volcano's cycle around it is a queue's business. */
@@ -136,5 +141,30 @@ final class Vxpu implements Allocator, Rules<NodeState> {
     for (NpuState card : ledger.cards()) {
       card.offer(offer);
     }
+  }
+
+  /** Another allocator's charges mean nothing here, so only the cards are kept. */
+  @Override
+  public Optional<Booking<NodeState>> adopt(
+      Request request, List<Holding> holdings, NodeState ledger) {
+    if (ledger.cards().isEmpty() || request.devices().isEmpty()) {
+      return Optional.empty();
+    }
+    Pod pod = request.pod();
+    PodOptions options =
+        Objects.requireNonNullElse(
+            pod == null ? null : defaults.with(pod.annotations(), new HashSet<>()), defaults);
+    OrderWriter writer = new OrderWriter(request, ledger);
+    List<Hold> holds = new ArrayList<>();
+    for (Holding holding : holdings) {
+      holds.add(
+          writer
+              .translate(
+                  Neutral.part(request, holding.part()),
+                  ledger.cards().get(holding.device()).npu(),
+                  options)
+              .hold());
+    }
+    return Optional.of(new Holds(holds));
   }
 }

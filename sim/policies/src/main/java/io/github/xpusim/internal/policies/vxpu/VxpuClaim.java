@@ -8,9 +8,15 @@ import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Need;
 import io.github.xpusim.spi.Outcome;
 import io.github.xpusim.spi.Ranking;
+import io.github.xpusim.spi.Reasoning;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A pod that asks for vNPUs, on one kind of node. */
@@ -120,6 +126,41 @@ final class VxpuClaim implements Claim<NodeState>, OtherChoices.Containers<NpuSt
       memory += hold.memory();
     }
     return load.score(cores, memory);
+  }
+
+  @Override
+  public String describe() {
+    return orders.stream().map(Order::describe).collect(Collectors.joining("; "));
+  }
+
+  @Override
+  public Reasoning explain(NodeState ledger, Booking<NodeState> booking) {
+    List<NpuState> cards = new ArrayList<>(ledger.cards());
+    Iterator<Hold> holds = ((Holds) booking).holds().iterator();
+    StringJoiner ranked = new StringJoiner("; then ");
+    for (Order order : orders) {
+      ranked.add(describeOrder(order, cards));
+      for (int taken = 0; taken < order.count() && holds.hasNext(); taken++) {
+        Hold hold = holds.next();
+        cards.set(hold.card(), withTentative(cards.get(hold.card()), hold));
+      }
+    }
+    NodeState after = booking.addTo(ledger);
+    return new Reasoning(
+        options.describe(),
+        load.describe(after.usedCores(), after.usedMemory()),
+        ranked.toString());
+  }
+
+  /** The cards with room for the container, best first. */
+  private String describeOrder(Order order, List<NpuState> cards) {
+    ToDoubleFunction<Bid> score = bid -> bid.scoreOn(cards.get(bid.hold().card()));
+    Comparator<Bid> rising = Comparator.comparingDouble(score);
+    return order.bids().stream()
+        .filter(bid -> lackOn(bid, cards.get(bid.hold().card())) == null)
+        .sorted(options.amongCards() == Packing.BINPACK ? rising.reversed() : rising)
+        .map(bid -> "card " + bid.hold().card() + " (score " + score.applyAsDouble(bid) + ")")
+        .collect(Collectors.joining(", "));
   }
 
   @Override

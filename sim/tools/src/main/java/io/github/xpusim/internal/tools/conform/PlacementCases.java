@@ -17,7 +17,10 @@ import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Rules;
+import io.github.xpusim.spi.Totals;
 import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +40,7 @@ abstract class PlacementCases implements Kind {
   abstract Map<String, Tree> settings(Tree config);
 
   /** The score as production has it, from the one that the engine maximises. */
-  abstract Number recordedScore(double score);
+  abstract Number recordedScore(Claim<?> claim, double score);
 
   /** Adds each of the booking's cards to the list of its container. */
   abstract void describe(Booking<?> booking, List<List<Object>> byContainer);
@@ -45,6 +48,25 @@ abstract class PlacementCases implements Kind {
   /** The fields of a rejection besides its outcome. */
   Map<String, Object> rejection(String reason) {
     return Map.of();
+  }
+
+  /** The count of each code with which a node refuses the request; null if the system has none. */
+  <L> @Nullable Map<String, Integer> codes(Rules<L> rules, Request request, L ledger, Totals used) {
+    return null;
+  }
+
+  /** Whether a node of a case may have cards of several vendors. */
+  boolean mixesVendors() {
+    return false;
+  }
+
+  /** Whether an answer lists the cards of init containers, before those of the others. */
+  boolean placesInitContainers() {
+    return false;
+  }
+
+  Map<String, String> annotations(Tree node, List<Device> devices) {
+    return texts(node.get("annotations"));
   }
 
   @Override
@@ -83,7 +105,7 @@ abstract class PlacementCases implements Kind {
     return binder.bind(Trees.like(config, keys), Allocator.class);
   }
 
-  static List<Node> nodes(Tree recorded) {
+  final List<Node> nodes(Tree recorded) {
     List<Node> nodes = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Tree entry : required(recorded, "nodes")) {
@@ -93,9 +115,10 @@ abstract class PlacementCases implements Kind {
       }
       List<Device> devices = new ArrayList<>();
       for (Tree device : entry.get("devices").items()) {
-        devices.add(device(device, name + "-" + devices.size()));
+        devices.add(device(device, name + "-" + devices.size(), devices));
       }
-      if (devices.stream().map(device -> device.model().vendor()).distinct().count() > 1) {
+      if (!mixesVendors()
+          && devices.stream().map(device -> device.model().vendor()).distinct().count() > 1) {
         throw entry.error("'" + name + "' has cards of several vendors; give each its own node");
       }
       nodes.add(
@@ -107,7 +130,7 @@ abstract class PlacementCases implements Kind {
               Node.UNLIMITED,
               devices,
               Map.of(),
-              texts(entry.get("annotations")),
+              annotations(entry, devices),
               Speeds.NONE));
     }
     if (nodes.isEmpty()) {
@@ -116,15 +139,25 @@ abstract class PlacementCases implements Kind {
     return nodes;
   }
 
-  static Request request(Tree entry, Allocator allocator) {
+  private static List<Pod.Container> containers(List<Tree> entries) {
     List<Pod.Container> containers = new ArrayList<>();
-    for (Tree container : required(entry, "containers")) {
+    for (Tree container : entries) {
       Map<String, String> limits = texts(container.get("limits"));
       limits.keySet().removeAll(HOST_RESOURCES);
       Tree privileged = container.get("securityContext", "privileged");
       containers.add(new Pod.Container(limits, !privileged.isAbsent() && privileged.bool()));
     }
-    Pod pod = new Pod("default", texts(entry.get("annotations")), List.of(), containers);
+    return containers;
+  }
+
+  static Request request(Tree entry, Allocator allocator) {
+    Tree namespace = entry.get("namespace");
+    Pod pod =
+        new Pod(
+            namespace.isAbsent() ? "default" : namespace.text(),
+            texts(entry.get("annotations")),
+            containers(entry.get("initContainers").items()),
+            containers(required(entry, "containers")));
     try {
       return new Request(0, 0, Map.of(), allocator.dialects().get(0).neutral(pod), pod);
     } catch (InputException e) {
@@ -133,7 +166,7 @@ abstract class PlacementCases implements Kind {
   }
 
   /** The figures of a case are those that the allocator sees, so they are not scaled again. */
-  private static Device device(Tree entry, String defaultId) {
+  private static Device device(Tree entry, String defaultId, List<Device> earlier) {
     String vendor = entry.get("vendor").parse(Vendors::parse);
     String type = entry.get("type").text();
     int memory = Figures.positive(entry.get("memory"));
@@ -142,6 +175,9 @@ abstract class PlacementCases implements Kind {
       throw mode.error(Suggestions.unknown("mode", mode.text(), Vendors.modes(vendor)));
     }
     int physical = Objects.requireNonNullElse(figure(entry.get("physicalMemory")), memory);
+    Tree network =
+        entry.get("networkId").isAbsent() ? entry.get("linkZone") : entry.get("networkId");
+    int index = (int) earlier.stream().filter(card -> card.model().vendor().equals(vendor)).count();
     return new Device(
         entry.get("id").isAbsent() ? defaultId : entry.get("id").text(),
         new DeviceModel(type, vendor, physical, type, "", List.of()),
@@ -150,7 +186,11 @@ abstract class PlacementCases implements Kind {
             mode.isAbsent() ? null : mode.text(),
             figure(entry.get("split")),
             memory,
-            figure(entry.get("cores"))));
+            figure(entry.get("cores")),
+            entry.get("healthy").isAbsent() || entry.get("healthy").bool(),
+            index,
+            network.isAbsent() ? null : Figures.notNegative(network),
+            entry.get("qos").isAbsent() ? null : entry.get("qos").text()));
   }
 
   /** Refuses a key of {@code config} that is not one of these, as ignoring it would mislead. */

@@ -4,6 +4,7 @@ import io.github.xpusim.internal.policies.vxpu.Hold;
 import io.github.xpusim.internal.policies.vxpu.Holds;
 import io.github.xpusim.internal.policies.vxpu.Invalid;
 import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class VxpuCases extends PlacementCases {
   }
 
   @Override
-  Number recordedScore(double score) {
+  Number recordedScore(Claim<?> claim, double score) {
     return score;
   }
 

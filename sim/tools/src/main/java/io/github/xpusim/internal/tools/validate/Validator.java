@@ -19,6 +19,7 @@ import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.internal.formats.workload.WorkloadContext;
 import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.internal.policies.hami.Release;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Allocator;
@@ -90,10 +91,11 @@ public final class Validator {
     Set<String> keys = tree.isMapping() ? tree.entries().keySet() : Set.of();
     if (!keys.contains("cluster") && !keys.contains("workload") && !keys.contains("policies")) {
       if (keys.stream().anyMatch(VALUES_KEY.asMatchPredicate())) {
-        return allocatorFile("HAMi's Helm values", "hami-2.5", "values");
+        return allocatorFile("HAMi's Helm values", Release.of(tree).allocator(), "values");
       }
       if (keys.stream().anyMatch(DEVICE_CONFIG_KEYS::contains) || keys.contains("data")) {
-        return allocatorFile("HAMi's device configuration", "hami-2.5", "device_config");
+        return allocatorFile(
+            "HAMi's device configuration", Release.of(tree).allocator(), "device_config");
       }
       if (!keys.isEmpty()
           && tree.entries().values().stream()

@@ -18,16 +18,18 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Holds both allocators to what they promise the engine, on the recorded cases' clusters and pods
+ * Holds the allocators to what they promise the engine, on the recorded cases' clusters and pods
  * with seeded neutral requests mixed in.
  */
+@Tag("slow")
 class AllocatorContractTest {
   static Stream<PlacementCases> forms() {
-    return Stream.of(new Hami25Cases(), new VxpuCases());
+    return Stream.of(new Hami25Cases(), new Hami29Cases(), new VxpuCases());
   }
 
   @ParameterizedTest
@@ -39,7 +41,10 @@ class AllocatorContractTest {
       String id = recorded.get("id").text();
       Random random = new Random(id.hashCode());
       Allocator allocator = form.allocator(recorded);
-      List<Node> nodes = PlacementCases.nodes(recorded);
+      List<Node> nodes = form.nodes(recorded);
+      if (nodes.stream().anyMatch(AllocatorContractTest::mixesVendors)) {
+        continue;
+      }
       Audit<?> audit = new Audit<>(id, allocator.rulesFor(nodes.get(0)), nodes, random, met);
       for (Tree step : recorded.get("steps").items()) {
         if (step.get("add").isAbsent()) {
@@ -59,6 +64,11 @@ class AllocatorContractTest {
         .as("how often each promise was put to the test")
         .containsKeys("need", "ceiling", "equal keys", "final refusal", "neutral", "blank again")
         .allSatisfy((promise, times) -> assertThat(times).isGreaterThan(1000));
+  }
+
+  /** The engine is never given such a node. */
+  private static boolean mixesVendors(Node node) {
+    return node.devices().stream().anyMatch(card -> !card.model().vendor().equals(node.vendor()));
   }
 
   private static Request neutral(Random random) {

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.tools.conform;
 
+import io.github.xpusim.internal.policies.hami.Card;
 import io.github.xpusim.internal.policies.hami.CardState;
 import io.github.xpusim.internal.policies.hami.Ledger;
 import io.github.xpusim.model.Device;
@@ -54,9 +55,11 @@ final class Audit<L> {
   }
 
   private static List<?> withoutIds(Node node) {
-    return node.devices().stream()
-        .map(card -> new Device("", card.model(), card.numa(), card.registration()))
-        .toList();
+    return List.of(
+        node.annotations().getOrDefault("hami-vnpu-core", ""),
+        node.devices().stream()
+            .map(card -> new Device("", card.model(), card.numa(), card.registration()))
+            .toList());
   }
 
   void add(Request request) {
@@ -107,15 +110,20 @@ final class Audit<L> {
       }
     }
     if (request.pod() == null) {
-      checkGetsWhatItAsked(request, nodes.get(node), booking.value().shares());
+      checkGetsWhatItAsked(request, nodes.get(node), claim, booking.value().shares());
     }
     return Optional.of(new Placed<>(node, booking.value()));
   }
 
-  private void checkGetsWhatItAsked(Request request, Node node, List<Share> shares) {
+  private void checkGetsWhatItAsked(
+      Request request, Node node, Claim<L> claim, List<Share> shares) {
+    // HAMi 2.9 can give other than the count, and must then say so.
+    boolean warned =
+        claim.cautions().stream()
+            .anyMatch(text -> text.contains("910C") || text.contains("pair scores"));
     check(
         "neutral",
-        shares.size() == request.devices().stream().mapToInt(DeviceRequest::count).sum(),
+        warned || shares.size() == request.devices().stream().mapToInt(DeviceRequest::count).sum(),
         request);
     for (Share share : shares) {
       DeviceRequest asked = request.devices().get(share.part());
@@ -140,12 +148,17 @@ final class Audit<L> {
         boolean within =
             state.used() <= state.card().split()
                 && state.freeMemory() >= 0
-                && state.freeCores() >= 0;
+                && state.usedCores() <= mostCores(state.card());
         check("limits", within || state.card().isMig(), state);
       }
     } else {
       nodes.get(node).devices().forEach(card -> checkNotOverbooked(node, card));
     }
+  }
+
+  /** A soft Ascend share counts in percent, on a card that is registered in AI cores. */
+  private static int mostCores(Card card) {
+    return card.model().vendor().equals("ascend") ? 100 : card.cores();
   }
 
   private void checkNotOverbooked(int node, Device card) {

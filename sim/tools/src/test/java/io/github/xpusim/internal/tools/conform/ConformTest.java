@@ -36,7 +36,7 @@ class ConformTest {
   private final StringWriter err = new StringWriter();
 
   @ParameterizedTest
-  @CsvSource({"hami-2.5, 308, 21224", "vxpu, 256, 15598"})
+  @CsvSource({"hami-2.5, 308, 21224", "hami-2.9, 300, 19603", "vxpu, 256, 15598"})
   void agreesWithEveryRecordedDecision(String kind, int cases, int decisions) {
     boolean agrees = run(kind, Recorded.file(kind));
 
@@ -53,6 +53,7 @@ class ConformTest {
     "hami-2.5, '(\"index\": ?)\\d', $19, devices",
     "hami-2.5, '(\"node\": ?)\"\\w+\"', '$1\"elsewhere\"', node",
     "hami-2.5, no-fit, rejected, outcome",
+    "hami-2.9, '(\"reasons\": ?\\{)', '$1\"extra\":{},', reasons",
     "vxpu, '(\"scores\": ?\\{\"\\w+\": ?)', $11, scores",
     "vxpu, '(\"tied\": ?\\[)', '$1\"extra\",', tied"
   })

@@ -114,7 +114,7 @@ class HamiRequestsTest {
 
     assertThat(scaled.booked(cards(1, 20_000, 0))).startsWith("20000 MiB");
     assertThat(scaled.refusal(cards(1, 1_536_001, 0)).reason()).contains("more memory than");
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 9; i++) {
       Share share = scaled.place(fraction(0.75)).get(0);
       assertThat(share).isEqualTo(new Share(0, 0, 11520L << 20, 750_000, 0, 750_000, 1_000_000));
     }

@@ -19,6 +19,7 @@ import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.internal.policies.hami.Release;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.InputException;
@@ -215,6 +216,7 @@ class HelmValuesTest {
 
     assertThat(chart.dialect())
         .usingRecursiveComparison()
+        .ignoringFieldsMatchingRegexes(".*capacity\\.(split|memory|cores)")
         .isEqualTo(new Bench("hami-2.5").dialect());
   }
 
@@ -226,6 +228,50 @@ class HelmValuesTest {
             charts());
 
     assertThat(bench.notes(WARNING)).hasSize(2).allMatch(text -> text.contains("another release"));
+  }
+
+  @Test
+  void findsTheLaterChartsOwnFilesEqualToItsDefaults() {
+    Bench chart =
+        new Bench(
+            "{type: hami-2.9, values: values-2.9.0.yaml, device_config: device-config-2.9.0.yaml}",
+            charts());
+    Bench tables = new Bench("{type: hami-2.9, device_config: device-config-2.9.0.yaml}", charts());
+
+    assertThat(chart.notes(WARNING)).isEmpty();
+    assertThat(chart.notes(INFORMATION))
+        .isEqualTo(new Bench("{type: hami-2.9, values: {}}").notes(INFORMATION));
+    assertThat(tables.dialect())
+        .usingRecursiveComparison()
+        .ignoringFieldsMatchingRegexes(".*capacity\\.(split|memory|cores)")
+        .isEqualTo(new Bench("hami-2.9").dialect());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "values, values-2.5-3ab4d371.yaml",
+    "values, values-2.5-8a3add53.yaml",
+    "device_config, device-config-2.5-3ab4d371.yaml"
+  })
+  void warnsOfEachFileOfAnEarlierChart(String key, String file) {
+    assertThat(new Bench("{type: hami-2.9, %s: %s}".formatted(key, file), charts()).notes(WARNING))
+        .singleElement()
+        .asString()
+        .contains("another release of HAMi than 2.9");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "global: {imageTag: v2.9.0} | hami-2.9",
+        "devicePlugin: {nvidiaNodeSelector: {a: b}} | hami-2.9",
+        "vnpus: {configs: []} | hami-2.9",
+        "vnpus: [] | hami-2.5",
+        "version: v2.5.0 | hami-2.5"
+      })
+  void tellsWhichReleaseAFileIsFor(String file, String allocator) {
+    assertThat(Release.of(Yaml.parse(file, "file.yaml")).allocator()).isEqualTo(allocator);
   }
 
   private static Path charts() {

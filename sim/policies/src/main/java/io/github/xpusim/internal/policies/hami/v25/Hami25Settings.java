@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.policies.hami.v25;
 
 import io.github.xpusim.internal.policies.Packing;
+import io.github.xpusim.internal.policies.hami.ChartSettings;
 import io.github.xpusim.internal.policies.hami.CorePolicy;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Setting;
@@ -42,6 +43,7 @@ public record Hami25Settings(
               "scheduler.gpuSchedulerPolicy",
               "scheduler.nodeLabelSelector",
               "devices.ascend.enable*",
+              "devices.ascend.nodeSelector",
               "devices.mthreads.enable*",
               "devices.iluvatar.enabled",
               "devices.nvidia.gpu*"
@@ -78,7 +80,8 @@ public record Hami25Settings(
         @Nullable Double coreScaling,
     @Setting("when an NVIDIA container is held to its cores; default is while it shares the card")
         @Nullable CorePolicy gpuCorePolicy,
-    Tree source) {
+    Tree source)
+    implements ChartSettings {
 
   /** The chart's defaults, with every vendor enabled. */
   static final Hami25Settings NONE =

@@ -1,14 +1,26 @@
 package io.github.xpusim.internal.policies.hami.v25;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.policies.hami.Ascend;
+import io.github.xpusim.internal.policies.hami.AscendChip;
+import io.github.xpusim.internal.policies.hami.Cambricon;
+import io.github.xpusim.internal.policies.hami.ChartReader;
+import io.github.xpusim.internal.policies.hami.Hygon;
+import io.github.xpusim.internal.policies.hami.Iluvatar;
+import io.github.xpusim.internal.policies.hami.Installation;
+import io.github.xpusim.internal.policies.hami.MetaxShared;
+import io.github.xpusim.internal.policies.hami.MetaxWhole;
+import io.github.xpusim.internal.policies.hami.Mthreads;
+import io.github.xpusim.internal.policies.hami.Nvidia;
+import io.github.xpusim.internal.policies.hami.Release;
+import io.github.xpusim.internal.policies.hami.VendorRules;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.AllocatorType;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.PodDialect;
-import java.math.BigDecimal;
-import java.util.Locale;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Makes {@code hami-2.5} known to scenarios. */
 public final class Hami25Type implements AllocatorType<Hami25Settings> {
@@ -29,40 +41,29 @@ public final class Hami25Type implements AllocatorType<Hami25Settings> {
 
   @Override
   public Allocator create(Hami25Settings settings, Notes notes) {
-    Installation installation = new InstallationReader(settings, notes).read();
-    notes.inform(describe(installation));
+    Installation installation = install(settings, notes);
+    notes.inform(installation.describe());
     return new Hami25(installation);
   }
 
   @Override
   public Optional<PodDialect> defaultDialect() {
-    return Optional.of(
-        new InstallationReader(Hami25Settings.NONE, new NoteBook()).read().dialect());
+    return Optional.of(install(Hami25Settings.NONE, new NoteBook()).dialect());
   }
 
-  private static String describe(Installation installation) {
-    Nvidia.Capacity capacity = installation.nvidia().capacity;
-    Set<String> disabled = installation.disabled().keySet();
-    return String.format(
-        Locale.ROOT,
-        "HAMi 2.5 runs with node policy %s and GPU policy %s. NVIDIA cards have split count %d,"
-            + " memory scaling %s, core scaling %s and core policy %s. %s.",
-        word(installation.policy().amongNodes()),
-        word(installation.policy().amongCards()),
-        capacity.splitCount(),
-        plain(capacity.memoryScaling()),
-        plain(capacity.coreScaling()),
-        word(installation.nvidia().corePolicy),
-        disabled.isEmpty()
-            ? "Every vendor is enabled"
-            : "Support is off for " + String.join(" and ", disabled));
-  }
-
-  private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
-  }
-
-  private static String plain(double number) {
-    return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+  private static Installation install(Hami25Settings settings, Notes notes) {
+    ChartReader chart = new ChartReader(Release.V2_5, settings, notes);
+    Nvidia nvidia = new Nvidia(chart.nvidia(ChartDefaults.MIG), 1, StrictMig.RULES);
+    List<VendorRules> others = new ArrayList<>();
+    List<AscendChip> table = chart.ascendTable(ChartDefaults.ASCEND);
+    table.forEach(chip -> others.add(new Ascend(chip, table)));
+    others.add(new Cambricon(chart.mluNames()));
+    others.add(new Hygon(chart.dcuNames(), 1));
+    others.add(
+        new Iluvatar(chart.names("iluvatar", "iluvatarResource", "Core", ChartDefaults.ILUVATAR)));
+    others.add(new Mthreads(chart.mthreadsNames()));
+    others.add(new MetaxWhole(ClaimBuilder.METAX_WHOLE, chart.metaxWholeName()));
+    others.add(new MetaxShared(chart.metaxSharedNames()));
+    return chart.install(nvidia, others);
   }
 }

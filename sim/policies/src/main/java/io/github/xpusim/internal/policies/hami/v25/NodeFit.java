@@ -1,12 +1,16 @@
 package io.github.xpusim.internal.policies.hami.v25;
 
 import io.github.xpusim.internal.policies.Packing;
+import io.github.xpusim.internal.policies.hami.Amount;
 import io.github.xpusim.internal.policies.hami.Card;
 import io.github.xpusim.internal.policies.hami.CardOrder;
 import io.github.xpusim.internal.policies.hami.CardState;
+import io.github.xpusim.internal.policies.hami.Demand;
 import io.github.xpusim.internal.policies.hami.Ledger;
+import io.github.xpusim.internal.policies.hami.Mig;
 import io.github.xpusim.internal.policies.hami.Pick;
 import io.github.xpusim.internal.policies.hami.Placement;
+import io.github.xpusim.internal.policies.hami.Want;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +41,12 @@ final class NodeFit {
   }
 
   Placement placement() {
-    return new Placement(picks);
+    return Placement.of(picks, ledger);
+  }
+
+  /** The order in which the latest container visited the cards. */
+  String describeOrder() {
+    return order.describe();
   }
 
   /** Whether further bookings could shape or reorder the MIG cards so as to end the shortfall. */
@@ -46,14 +55,22 @@ final class NodeFit {
   }
 
   private void sortFor(Want want) {
-    float[] scores = new float[ledger.size()];
-    for (int card = 0; card < scores.length; card++) {
-      Demand demand = want.demands().get(card);
+    for (int card = 0; card < ledger.size(); card++) {
+      Amount amount = want.demands().get(card).amount();
+      CardState state = ledger.state(card);
       // Production quirk: each card is scored as if it took the whole count, with uncapped cores.
-      scores[card] =
-          ledger.state(card).score(want.count(), demand.amount().cores(), demand.scoredMemory());
+      order.score(
+          card, state.score(want.count(), amount.cores(), scoredMemory(amount, state.card())));
     }
-    order.sort(scores);
+    order.sort();
+  }
+
+  /** Production quirk: 1 to 99 percent count as nothing. */
+  private static int scoredMemory(Amount amount, Card card) {
+    int percent = amount.percent();
+    return percent == 0 || percent == Amount.UNSET
+        ? amount.memory()
+        : card.memory() * (percent / 100);
   }
 
   private @Nullable Shortfall pick(Want want, int first) {
@@ -92,13 +109,14 @@ final class NodeFit {
   private @Nullable Shortfall filter(Want want, CardState state, int first) {
     Card card = state.card();
     Demand demand = want.demands().get(card.index());
-    Shortfall shortfall = demand.shortfallOn(state);
+    Shortfall shortfall = Shortfall.of(demand, state);
     if (shortfall != null) {
       return want.followed().isEmpty() ? shortfall : Shortfall.SAME_CARD;
     }
-    if (card.isMig() && !Mig.admits(state, demand.amount(), picks, first)) {
+    if (card.isMig() && !StrictMig.RULES.admits(state, demand.amount(), picks, first)) {
       mightChange |=
-          Mig.mightAdmitOnceShaped(state, demand, want.count()) || heldOnUnlikeCard(card, first);
+          StrictMig.RULES.mightAdmitOnceShaped(state, demand, want.count())
+              || Mig.heldOnUnlikeCard(ledger, card, picks, first);
       return picks.size() > first ? Shortfall.MIG_SLOTS : Shortfall.MIG_SLOT;
     }
     for (int i = 0; i < first; i++) {
@@ -110,23 +128,12 @@ final class NodeFit {
     return null;
   }
 
-  /** Picks elsewhere count against a MIG card's slots, so the order of unlike cards matters. */
-  private boolean heldOnUnlikeCard(Card card, int first) {
-    for (int i = first; i < picks.size(); i++) {
-      Card other = ledger.card(picks.get(i).card());
-      if (!other.isMig() || other.memory() != card.memory() || !other.type().equals(card.type())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   private @Nullable Shortfall takeMigSlots(int first) {
     for (int i = first; i < picks.size(); i++) {
       int card = picks.get(i).card();
       if (ledger.card(card).isMig()) {
         chargeUpTo(i);
-        Pick inSlot = Mig.charge(ledger.state(card), picks.get(i));
+        Pick inSlot = StrictMig.RULES.charge(ledger.state(card), picks.get(i));
         if (inSlot == null) {
           mightChange = true;
           return Shortfall.MIG_CHARGE;

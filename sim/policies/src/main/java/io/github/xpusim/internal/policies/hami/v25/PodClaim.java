@@ -1,16 +1,20 @@
 package io.github.xpusim.internal.policies.hami.v25;
 
-import io.github.xpusim.internal.policies.Packing;
 import io.github.xpusim.internal.policies.hami.CardState;
+import io.github.xpusim.internal.policies.hami.Demand;
 import io.github.xpusim.internal.policies.hami.Ledger;
+import io.github.xpusim.internal.policies.hami.MetaxTopology;
 import io.github.xpusim.internal.policies.hami.SchedulerPolicy;
+import io.github.xpusim.internal.policies.hami.Want;
 import io.github.xpusim.internal.policies.sharing.OtherChoices;
 import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Need;
 import io.github.xpusim.spi.Outcome;
 import io.github.xpusim.spi.Ranking;
+import io.github.xpusim.spi.Reasoning;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,27 +44,57 @@ record PodClaim(
 
   @Override
   public double score(Ledger ledger, Booking<Ledger> booking) {
-    float score =
-        topologyEntry > 0 ? MetaxWhole.score(ledger, policy.node(), topologyEntry) : ledger.score();
-    return policy.amongNodes() == Packing.BINPACK ? score : 0.0 - score;
+    int topology = topologyScore(ledger);
+    return policy.signed(topology > 0 ? (float) topology : ledger.score());
+  }
+
+  /**
+   * If above 0, the score that replaces a Metax node's own; only the exact policy words get one.
+   * Production quirk: spread still takes the lowest, and so prefers the worst interconnect.
+   */
+  private int topologyScore(Ledger ledger) {
+    if (topologyEntry == 0) {
+      return 0;
+    }
+    MetaxTopology topology = ledger.topology();
+    return switch (policy.node()) {
+      case SchedulerPolicy.BINPACK ->
+          MetaxTopology.LOSSLESS
+              - topology.losses().getOrDefault(topologyEntry, MetaxTopology.LOSSLESS);
+      case SchedulerPolicy.SPREAD -> topology.scores().getOrDefault(topologyEntry, 0);
+      default -> 0;
+    };
+  }
+
+  @Override
+  public String describe() {
+    return Want.describe(wants);
+  }
+
+  @Override
+  public Reasoning explain(Ledger ledger, Booking<Ledger> booking) {
+    NodeFit fit = new NodeFit(ledger, policy.amongCards());
+    StringJoiner orders = new StringJoiner("; then ");
+    for (Want want : wants) {
+      fit.place(want);
+      orders.add(fit.describeOrder());
+    }
+    int topology = topologyScore(ledger);
+    String score =
+        topology > 0
+            ? "Metax topology for " + topologyEntry + " cards = " + topology
+            : ledger.describeScore();
+    return new Reasoning(policy.describe(), score, orders.toString());
   }
 
   @Override
   public @Nullable Ranking<Ledger> ranking() {
-    if (topologyEntry > 0) {
-      return null;
-    }
-    return policy.amongNodes() == Packing.BINPACK ? Ledger.FULLEST_FIRST : Ledger.EMPTIEST_FIRST;
+    return topologyEntry > 0 ? null : policy.ranking();
   }
 
   @Override
   public boolean namesCards() {
-    for (Want want : wants) {
-      if (!want.ids().ids().isEmpty()) {
-        return true;
-      }
-    }
-    return false;
+    return Want.nameCards(wants);
   }
 
   /** Whether a later container's failure may be down to the cards that the earlier ones chose. */
@@ -92,8 +126,8 @@ record PodClaim(
     public @Nullable CardState take(int container, int card, CardState state) {
       Want want = wants.get(container);
       Demand demand = want.demands().get(card);
-      boolean strays = !want.followed().isEmpty() && state.used() == before.state(card).used();
-      return want.mayUse(state.card()) && !strays && demand.shortfallOn(state) == null
+      boolean strays = want.strays(before.state(card), state);
+      return want.mayUse(state.card()) && !strays && Shortfall.of(demand, state) == null
           ? state.plus(demand.pick())
           : null;
     }

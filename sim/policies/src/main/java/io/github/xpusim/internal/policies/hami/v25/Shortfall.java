@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.policies.hami.v25;
 
+import io.github.xpusim.internal.policies.hami.CardState;
+import io.github.xpusim.internal.policies.hami.Demand;
+import org.jspecify.annotations.Nullable;
+
 /** Why a container finds no cards on a node. A later constant came closer, and so tells more. */
 enum Shortfall {
   IDS("its id annotations rule out the node's cards"),
@@ -22,5 +26,20 @@ enum Shortfall {
 
   Shortfall orCloser(Shortfall other) {
     return compareTo(other) >= 0 ? this : other;
+  }
+
+  /** What the card lacks for a demand now, MIG slots aside; null if nothing. */
+  static @Nullable Shortfall of(Demand demand, CardState state) {
+    if (state.used() >= state.card().split()) {
+      return SPLIT;
+    }
+    if (state.freeMemory() < demand.memory()) {
+      return MEMORY;
+    }
+    // A card whose cores are all booked also refuses a request for none.
+    if (state.freeCores() < Math.max(1, demand.cores())) {
+      return CORES;
+    }
+    return demand.isExclusiveOn(state.card()) && state.used() > 0 ? EXCLUSIVE : null;
   }
 }

@@ -1,0 +1,54 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.Registration;
+import io.github.xpusim.spi.Notes;
+import org.jspecify.annotations.Nullable;
+
+/** How each NVIDIA card is offered. A null is a figure that the user has not set. */
+record Capacity(@Nullable Integer split, @Nullable Double memory, @Nullable Double cores) {
+
+  int splitCount() {
+    return split == null ? 10 : split;
+  }
+
+  double memoryScaling() {
+    return memory == null ? 1 : memory;
+  }
+
+  double coreScaling() {
+    return cores == null ? 1 : cores;
+  }
+
+  /** A live cluster's card without the registered figures that the user has set anew. */
+  Device overriding(Device device) {
+    Registration was = device.registration();
+    return new Device(
+        device.id(),
+        device.model(),
+        device.numa(),
+        new Registration(
+            was.mode(),
+            split == null ? was.split() : null,
+            memory == null ? was.memoryMib() : null,
+            cores == null ? was.cores() : null,
+            was.healthy(),
+            was.index(),
+            was.network(),
+            was.qos()));
+  }
+
+  static void noteChange(Card registered, Card modelled, Notes notes) {
+    if (!figures(registered).equals(figures(modelled))) {
+      notes.warn(
+          "The dump registers %s cards with %s, but the policy's split count and scalings"
+                  .formatted(registered.model().name(), figures(registered))
+              + " make that %s. The policy's figures are used; leave those keys out to keep the dump's."
+                  .formatted(figures(modelled)));
+    }
+  }
+
+  private static String figures(Card card) {
+    return "split " + card.split() + ", " + card.memory() + " MiB and " + card.cores() + " cores";
+  }
+}

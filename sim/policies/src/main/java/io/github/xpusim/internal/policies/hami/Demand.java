@@ -1,0 +1,37 @@
+package io.github.xpusim.internal.policies.hami;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one container would ask of one card.
+ *
+ * @param pick what it would be charged there, short of a MIG slot
+ * @param match how the card's type stands to the request
+ * @param mismatch why it can never have this card; null if it can
+ */
+public record Demand(Amount amount, Pick pick, Match match, @Nullable String mismatch) {
+
+  /** How a card's type stands to a request. */
+  public enum Match {
+    /** It is not of the request's kind. */
+    NONE,
+    /** It is of the kind, but a type or mode annotation rules it out. */
+    EXCLUDED,
+    /** The kind is a part of the type. */
+    PARTIAL,
+    EXACT
+  }
+
+  public int memory() {
+    return pick.memory();
+  }
+
+  public int cores() {
+    return pick.cores();
+  }
+
+  /** Production quirk: under core scaling the card has other than 100, and nothing is exclusive. */
+  public boolean isExclusiveOn(Card card) {
+    return cores() == 100 && card.cores() == 100;
+  }
+}

@@ -1,0 +1,69 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import java.util.List;
+
+/** Tells the user what an installation of HAMi will make of their nodes. */
+final class FleetReview {
+  /** Production's sort keeps equal cards in order only up to this many. */
+  private static final int STABLE_SORT = 12;
+
+  /** Up to this many nodes, kube-scheduler hands all that pass its filters to HAMi. */
+  private static final int UNSAMPLED_NODES = 100;
+
+  private final Installation installation;
+  private final Notes notes;
+
+  FleetReview(Installation installation, Notes notes) {
+    this.installation = installation;
+    this.notes = notes;
+  }
+
+  void review(List<Node> nodes) {
+    for (Node node : nodes) {
+      requireEnabled(node);
+      installation.cardsOf(node).forEach(card -> review(card, node));
+      if (node.devices().size() > STABLE_SORT) {
+        notes.assume(
+            "On nodes of more than 12 cards HAMi's order of equally loaded cards is arbitrary."
+                + " xpusim keeps the order that smaller nodes have.");
+      }
+    }
+    installation.selectors().forEach(selector -> selector.review(nodes, notes));
+    if (nodes.size() > UNSAMPLED_NODES) {
+      notes.assume(
+          "HAMi is taken to choose among all nodes. Above 100 nodes kube-scheduler by default"
+              + " hands it only a moving window of them, unless percentageOfNodesToScore is 100.");
+    }
+  }
+
+  private void requireEnabled(Node node) {
+    Location off = installation.disabled().get(node.vendor());
+    if (off != null) {
+      throw new InputException(
+          off,
+          "the cluster has %s cards (on %s), but these Helm values leave HAMi's support for them"
+                  .formatted(node.vendor(), node.name())
+              + " off; set devices.%s.enabled to true".formatted(node.vendor()));
+    }
+  }
+
+  private void review(Card card, Node node) {
+    installation.dialect().of(card).review(node.devices().get(card.index()), node, notes);
+    if (card.isMig() && card.geometries().isEmpty()) {
+      notes.warn(
+          "HAMi "
+              + installation.release().number
+              + " knows no MIG geometry for the type '"
+              + card.type()
+              + "', so such cards in MIG mode take no job. Add one to knownMigGeometries in a"
+              + " device_config, or leave the cards in hami-core mode.");
+    }
+    if (card.mode().equals("mps")) {
+      notes.assume("NVIDIA cards in mps mode are placed and limited like those in hami-core mode.");
+    }
+  }
+}

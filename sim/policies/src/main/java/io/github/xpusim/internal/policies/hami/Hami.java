@@ -1,0 +1,141 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.internal.policies.FirstInOrder;
+import io.github.xpusim.internal.policies.sharing.Neutral;
+import io.github.xpusim.model.DeviceFilter;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Holding;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Pod;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Claim;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.Offer;
+import io.github.xpusim.spi.Outcome;
+import io.github.xpusim.spi.PodDialect;
+import io.github.xpusim.spi.Rules;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** HAMi's admission webhook and scheduler extender, as far as all releases agree. */
+public abstract class Hami implements Allocator, Rules<Ledger> {
+  protected final Installation installation;
+  private final Dialect dialect;
+  private final Outcome<Claim<Ledger>> noCards = Outcome.of(new FirstInOrder<>(Ledger::node));
+
+  protected Hami(Installation installation) {
+    this.installation = installation;
+    this.dialect = installation.dialect();
+  }
+
+  protected abstract ClaimWriter writer(Request request, Ledger blank);
+
+  @Override
+  public final Rules<?> rulesFor(Node node) {
+    return this;
+  }
+
+  @Override
+  public final List<PodDialect> dialects() {
+    return List.of(dialect);
+  }
+
+  @Override
+  public void review(List<Node> nodes, Notes notes) {
+    new FleetReview(installation, notes).review(nodes);
+  }
+
+  @Override
+  public Set<String> labelsRead() {
+    Set<String> keys = new TreeSet<>();
+    installation.selectors().forEach(selector -> keys.addAll(selector.labels().keySet()));
+    return keys;
+  }
+
+  @Override
+  public final Ledger register(Node node) {
+    return Ledger.blank(node, installation.cardsOf(node));
+  }
+
+  @Override
+  public Outcome<Claim<Ledger>> claim(Request request, Ledger blank) {
+    Pod pod = request.pod();
+    try {
+      if (pod != null && dialect.asksForCards(pod)) {
+        return writer(request, blank).asWritten(pod);
+      }
+    } catch (InputException e) {
+      // The trace was read with another policy's resource names, so this went unnoticed there.
+      return Outcome.rejected(e.getMessage());
+    }
+    return request.devices().isEmpty() ? noCards : writer(request, blank).translated();
+  }
+
+  @Override
+  public final void offer(Ledger ledger, Offer offer) {
+    for (int index = 0; index < ledger.size(); index++) {
+      CardState state = ledger.state(index);
+      if (state.used() < state.card().split() && state.freeMemory() >= 0) {
+        int cores = dialect.of(state.card()).offeredCores(state);
+        if (cores >= 0) {
+          // A card in use that was charged no memory may still take a request for all of it.
+          offer.card(state.freeMemory(), cores, state.usedMemory() == 0);
+        }
+      }
+    }
+  }
+
+  @Override
+  public final Optional<Booking<Ledger>> adopt(
+      Request request, List<Holding> holdings, Ledger ledger) {
+    Pod pod = request.pod();
+    Map<String, String> annotations = pod == null ? Map.of() : pod.annotations();
+    List<Pick> picks = new ArrayList<>();
+    for (Holding holding : holdings) {
+      if (holding.device() >= ledger.size()) {
+        return Optional.empty();
+      }
+      picks.add(
+          held(
+              holding,
+              Neutral.part(request, holding.part()),
+              ledger.card(holding.device()),
+              annotations));
+    }
+    return Optional.of(Placement.of(picks, ledger));
+  }
+
+  private Pick held(Holding holding, int part, Card card, Map<String, String> annotations) {
+    VendorRules rules = dialect.of(card);
+    Holding.Charge charge = holding.charge();
+    if (charge == null) {
+      int cores =
+          rules.translate(DeviceRequest.whole(DeviceFilter.ANY, 1), card, new HashSet<>()).cores();
+      return rules.pick(part, part, card, Amount.of(card.memory(), cores), Map.of());
+    }
+    Pick pick =
+        rules.pick(
+            part,
+            part,
+            card,
+            rules.recorded(charge.memoryMib(), charge.cores(), annotations),
+            annotations);
+    // A what-if may have taken the card out of MIG mode, or given it other geometries.
+    boolean slotExists =
+        charge.geometry() >= 0
+            && charge.geometry() < card.geometries().size()
+            && charge.slot() >= 0
+            && charge.slot() < card.geometries().get(charge.geometry()).slots().size();
+    return slotExists
+        ? Mig.inSlot(pick, card, charge.geometry(), charge.slot(), pick.memory(), pick.cores())
+        : pick;
+  }
+}

@@ -1,0 +1,33 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.model.Device;
+import java.util.Set;
+
+/** Iluvatar's cards: memory in units of 256 MiB, and no sharing of compute across several. */
+public class Iluvatar extends VendorRules {
+  public Iluvatar(ResourceNames names) {
+    this("Iluvatar", names, IdSelector.Keys.under("iluvatar.ai"));
+  }
+
+  public Iluvatar(String kind, ResourceNames names, IdSelector.Keys idKeys) {
+    super(Vendors.ILUVATAR, kind, names, 256, 0, idKeys);
+  }
+
+  @Override
+  public Card register(int index, Device device) {
+    return registerInUnits(index, device, 100);
+  }
+
+  @Override
+  Amount amount(int count, int memory, int cores, Set<String> cautions) {
+    if (count == 1) {
+      return Amount.of(memory, cores);
+    }
+    if (cores < 100 && (memory != 0 || cores != 0)) {
+      cautions.add(Cautions.SEVERAL_ALL_CORES);
+    }
+    // Production quirk: the total is not divided again, so it enters each card's score in full.
+    return Amount.of(memory, 100 * count);
+  }
+}

@@ -1,0 +1,205 @@
+package io.github.xpusim.internal.policies.hami;
+
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.internal.policies.sharing.Limits;
+import io.github.xpusim.internal.policies.sharing.Neutral;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceMemory;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.Outcome;
+import io.github.xpusim.spi.Share;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** NVIDIA cards: the only ones with scaling, percentages, configurable defaults and MIG. */
+public class Nvidia extends VendorRules {
+  public static final String KIND = "NVIDIA";
+
+  private static final String USE_TYPE = "nvidia.com/use-gputype";
+  private static final String AVOID_TYPE = "nvidia.com/nouse-gputype";
+  private static final String MODE = "nvidia.com/vgpu-mode";
+  private static final String NUMA_BIND = "nvidia.com/numa-bind";
+
+  /** Above this, production's product of memory and percentage overflows. */
+  private static final int MOST_MEMORY = Integer.MAX_VALUE / 100;
+
+  /** What the chart's files say of NVIDIA cards in every release. */
+  public record Setup(
+      ResourceNames names,
+      String percentName,
+      Capacity capacity,
+      Defaults defaults,
+      CorePolicy corePolicy,
+      MigTable migTable) {}
+
+  /** What a container gets for a limit that it leaves out. No memory means all of it. */
+  record Defaults(int count, int memory, int cores) {}
+
+  final Capacity capacity;
+  final CorePolicy corePolicy;
+  public final String percentName;
+  final Mig mig;
+  private final Defaults defaults;
+  private final MigTable migTable;
+
+  public Nvidia(Setup setup, int unitMib, Mig mig) {
+    super(
+        Vendors.NVIDIA,
+        KIND,
+        setup.names(),
+        unitMib,
+        setup.defaults().cores(),
+        IdSelector.Keys.under("nvidia.com"));
+    this.percentName = setup.percentName();
+    this.capacity = setup.capacity();
+    this.defaults = setup.defaults();
+    this.corePolicy = setup.corePolicy();
+    this.migTable = setup.migTable();
+    this.mig = mig;
+  }
+
+  /** The type that the device plugin registers, whichever release's the model has. */
+  public String typeOf(DeviceModel model) {
+    return model.type().startsWith("NVIDIA-") ? model.type() : "NVIDIA-" + model.type();
+  }
+
+  @Override
+  public Device onNode(int index, Device device, Node node) {
+    return node.observed() ? capacity.overriding(device) : device;
+  }
+
+  @Override
+  public void review(Device device, Node node, Notes notes) {
+    if (node.observed()) {
+      Capacity.noteChange(register(0, device), register(0, onNode(0, device, node)), notes);
+    }
+  }
+
+  @Override
+  public Card register(int index, Device device) {
+    DeviceModel model = device.model();
+    String type = typeOf(model);
+    // Truncated as in production, where a core scaling of 1.15 gives 114.
+    int memory = (int) (model.memoryMib() * capacity.memoryScaling());
+    int cores = (int) (capacity.coreScaling() * 100);
+    Card card = Card.of(index, device, kind, type, memory, cores, capacity.splitCount());
+    if (card.memory() > MOST_MEMORY) {
+      throw new InputException(
+          "with its memory scaling, HAMi would see more than %s MiB on a %s, where its arithmetic"
+                  .formatted(MOST_MEMORY, model.name())
+              + " overflows; lower the scaling (deviceMemoryScaling or memory_scaling) to "
+              + MOST_MEMORY / model.memoryMib()
+              + " or less");
+    }
+    String mode = Objects.requireNonNullElse(device.registration().mode(), "hami-core");
+    return card.inMode(mode, mode.equals(Card.MIG) ? migTable.geometriesOf(type) : List.of());
+  }
+
+  @Override
+  List<String> resourceNames() {
+    return List.of(names.count(), names.memory(), percentName, names.cores());
+  }
+
+  @Override
+  public List<String> selectorAnnotations() {
+    return List.of(USE_TYPE, AVOID_TYPE, MODE, NUMA_BIND);
+  }
+
+  @Override
+  public int count(Limits limits) {
+    boolean sized =
+        limits.has(names.memory()) || limits.has(percentName) || limits.has(names.cores());
+    return limits.small(names.count(), sized ? defaults.count() : 0);
+  }
+
+  @Override
+  public Outcome<Amount> admit(
+      Limits limits, int count, Map<String, String> annotations, Set<String> cautions) {
+    warnOfDefaults(givesMemory(limits), limits.has(names.cores()), cautions);
+    return Outcome.of(read(limits, count, annotations, cautions));
+  }
+
+  @Override
+  public Amount read(
+      Limits limits, int count, Map<String, String> annotations, Set<String> cautions) {
+    int cores = limits.small(names.cores(), defaults.cores());
+    return givesMemory(limits)
+        ? new Amount(
+            memoryMib(limits, cautions), limits.small(percentName, Amount.UNSET), cores, null)
+        : Amount.of(defaults.memory(), cores);
+  }
+
+  /** Production quirk: this test sees all 64 bits, so 4Gi counts as given, and is then cut to 0. */
+  private boolean givesMemory(Limits limits) {
+    return limits.small(percentName, Amount.UNSET) != Amount.UNSET
+        || limits.value(names.memory()) != 0;
+  }
+
+  @Override
+  public Amount translate(DeviceRequest request, Card card, Set<String> cautions) {
+    if (card.isMig() && !request.isWhole()) {
+      return mig.translate(request, card);
+    }
+    if (request.isWhole()) {
+      // The count alone, unless the cluster's defaults would make that less than the card.
+      return Amount.of(0, defaults.cores() == 0 ? 0 : Math.min(100, card.cores()));
+    }
+    Amount amount = super.translate(request, card, cautions);
+    return request.memory() == null && defaults.memory() <= card.memory()
+        ? Amount.of(defaults.memory(), amount.cores())
+        : amount;
+  }
+
+  @Override
+  public void warnOfDefaults(boolean memoryGiven, boolean coresGiven, Set<String> cautions) {
+    if (memoryGiven || defaults.memory() == 0) {
+      super.warnOfDefaults(memoryGiven, coresGiven, cautions);
+    }
+  }
+
+  @Override
+  public DeviceRequest meant(Limits limits, int count, Map<String, String> annotations) {
+    DeviceMemory memory = meantMemory(limits);
+    int percent = limits.small(percentName, Amount.UNSET);
+    if (memory == null && percent != Amount.UNSET) {
+      memory = new DeviceMemory.Fraction(Math.min(percent, 1000) * Shares.PERCENT);
+    }
+    int cores = limits.small(names.cores(), memory == null ? defaults.cores() : 0);
+    if (memory == null && defaults.memory() > 0) {
+      memory = new DeviceMemory.Bytes(defaults.memory() * Quantities.MIB);
+    }
+    return Neutral.meant(types(annotations).meant(vendor), count, memory, compute(cores));
+  }
+
+  @Override
+  Share share(int part, Card card, Amount amount) {
+    return corePolicy.share(part, card, amount.neededOn(card), amount.chargedCores());
+  }
+
+  @Override
+  TypeSelector types(Map<String, String> annotations) {
+    return new TypeSelector(
+        TypeSelector.items(annotations, USE_TYPE), TypeSelector.items(annotations, AVOID_TYPE));
+  }
+
+  @Override
+  @Nullable String excludes(Map<String, String> annotations, Card card, Set<String> cautions) {
+    return annotations.getOrDefault(MODE, card.mode()).contains(card.mode())
+        ? super.excludes(annotations, card, cautions)
+        : "the node's cards are not in the mode that its vgpu-mode annotation names";
+  }
+
+  @Override
+  public boolean bindsNuma(Map<String, String> annotations) {
+    return Flags.read(annotations, NUMA_BIND, false);
+  }
+}

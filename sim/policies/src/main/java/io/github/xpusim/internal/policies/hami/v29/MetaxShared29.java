@@ -1,0 +1,115 @@
+package io.github.xpusim.internal.policies.hami.v29;
+
+import io.github.xpusim.internal.policies.Packing;
+import io.github.xpusim.internal.policies.hami.Amount;
+import io.github.xpusim.internal.policies.hami.Card;
+import io.github.xpusim.internal.policies.hami.CardState;
+import io.github.xpusim.internal.policies.hami.Demand;
+import io.github.xpusim.internal.policies.hami.Flags;
+import io.github.xpusim.internal.policies.hami.Ledger;
+import io.github.xpusim.internal.policies.hami.MetaxShared;
+import io.github.xpusim.internal.policies.hami.Pick;
+import io.github.xpusim.internal.policies.hami.ResourceNames;
+import io.github.xpusim.internal.policies.hami.SchedulerPolicy;
+import io.github.xpusim.internal.policies.hami.Tenants;
+import io.github.xpusim.internal.policies.hami.Want;
+import io.github.xpusim.internal.policies.sharing.Limits;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Metax sGPU cards in 2.9, where pods have a QoS policy, and may be online or offline. */
+final class MetaxShared29 extends MetaxShared implements Scanned {
+  private static final String CLASS = "metax-tech.com/sgpu-app-class";
+  private static final String QOS = "metax-tech.com/sgpu-qos-policy";
+  private static final String TOPOLOGY = "metax-tech.com/sgpu-topology-aware";
+  private static final String ONLINE = "online";
+  private static final String OFFLINE = "offline";
+  private static final List<String> POLICIES = List.of("best-effort", "fixed-share", "burst-share");
+
+  private final boolean topologyByDefault;
+
+  MetaxShared29(ResourceNames names, boolean topologyByDefault) {
+    super(names);
+    this.topologyByDefault = topologyByDefault;
+  }
+
+  @Override
+  public List<String> selectorAnnotations() {
+    return List.of(CLASS, QOS, TOPOLOGY);
+  }
+
+  @Override
+  public void review(Device device, Node node, Notes notes) {
+    super.review(device, node, notes);
+    if (topologyByDefault && !node.observed() && device.registration().network() == null) {
+      notes.assume("Metax cards that are not from a kubectl dump are taken to be in no link zone.");
+    }
+  }
+
+  @Override
+  public Outcome<Amount> admit(
+      Limits limits, int count, Map<String, String> annotations, Set<String> cautions) {
+    String appClass = annotations.get(CLASS);
+    if (appClass != null && !appClass.equals(ONLINE) && !appClass.equals(OFFLINE)) {
+      return Outcome.rejected(CLASS + " must be online or offline");
+    }
+    if (appClass != null && count != 1) {
+      return Outcome.rejected("with " + CLASS + ", a container may ask for only one sGPU");
+    }
+    if (!ONLINE.equals(appClass) && !POLICIES.contains(qos(annotations))) {
+      return Outcome.rejected(QOS + " must be best-effort, fixed-share or burst-share");
+    }
+    return super.admit(limits, count, annotations, cautions);
+  }
+
+  private static String qos(Map<String, String> annotations) {
+    return annotations.getOrDefault(QOS, POLICIES.get(0));
+  }
+
+  /** Cores are not capped at 100, and an online pod is charged none. */
+  @Override
+  public Pick pick(
+      int container, int part, Card card, Amount amount, Map<String, String> annotations) {
+    Pick pick = super.pick(container, part, card, amount, annotations);
+    String appClass = annotations.get(CLASS);
+    if (ONLINE.equals(appClass)) {
+      return pick.charged(0, 0, new Tenants(1, 0, null));
+    }
+    Tenants tenants =
+        new Tenants(
+            0, OFFLINE.equals(appClass) ? 1 : 0, amount.cores() == 100 ? "" : qos(annotations));
+    return pick.charged(amount.cores(), compute(amount.cores()), tenants);
+  }
+
+  /** An online pod needs no cores. */
+  @Override
+  public int offeredCores(CardState state) {
+    return Math.max(0, super.offeredCores(state));
+  }
+
+  @Override
+  public Terms terms(
+      Want want,
+      Ledger blank,
+      SchedulerPolicy policy,
+      Map<String, String> annotations,
+      Set<String> cautions) {
+    String appClass = annotations.get(CLASS);
+    boolean exclusive = false;
+    for (Demand demand : want.demands()) {
+      exclusive |= demand.cores() == 100;
+    }
+    return new SgpuTerms(
+        ONLINE.equals(appClass),
+        OFFLINE.equals(appClass),
+        qos(annotations),
+        exclusive,
+        Flags.read(annotations, TOPOLOGY, topologyByDefault),
+        policy.amongNodes() == Packing.SPREAD ? -10_000 : 10_000);
+  }
+}

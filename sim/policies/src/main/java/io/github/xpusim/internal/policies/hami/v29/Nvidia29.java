@@ -1,0 +1,126 @@
+package io.github.xpusim.internal.policies.hami.v29;
+
+import io.github.xpusim.internal.policies.hami.Amount;
+import io.github.xpusim.internal.policies.hami.Card;
+import io.github.xpusim.internal.policies.hami.Cautions;
+import io.github.xpusim.internal.policies.hami.Ledger;
+import io.github.xpusim.internal.policies.hami.Nvidia;
+import io.github.xpusim.internal.policies.hami.SchedulerPolicy;
+import io.github.xpusim.internal.policies.hami.Want;
+import io.github.xpusim.internal.policies.sharing.Limits;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Pod;
+import io.github.xpusim.model.Registration;
+import io.github.xpusim.spi.Outcome;
+import io.github.xpusim.spi.Totals;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** NVIDIA cards in 2.9: a request for a whole card is exclusive, and MIG cards are never scaled. */
+final class Nvidia29 extends Nvidia implements Scanned {
+  private static final String NO_PAIR_SCORES =
+      "Under topology-aware, on a node without pair scores, HAMi starts a container that asks for several cards with none at all, unless exactly so many are free.";
+
+  private final int unitMib;
+
+  Nvidia29(Setup setup, int unitMib) {
+    super(setup, unitMib, Mig29.RULES);
+    this.unitMib = unitMib;
+  }
+
+  @Override
+  public String typeOf(DeviceModel model) {
+    String name =
+        model.type().startsWith("NVIDIA-NVIDIA")
+            ? model.type().substring("NVIDIA-".length())
+            : model.type();
+    return name.startsWith(KIND) ? name : "NVIDIA-" + name;
+  }
+
+  @Override
+  public Device onNode(int index, Device device, Node node) {
+    Device card = super.onNode(index, device, node);
+    Registration was = card.registration();
+    if (!Card.MIG.equals(was.mode())) {
+      return card;
+    }
+    int memory =
+        Objects.requireNonNullElse(device.registration().memoryMib(), card.model().memoryMib());
+    int cores = Objects.requireNonNullElse(device.registration().cores(), 100);
+    return new Device(
+        card.id(),
+        card.model(),
+        card.numa(),
+        new Registration(
+            Card.MIG,
+            was.split(),
+            memory,
+            cores,
+            was.healthy(),
+            was.index(),
+            was.network(),
+            was.qos()));
+  }
+
+  @Override
+  public Outcome<Amount> admit(
+      Limits limits, int count, Map<String, String> annotations, Set<String> cautions) {
+    if (!isMadeExclusive(limits)) {
+      return super.admit(limits, count, annotations, cautions);
+    }
+    if (limits.has(percentName)) {
+      cautions.add(Cautions.ALL_CORES);
+    }
+    Amount read = read(limits, count, annotations, cautions);
+    return Outcome.of(new Amount(read.memory(), read.percent(), 100, null));
+  }
+
+  private boolean isMadeExclusive(Limits limits) {
+    boolean whole =
+        limits.has(percentName) ? limits.value(percentName) == 100 : !limits.has(names.memory());
+    return whole && !limits.has(names.cores());
+  }
+
+  /**
+   * Production quirk: only containers with one card count, and only the amounts in their limits.
+   */
+  Totals countedAtAdmission(Pod pod) {
+    Totals sum = Totals.ZERO;
+    for (Pod.Container container : pod.containers()) {
+      Limits limits = new Limits(container.limits());
+      if (count(limits) == 1) {
+        sum =
+            sum.plus(
+                new Totals(
+                    limits.value(names.memory()) * unitMib,
+                    isMadeExclusive(limits) ? 100 : limits.value(names.cores())));
+      }
+    }
+    return sum;
+  }
+
+  @Override
+  public Amount translate(DeviceRequest request, Card card, Set<String> cautions) {
+    return request.isWhole()
+        ? Amount.of(0, Math.min(100, card.cores()))
+        : super.translate(request, card, cautions);
+  }
+
+  @Override
+  public Terms terms(
+      Want want,
+      Ledger blank,
+      SchedulerPolicy policy,
+      Map<String, String> annotations,
+      Set<String> cautions) {
+    boolean topology = policy.gpu().equals(SchedulerPolicy.TOPOLOGY_AWARE);
+    if (topology && want.count() > 1 && blank.pairs().areMissing()) {
+      cautions.add(NO_PAIR_SCORES);
+    }
+    return new NvidiaTerms(topology, want.count());
+  }
+}

@@ -1,0 +1,30 @@
+package io.github.xpusim.internal.policies.hami.v29;
+
+import io.github.xpusim.internal.policies.hami.Ledger;
+import io.github.xpusim.internal.policies.hami.SchedulerPolicy;
+import io.github.xpusim.internal.policies.hami.Want;
+import io.github.xpusim.model.Pod;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A vendor that takes a hand in how HAMi 2.9 scans a node. */
+interface Scanned {
+  /** How one container's request is scanned on nodes like this empty one. */
+  default Terms terms(
+      Want want,
+      Ledger blank,
+      SchedulerPolicy policy,
+      Map<String, String> annotations,
+      Set<String> cautions) {
+    return Terms.PLAIN;
+  }
+
+  /**
+   * Why production's filter call crashes on this pod, which then stays pending; null if it does
+   * not.
+   */
+  default @Nullable String crashOn(Pod pod) {
+    return null;
+  }
+}

@@ -1,0 +1,66 @@
+package io.github.xpusim.internal.policies.hami.v29;
+
+import io.github.xpusim.internal.policies.hami.Card;
+import io.github.xpusim.internal.policies.hami.CardOrder;
+import io.github.xpusim.internal.policies.hami.CardState;
+import io.github.xpusim.internal.policies.hami.Ledger;
+import io.github.xpusim.internal.policies.hami.Pick;
+import io.github.xpusim.internal.policies.hami.Tenants;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a vendor adds to the plain scan of a node for one container. The defaults add nothing. */
+interface Terms {
+  Terms PLAIN = new Terms() {};
+
+  /** Whether the node is closed to it before any card is tried. */
+  default boolean isGated(Ledger ledger, CardOrder order) {
+    return false;
+  }
+
+  /**
+   * The vendor's own objection to a card, which comes before all others; null if it has none.
+   *
+   * @param tenants those of the card before this pod
+   */
+  default @Nullable Code objection(CardState state, Tenants tenants) {
+    return null;
+  }
+
+  /** The cores that it may book on a card; negative if they are not checked. */
+  default int cores(Card card) {
+    return card.cores();
+  }
+
+  /** Whether all the cards that pass are gathered for {@link #choose}, not just the first. */
+  default boolean collects() {
+    return false;
+  }
+
+  /** The choice among more picks than {@code count}, which are in scan order. */
+  default List<Pick> choose(List<Pick> picks, int count, Ledger before) {
+    return picks.subList(0, count);
+  }
+
+  /** The count that production gives {@link Code#TOO_FEW} when there are only so many picks. */
+  default int tooFew(int picks) {
+    return 1;
+  }
+
+  /** Whether other pods can change how much room it leaves to its pod's later containers. */
+  default boolean isSteerable() {
+    return false;
+  }
+
+  /**
+   * Its part of the {@link #bonus} wherever it fits; NaN if that depends on the node or its use.
+   */
+  default float fixedBonus() {
+    return 0;
+  }
+
+  /** What is added to the node's score for all the pod's picks of this kind. */
+  default float bonus(Ledger before, List<Pick> picks) {
+    return 0;
+  }
+}

@@ -1,0 +1,43 @@
+package io.github.xpusim.internal.tools.conform;
+
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.policies.hami.Pick;
+import io.github.xpusim.internal.policies.hami.Placement;
+import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Tree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the recorded cases of HAMi's releases have in common. */
+abstract class HamiCases extends PlacementCases {
+
+  /**
+   * Of a file, the settings keep only what they read, so the whole config can stand in each place.
+   */
+  static Map<String, Tree> asChartFiles(Tree config, Tree devices) {
+    Tree scheduler = Trees.like(config, Map.of("defaultSchedulerPolicy", config));
+    return Map.of(
+        "values",
+        Trees.like(config, Map.of("scheduler", scheduler, "devices", devices)),
+        "device_config",
+        config);
+  }
+
+  @Override
+  final void describe(Booking<?> booking, List<List<Object>> byContainer) {
+    for (Pick pick : booking instanceof Placement placement ? placement.picks() : List.<Pick>of()) {
+      Map<String, Object> entry = new LinkedHashMap<>();
+      entry.put("index", pick.card());
+      entry.put("memory", pick.memory());
+      entry.put("cores", pick.cores());
+      if (pick.template() != null) {
+        entry.put("template", pick.template());
+      }
+      if (pick.hasSlot()) {
+        entry.put("slot", List.of(pick.geometry(), pick.slot()));
+      }
+      byContainer.get(pick.container()).add(entry);
+    }
+  }
+}
