@@ -45,6 +45,11 @@ final class Templates {
       throw new InputException(
           spec.location(), "the pod's 'spec' has no 'containers'; check the indentation");
     }
+    refuseStrayPodFields(template);
+    if (!kind.equals("Pod")) {
+      refuseStrayPodFields(object.get("spec"));
+    }
+    containers.forEach(Templates::refuseStrayPodFields);
     spec.get("initContainers").items().forEach(resourceLint::check);
     containers.forEach(resourceLint::check);
     Tree pod =
@@ -55,6 +60,17 @@ final class Templates {
                 "annotations", annotations,
                 "spec", spec));
     return pods.read(pod, warning -> warn(warning, spec));
+  }
+
+  /** Passing over one of these would show the pod on nodes that its author ruled out. */
+  private static void refuseStrayPodFields(Tree place) {
+    for (String key : List.of("nodeSelector", "nodeName", "affinity", "tolerations")) {
+      if (!place.get(key).isAbsent()) {
+        throw place
+            .get(key)
+            .error("it belongs beside the pod's 'containers'; check its indentation");
+      }
+    }
   }
 
   /** The pod reader's warnings quote the field that they are about, which gives their line. */

@@ -190,6 +190,8 @@ class ManifestsTest {
           KEY=hunter2 | :1: this is no Kubernetes object
           {kind: Deployment, spec: {replica: 3, template: TEMPLATE}} | did you mean 'replicas'?
           {kind: Deployment, spec: {replicas: -1, template: TEMPLATE}} | replicas: it is negative
+          {kind: Deployment, spec: {nodeSelector: {a: b}, template: TEMPLATE}} | nodeSelector: it belongs beside
+          {kind: Pod, spec: {containers: [{tolerations: []}]}} | tolerations: it belongs beside
           {kind: Job, spec: {}} | no pod 'template'
           {kind: Pod, spec: {}} | no 'containers'
           {kind: Pod, spec: {containers: [{limits: {nvidia.com/gpu: 1}}]}} | under the container's 'resources'
