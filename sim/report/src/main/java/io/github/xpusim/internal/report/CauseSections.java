@@ -71,11 +71,18 @@ final class CauseSections {
         "unserved",
         "Unserved jobs",
         grid.bands().isEmpty()
-            ? List.of(new Section.Note("Every job submitted in the window was served."))
+            ? List.of(
+                new Section.Note(
+                    results.isPacking()
+                        ? "Every job was placed."
+                        : "Every job submitted in the window was served."))
             : List.of(
                 new Section.Table(grid),
                 new Section.Note(
-                    "Jobs that neither completed nor were still running as services, commonest"
+                    (results.isPacking()
+                            ? "Jobs that were not placed"
+                            : "Jobs that neither completed nor were still running as services")
+                        + ", commonest"
                         + " reason first; "
                         + Comparison.basis(results)
                         + ". Each run's unserved.csv has all of its reasons.")));

@@ -5,11 +5,15 @@ import java.util.List;
 
 /** What the page and the terminal both say about the comparison table. */
 final class Comparison {
-  static final String SHORTFALL_ADVICE =
-      "Waits leave out jobs that were turned away, so serving fewer jobs can make them look"
-          + " shorter.";
-
   private Comparison() {}
+
+  /** What follows from one policy's serving fewer jobs than another. */
+  static String shortfallAdvice(Results results) {
+    return results.isPacking()
+        ? "A policy may drop a few large jobs or many small ones; allocation weighs them by size."
+        : "Waits leave out jobs that were turned away, so serving fewer jobs can make them look"
+            + " shorter.";
+  }
 
   /** The side effects of which any run has something to show. */
   static List<Metric> sideEffects(Results results) {

@@ -37,23 +37,26 @@ final class ComparisonSections {
     List<Section.Block> blocks = new ArrayList<>();
     if (shortfalls.size() > MOST_SHORTFALLS) {
       String summary = "In " + shortfalls.size() + " comparisons, one policy serves fewer jobs.";
-      blocks.add(new Section.Alert(List.of(summary, Comparison.SHORTFALL_ADVICE)));
+      blocks.add(new Section.Alert(List.of(summary, Comparison.shortfallAdvice(results))));
       blocks.add(new Section.Fold("Which serve fewer", List.of(new Section.Items(shortfalls))));
     } else if (!shortfalls.isEmpty()) {
       blocks.add(
           new Section.Alert(
-              Stream.concat(shortfalls.stream(), Stream.of(Comparison.SHORTFALL_ADVICE)).toList()));
+              Stream.concat(shortfalls.stream(), Stream.of(Comparison.shortfallAdvice(results)))
+                  .toList()));
     }
-    blocks.add(new Section.Table(Grid.of(results, Metric.HEADLINE)));
+    blocks.add(new Section.Table(Grid.of(results, results.applicable(Metric.HEADLINE))));
     Comparison.cautions(results).forEach(caution -> blocks.add(new Section.Note(caution)));
     blocks.add(
         new Section.Note(
-            "Jobs submitted in the window; "
-                + Comparison.basis(results)
-                + ". Unserved jobs were turned away, killed or left unfinished. 95% of jobs waited"
-                + " no longer than the p95 wait. Allocation is the share of the fleet booked (above"
-                + " 100% is overcommit), utilisation the share of its compute delivered, and"
-                + " fragmentation the share that is free but of no use to a typical job."));
+            results.isPacking()
+                ? FillSection.MEANING + " From " + Comparison.basis(results) + "."
+                : "Jobs submitted in the window; "
+                    + Comparison.basis(results)
+                    + ". Unserved jobs were turned away, killed or left unfinished. 95% of jobs waited"
+                    + " no longer than the p95 wait. Allocation is the share of the fleet booked (above"
+                    + " 100% is overcommit), utilisation the share of its compute delivered, and"
+                    + " fragmentation the share that is free but of no use to a typical job."));
     List<Metric> sideEffects = Comparison.sideEffects(results);
     if (!sideEffects.isEmpty()) {
       blocks.add(new Section.Table(Grid.of(results, sideEffects)));
@@ -70,23 +73,29 @@ final class ComparisonSections {
         new Section.Table(
             Grid.of(
                 results,
-                Grid.headings(Differences.METRICS),
-                entry -> entry.index() == 0 ? List.of() : List.of(cells(entry, differences)))));
+                Grid.headings(results.applicable(Differences.METRICS)),
+                entry ->
+                    entry.index() == 0 ? List.of() : List.of(cells(results, entry, differences)))));
     blocks.add(new Section.Alert(differences.cautions()));
     blocks.add(
         new Section.Note(
             "Each figure minus the baseline's; pp is percentage points."
-                + (differences.hasIntervals()
-                    ? " Under it is its 95% interval, paired by seed. The verdict is unclear where"
-                        + " the interval includes 0, and never better for a policy that leaves more"
-                        + " jobs unserved. Allocation has no better direction, so no verdict."
-                    : "")));
+                + (differences.hasIntervals() ? verdicts(results) : "")));
     String baseline = results.manifest().policies().get(0);
     return new Section("differences", "Differences from " + baseline, blocks);
   }
 
-  private static List<Grid.Cell> cells(Results.Entry entry, Differences differences) {
-    return Differences.METRICS.stream()
+  private static String verdicts(Results results) {
+    return " Under it is its 95% interval, paired by seed. The verdict is unclear where the interval"
+        + (results.isPacking()
+            ? " includes 0. The number of jobs dropped says nothing of their size, so it has no verdict."
+            : " includes 0, and never better for a policy that leaves more jobs unserved. Allocation"
+                + " has no better direction, so no verdict.");
+  }
+
+  private static List<Grid.Cell> cells(
+      Results results, Results.Entry entry, Differences differences) {
+    return results.applicable(Differences.METRICS).stream()
         .map(metric -> differences.of(entry, metric).map(found -> cell(metric, found)))
         .map(cell -> cell.orElse(Grid.Cell.number(Unit.NONE)))
         .toList();

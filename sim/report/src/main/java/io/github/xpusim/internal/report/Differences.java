@@ -100,7 +100,7 @@ final class Differences {
     if (metric.isWait() && winner.figures().isCutShort()) {
       return "unclear";
     }
-    return metric == Metric.ALLOCATION ? "" : verdict;
+    return metric == (results.isPacking() ? Metric.UNSERVED : Metric.ALLOCATION) ? "" : verdict;
   }
 
   private boolean hasInterval(int row) {

@@ -8,7 +8,11 @@ record Figures(Sheet sheet, List<Integer> rows) {
 
   /** The mean over the seeds to which the figure applies; NaN if it applies to none. */
   double mean(Metric metric) {
-    DoubleColumn values = sheet.numbers(metric.column(), rows);
+    return mean(metric.column());
+  }
+
+  double mean(String column) {
+    DoubleColumn values = sheet.numbers(column, rows);
     return values.isEmpty() ? Double.NaN : values.mean();
   }
 

@@ -36,6 +36,7 @@ enum Metric {
   static final List<Metric> OF_JOBS = List.of(JOBS, UNSERVED, WAIT_MEAN, WAIT_P95);
   static final List<Metric> HEADLINE =
       List.of(JOBS, UNSERVED, WAIT_MEAN, WAIT_P95, ALLOCATION, UTILISATION, FRAGMENTATION);
+  static final List<Metric> OF_PACKING = List.of(JOBS, UNSERVED, ALLOCATION, FRAGMENTATION);
   static final List<Metric> SIDE_EFFECTS =
       List.of(SLOWDOWN, STRETCH, THROTTLED, OOM_EVENTS, MEMORY_PEAK, ROUNDING_WASTE);
 

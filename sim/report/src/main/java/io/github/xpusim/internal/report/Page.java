@@ -30,6 +30,17 @@ final class Page {
   Page(Results results) {
     this.results = results;
     sections.addAll(ComparisonSections.of(results));
+    if (results.isPacking()) {
+      sections.add(new FillSection(results).section());
+    } else {
+      addReplay();
+    }
+    sections.add(CauseSections.unserved(results));
+    sections.addAll(Setup.sections(results));
+  }
+
+  private void addReplay() {
+    BacktestSection.of(results).ifPresent(sections::add);
     if (results.points().size() > 1) {
       SweepPlots sweep = new SweepPlots(results);
       sections.add(
@@ -51,8 +62,6 @@ final class Page {
     sections.add(CauseSections.waits(results));
     sections.add(GroupSection.of(results));
     sections.add(CauseSections.fragmentation(results));
-    sections.add(CauseSections.unserved(results));
-    sections.addAll(Setup.sections(results));
   }
 
   private Section charts(String id, String title, Plot... plots) {

@@ -13,6 +13,9 @@ final class Palette {
   /** A grey for capacity, then colours of Paul Tol's muted set, so that none is a policy's. */
   private static final int[] CAUSES = {0xBBBBBB, 0x117733, 0xDDCC77, 0x88CCEE, 0xCC6677, 0x332288};
 
+  /** Production's own figures, in a grey that is no policy's. */
+  static final int RECORDED = 0x8A8F98;
+
   /** What tells policies apart once the colours repeat. */
   enum Dash {
     SOLID("solid", 1, 0),

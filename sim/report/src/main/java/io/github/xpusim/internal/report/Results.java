@@ -2,6 +2,7 @@ package io.github.xpusim.internal.report;
 
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A study as its manifest and summary tell it: sweep points, and the policies at each. */
-record Results(Path folder, Manifest manifest, List<Point> points) {
+record Results(Path folder, Manifest manifest, List<Point> points, boolean isPacking) {
 
   /**
    * One policy at one point of the sweep.
@@ -83,7 +84,8 @@ record Results(Path folder, Manifest manifest, List<Point> points) {
           entries.sort(Comparator.comparingInt(Entry::index));
           points.add(new Point(values, label(manifest.swept(), values), entries));
         });
-    return new Results(folder, manifest, points);
+    Path curve = ResultFiles.ofRun(folder, manifest.runs().get(0).run(), ResultFiles.FILL);
+    return new Results(folder, manifest, points, Files.exists(curve));
   }
 
   private static List<String> values(Manifest manifest, Manifest.Configuration configuration) {
@@ -128,6 +130,15 @@ record Results(Path folder, Manifest manifest, List<Point> points) {
     return points.size() == 1
         ? ""
         : " Shown at " + focus().label() + ", the sweep point where the baseline waits longest.";
+  }
+
+  boolean has(Manifest.RunEntry run, String file) {
+    return Files.exists(ResultFiles.ofRun(folder, run.run(), file));
+  }
+
+  /** Those of these figures that this kind of study has. */
+  List<Metric> applicable(List<Metric> metrics) {
+    return isPacking ? metrics.stream().filter(Metric.OF_PACKING::contains).toList() : metrics;
   }
 
   /** The rows of one file of each of these runs. */

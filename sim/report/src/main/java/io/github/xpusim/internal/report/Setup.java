@@ -43,6 +43,9 @@ final class Setup {
 
   /** The measured window in a line. */
   static String window(Results results) {
+    if (results.isPacking()) {
+      return "none: this is a packing experiment, which has no clock";
+    }
     List<Manifest.RunEntry> runs = results.manifest().runs();
     Manifest.RunEntry first = runs.get(0);
     String line =
@@ -162,7 +165,7 @@ final class Setup {
     List<Grid.Row> rows = new ArrayList<>();
     for (Results.Entry entry : results.entries()) {
       String allocator = entry.configuration().allocator();
-      String queue = entry.configuration().queue();
+      String queue = results.isPacking() ? "not used" : entry.configuration().queue();
       if (seen.add(List.of(entry.policy(), allocator, queue))) {
         rows.add(new Grid.Row(entry, List.of(Grid.Cell.text(allocator), Grid.Cell.text(queue))));
       }

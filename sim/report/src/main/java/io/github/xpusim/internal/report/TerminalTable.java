@@ -14,6 +14,8 @@ public final class TerminalTable {
           Metric.WAIT_P95,
           Metric.UTILISATION,
           Metric.FRAGMENTATION);
+  private static final List<Metric> COMPARED_IN_PACKING =
+      List.of(Metric.ALLOCATION, Metric.FRAGMENTATION);
 
   private TerminalTable() {}
 
@@ -22,7 +24,11 @@ public final class TerminalTable {
     Results study = Results.read(results);
     PlainText text = new PlainText(Words.labels(study.manifest().policies(), NAME_WIDTH));
     text.sentence(study.manifest().name() + " (" + Comparison.basis(study) + ")");
-    text.grid(Grid.of(study, Metric.HEADLINE));
+    text.grid(Grid.of(study, study.applicable(Metric.HEADLINE)));
+    if (study.isPacking()) {
+      text.paragraph(List.of("Allocation by arrived demand, both as shares of the cards"));
+      text.grid(new FillSection(study).grid());
+    }
     List<Metric> sideEffects = Comparison.sideEffects(study);
     if (!sideEffects.isEmpty()) {
       text.grid(Grid.of(study, sideEffects));
@@ -38,7 +44,7 @@ public final class TerminalTable {
     Differences differences = new Differences(study);
     List<String> shortfalls = new ArrayList<>(differences.shortfalls());
     if (!shortfalls.isEmpty()) {
-      shortfalls.add(Comparison.SHORTFALL_ADVICE);
+      shortfalls.add(Comparison.shortfallAdvice(study));
     }
     text.paragraph(shortfalls);
     String baseline = study.manifest().policies().get(0);
@@ -46,13 +52,21 @@ public final class TerminalTable {
     text.grid(
         differences.hasIntervals()
             ? withIntervals(study, differences)
-            : Grid.of(study, Grid.headings(COMPARED), entry -> changes(entry, differences)));
+            : Grid.of(
+                study,
+                Grid.headings(compared(study)),
+                entry -> changes(study, entry, differences)));
     text.paragraph(differences.cautions());
   }
 
-  private static List<List<Grid.Cell>> changes(Results.Entry entry, Differences differences) {
+  private static List<Metric> compared(Results study) {
+    return study.isPacking() ? COMPARED_IN_PACKING : COMPARED;
+  }
+
+  private static List<List<Grid.Cell>> changes(
+      Results study, Results.Entry entry, Differences differences) {
     List<Grid.Cell> cells =
-        COMPARED.stream()
+        compared(study).stream()
             .map(metric -> differences.of(entry, metric).map(Differences.Difference::markedChange))
             .map(change -> Grid.Cell.number(change.orElse(Unit.NONE)))
             .toList();
@@ -65,7 +79,7 @@ public final class TerminalTable {
         cells("Figure", "Difference", "95% interval", "Verdict"),
         entry -> {
           List<List<Grid.Cell>> rows = new ArrayList<>();
-          for (Metric metric : COMPARED) {
+          for (Metric metric : compared(study)) {
             differences
                 .of(entry, metric)
                 .filter(found -> metric != Metric.UNSERVED || !found.verdict().equals("same"))

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.report;
 
+import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,8 +9,6 @@ import tech.tablesaw.api.DoubleColumn;
 
 /** How long jobs waited, and why. */
 final class WaitPlots {
-  private static final Sheet.Layout LAYOUT =
-      new Sheet.Layout(List.of(), List.of("percentile", "wait_s"));
   private static final int POINTS_PER_STEP = 12;
   private static final double DAY = 86_400;
 
@@ -38,13 +37,11 @@ final class WaitPlots {
   /** The share of jobs that waited longer than each length of time, over all seeds. */
   static Plot distribution(Results results) {
     List<Results.Entry> entries = results.focus().entries();
-    List<DoubleColumn> waits = entries.stream().map(entry -> percentiles(results, entry)).toList();
-    double longest =
-        waits.stream().filter(one -> !one.isEmpty()).mapToDouble(DoubleColumn::max).max().orElse(0);
-    int steps = 2;
-    while (steps < STEPS.length - 1 && STEPS[steps] < longest) {
-      steps++;
-    }
+    List<DoubleColumn> waits =
+        entries.stream()
+            .map(entry -> percentiles(results, entry.runs(), ResultFiles.WAITS, "wait_s"))
+            .toList();
+    int steps = stepsCovering(waits);
     List<Plot.Series> series = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {
       Results.Entry entry = entries.get(i);
@@ -52,7 +49,7 @@ final class WaitPlots {
       series.add(Plot.Series.of(results, entry.index(), entry.figures().isCutShort(), dots));
     }
     String caption =
-        (longest > 0
+        (longest(waits) > 0
                 ? "Lower is better. A line starts at the share of jobs that waited at all, and"
                     + " reaches 0 at the longest wait. All seeds together, rounded up to whole"
                     + " percentiles in each."
@@ -65,22 +62,46 @@ final class WaitPlots {
         "wait",
         "Jobs that waited longer than a given time",
         caption,
-        Plot.Axis.ofSteps(
-            "Wait (each step is several times the last)", STEP_NAMES.subList(0, steps + 1)),
+        axis(steps),
         "% of jobs",
         Plot.Kind.LINES,
         series);
   }
 
   /** Percentiles 1 to 100 of every seed. Each stands for a hundredth of its run's jobs. */
-  private static DoubleColumn percentiles(Results results, Results.Entry entry) {
-    Sheet sheet = results.sheet(entry.runs(), ResultFiles.WAITS, LAYOUT);
+  static DoubleColumn percentiles(
+      Results results, List<Manifest.RunEntry> runs, String file, String column) {
+    Sheet sheet =
+        results.sheet(runs, file, new Sheet.Layout(List.of(), List.of("percentile", column)));
     return sheet.numbers(
-        "wait_s",
+        column,
         sheet.groupBy(row -> sheet.number("percentile", row) > 0).getOrDefault(true, List.of()));
   }
 
-  private static List<Plot.Dot> exceedance(DoubleColumn waits, int steps) {
+  private static double longest(List<DoubleColumn> waits) {
+    return waits.stream()
+        .filter(one -> !one.isEmpty())
+        .mapToDouble(DoubleColumn::max)
+        .max()
+        .orElse(0);
+  }
+
+  /** How many steps the axis needs for these waits. */
+  static int stepsCovering(List<DoubleColumn> waits) {
+    double longest = longest(waits);
+    int steps = 2;
+    while (steps < STEPS.length - 1 && STEPS[steps] < longest) {
+      steps++;
+    }
+    return steps;
+  }
+
+  static Plot.Axis axis(int steps) {
+    return Plot.Axis.ofSteps(
+        "Wait (each step is several times the last)", STEP_NAMES.subList(0, steps + 1));
+  }
+
+  static List<Plot.Dot> exceedance(DoubleColumn waits, int steps) {
     List<Plot.Dot> dots = new ArrayList<>();
     for (int i = 0; i <= steps * POINTS_PER_STEP; i++) {
       double longer = waits.isGreaterThan(waitAt(i)).size();

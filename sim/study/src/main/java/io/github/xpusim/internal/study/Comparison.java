@@ -22,15 +22,19 @@ final class Comparison {
           Figure.ALLOCATION,
           Figure.UTILISATION,
           Figure.FRAGMENTATION);
+  private static final List<Figure> PACKING_METRICS =
+      List.of(Figure.UNSERVED, Figure.ALLOCATION, Figure.FRAGMENTATION);
   private static final Set<Figure> LOWER_BOUNDS_IF_UNFINISHED =
       Set.of(Figure.WAIT_MEAN_S, Figure.WAIT_P95_S, Figure.TURNAROUND_P95_S);
   private static final double CONFIDENCE = 0.95;
 
   private final List<Figures> baseline;
   private final List<Figures> policy;
+  private final boolean packing;
 
   /** Takes each side's figures in the order of the seeds. */
-  Comparison(List<Figures> baseline, List<Figures> policy) {
+  Comparison(List<Figures> baseline, List<Figures> policy, boolean packing) {
+    this.packing = packing;
     this.baseline = baseline;
     this.policy = policy;
   }
@@ -38,7 +42,8 @@ final class Comparison {
   /** A row for each metric, without the policy's name. */
   List<List<String>> rows() {
     boolean seedsMatter = varies(baseline) || varies(policy);
-    return METRICS.stream().map(metric -> row(metric, seedsMatter)).toList();
+    return (packing ? PACKING_METRICS : METRICS)
+        .stream().map(metric -> row(metric, seedsMatter)).toList();
   }
 
   private List<String> row(Figure metric, boolean seedsMatter) {
@@ -68,6 +73,11 @@ final class Comparison {
 
   /** For a difference that is more than noise. */
   private String verdict(Figure metric, double difference) {
+    if (packing) {
+      // Allocation weighs the jobs served by their size; a count of them favours no direction.
+      boolean gains = (metric == Figure.ALLOCATION) == (difference > 0);
+      return metric == Figure.UNSERVED ? "unclear" : gains ? "better" : "worse";
+    }
     boolean wins = (metric == Figure.UTILISATION) == (difference > 0);
     boolean onlyABound =
         LOWER_BOUNDS_IF_UNFINISHED.contains(metric)

@@ -51,7 +51,9 @@ final class Demand {
       }
       NoteBook notes = new NoteBook();
       workload.notes().forEach(notes::add);
-      loaded.profile.describeDemand(notes);
+      if (workload.isTimed()) {
+        loaded.profile.describeDemand(notes);
+      }
       facts = new Facts(workload.start(), notes.all());
     }
     return loaded;

@@ -47,7 +47,9 @@ record Run(String name, int index, Configuration configuration, long seed) {
         demandKey(),
         configuration.clusterKey(),
         configuration.settings(),
-        configuration.ties() == Ties.ORDER && !configuration.chosen().allocator().dependsOnSeed()
+        PackingRun.fillOf(configuration).isEmpty()
+                && configuration.ties() == Ties.ORDER
+                && !configuration.chosen().allocator().dependsOnSeed()
             ? "any"
             : seed);
   }

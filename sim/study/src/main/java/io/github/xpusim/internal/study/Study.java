@@ -57,6 +57,7 @@ public final class Study implements AutoCloseable {
 
   private Study(Scenario scenario) {
     this.scenario = scenario;
+    PackingRun.check(scenario);
     this.runs = Run.allOf(scenario);
     // Tasks that share jobs stand together, so that few workloads are held at once.
     for (List<Run> sharing : grouped(runs, Run::demandKey)) {

@@ -86,7 +86,8 @@ final class StudyFiles {
         Configuration configuration = scenario.configurations().get(index);
         List<String> names =
             joined(configuration.point().values(), List.of(configuration.policy()));
-        new Comparison(figuresOf(baseline), figuresOf(index))
+        new Comparison(
+                figuresOf(baseline), figuresOf(index), PackingRun.fillOf(configuration).isPresent())
             .rows()
             .forEach(cells -> lines.add(joined(names, cells)));
       }

@@ -4,7 +4,9 @@ import io.github.xpusim.internal.core.engine.RunResult;
 import io.github.xpusim.internal.core.engine.RunSetup;
 import io.github.xpusim.internal.core.engine.Simulation;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
+import io.github.xpusim.internal.core.metrics.Backtest;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
+import io.github.xpusim.internal.formats.results.BacktestFiles;
 import io.github.xpusim.internal.formats.results.JobsFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.RunFiles;
@@ -25,23 +27,39 @@ record Task(List<Run> runs, Demand demand) {
     Run run = runs.get(0);
     Path folder = folder(results, run);
     Demand.Loaded loaded = demand.load();
+    Findings findings;
+    if (loaded.workload().isTimed()) {
+      findings = replay(run, loaded, popularShapes, folder, progress);
+    } else {
+      findings = PackingRun.execute(run, loaded.workload(), folder);
+      progress.advance(Progress.STEPS);
+    }
+    for (Run twin : runs.subList(1, runs.size())) {
+      copy(folder, folder(results, twin));
+    }
+    return findings;
+  }
+
+  private static Findings replay(
+      Run run, Demand.Loaded loaded, PopularShapes popularShapes, Path folder, Progress progress)
+      throws IOException {
     RunSetup setup = Setups.of(run, loaded, popularShapes);
     boolean keepsJobs = run.configuration().spec().output().jobs();
     RunResult result;
     try (JobStream jobs = loaded.workload().open();
         JobsFile jobsFile = new JobsFile()) {
       Counter counter = new Counter(loaded.profile().jobs(), progress);
+      Backtest backtest = new Backtest(setup.window());
+      Consumer<JobOutcome> sink = backtest.andThen(counter);
       result =
           Simulation.run(
-              setup, loaded.profile(), jobs::next, keepsJobs ? counter.andThen(jobsFile) : counter);
+              setup, loaded.profile(), jobs::next, keepsJobs ? sink.andThen(jobsFile) : sink);
       if (keepsJobs) {
         jobsFile.write(folder.resolve(ResultFiles.JOBS));
       }
       RunFiles.write(folder, result.figures());
+      BacktestFiles.write(folder, backtest);
       progress.advance(Progress.STEPS - counter.steps);
-    }
-    for (Run twin : runs.subList(1, runs.size())) {
-      copy(folder, folder(results, twin));
     }
     return Findings.of(result, setup);
   }

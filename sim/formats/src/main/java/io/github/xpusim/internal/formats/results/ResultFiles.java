@@ -17,6 +17,10 @@ public final class ResultFiles {
   public static final String TIMELINE = "timeline.csv";
   public static final String WAITS = "waits.csv";
   public static final String UNSERVED = "unserved.csv";
+  public static final String BACKTEST = "backtest.csv";
+  public static final String BACKTEST_WAITS = "backtest_waits.csv";
+  public static final String FILL = "fill.csv";
+  public static final String FILL_JOBS = "fill_jobs.csv";
 
   private ResultFiles() {}
 

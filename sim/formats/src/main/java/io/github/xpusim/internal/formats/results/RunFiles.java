@@ -41,10 +41,14 @@ public final class RunFiles {
         IntStream.range(0, waits.size())
             .mapToObj(
                 percent -> List.of(Integer.toString(percent), Numbers.of(waits.get(percent)))));
+    writeUnserved(folder, run.unserved());
+  }
+
+  static void writeUnserved(Path folder, List<RunFigures.Unserved> unserved) throws IOException {
     CsvFiles.write(
         folder.resolve(ResultFiles.UNSERVED),
         List.of("status", "reason", "jobs", "example"),
-        run.unserved().stream()
+        unserved.stream()
             .map(
                 row ->
                     List.of(

@@ -25,7 +25,9 @@ final class CardNames {
   static DeviceFilter filter(List<String> vendors, String cell, List<DeviceModel> known) {
     List<String> models = new ArrayList<>();
     List<String> excluded = new ArrayList<>();
-    for (String part : Cells.alternatives(cell)) {
+    // Repeats are kept: the fragmentation paper tells classes of job apart by this very text.
+    for (String written : cell.split("\\|", -1)) {
+      String part = written.strip();
       boolean not = part.startsWith(NOT);
       String words = not ? part.substring(NOT.length()).strip() : part;
       if (!isKnown(words, known)) {

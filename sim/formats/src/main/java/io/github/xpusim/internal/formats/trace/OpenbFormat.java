@@ -43,6 +43,21 @@ public final class OpenbFormat implements TraceFormat {
 
   private static final int WHOLE_MILLI = 1000;
 
+  private final boolean readsTimes;
+
+  public OpenbFormat() {
+    this(true);
+  }
+
+  private OpenbFormat(boolean readsTimes) {
+    this.readsTimes = readsTimes;
+  }
+
+  /** Reads every pod, those that production never scheduled too. */
+  static OpenbFormat withoutTimes() {
+    return new OpenbFormat(false);
+  }
+
   @Override
   public String name() {
     return "openb";
@@ -61,7 +76,7 @@ public final class OpenbFormat implements TraceFormat {
   @Override
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes) {
     CsvTable table = CsvTable.open(in, fileName);
-    boolean timed = TIMES.stream().anyMatch(table.header()::contains);
+    boolean timed = readsTimes && TIMES.stream().anyMatch(table.header()::contains);
     require(REQUIRED, table, fileName);
     require(timed ? TIMES : List.of(), table, fileName);
     Census census = new Census();

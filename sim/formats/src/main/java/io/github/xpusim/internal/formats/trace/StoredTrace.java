@@ -45,17 +45,20 @@ public final class StoredTrace implements AutoCloseable {
    *
    * @param format null to detect it
    * @param columns for a native name, the file's own
+   * @param timed false if only the requests are wanted, so that a row needs no times
    */
   public static StoredTrace read(
       InputFiles files,
       Path file,
       @Nullable TraceFormat format,
       Map<String, Tree> columns,
-      ZoneId zone) {
+      ZoneId zone,
+      boolean timed) {
     StoredTrace trace = new StoredTrace(file.toString(), columns, zone);
     try (BufferedInputStream in = new BufferedInputStream(files.open(file))) {
       TraceFormat usual = columns.isEmpty() ? TraceFormats.detect(in) : new NativeFormat();
-      trace.fill(format != null ? format : usual, in);
+      TraceFormat chosen = format != null ? format : usual;
+      trace.fill(!timed && chosen instanceof OpenbFormat ? OpenbFormat.withoutTimes() : chosen, in);
       return trace;
     } catch (IOException e) {
       trace.close();

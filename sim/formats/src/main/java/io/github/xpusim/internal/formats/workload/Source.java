@@ -13,6 +13,8 @@ import io.github.xpusim.internal.formats.trace.RequestReader;
 import io.github.xpusim.internal.formats.trace.StoredTrace;
 import io.github.xpusim.internal.formats.trace.Timeline;
 import io.github.xpusim.model.Job;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 final class Source {
   /** Time enough for any study, and far from the end of a {@code long}. */
   private static final long LATEST = 10_000 * Durations.YEAR;
+
+  /** What a job of a packing experiment loses with its duration. */
+  private static final List<Column> TIMED =
+      List.of(Column.KIND, Column.TIME_LIMIT, Column.RECORDED_START);
 
   private final WorkloadSpec spec;
   private final Dice dice;
@@ -50,7 +56,9 @@ final class Source {
    * @param trace null for a generated source
    */
   void emit(@Nullable StoredTrace trace, Consumer<Job> jobs) {
-    if (spec.load() == 1) {
+    if (spec.fill() != null) {
+      list(trace, jobs);
+    } else if (spec.load() == 1) {
       read(trace, job -> jobs.accept(scaled(job)));
     } else {
       try (Load load = new Load(spec.load(), spec.tree().get("load"), dice)) {
@@ -63,6 +71,22 @@ final class Source {
           "time_scale multiplies the gaps between arrivals by %s. Durations stay, so days and weeks change their length, and recorded starts no longer apply."
               .formatted(spec.tree().get("time_scale").text()));
     }
+  }
+
+  /** The list that a packing experiment draws from. */
+  private void list(@Nullable StoredTrace trace, Consumer<Job> jobs) {
+    AtomicBoolean wantsCards = new AtomicBoolean();
+    read(
+        trace,
+        jobs.andThen(job -> wantsCards.compareAndSet(false, !job.request().devices().isEmpty())));
+    if (!wantsCards.get()) {
+      throw spec.tree().get("fill").error("no job asks for a card, so none could fill the cards");
+    }
+    notes.assume(
+        "The packing experiment has no clock: jobs arrive in random order and never leave, so times,"
+            + " priorities, the queue and 'measure' play no part. A job counts as the larger of its"
+            + " memory and compute shares, and an amount of memory as its mean share of the cards"
+            + " that could hold it.");
   }
 
   private void read(@Nullable StoredTrace trace, Consumer<Job> jobs) {
@@ -84,6 +108,9 @@ final class Source {
   }
 
   private void check(StoredTrace trace) {
+    if (spec.fill() != null) {
+      return;
+    }
     if (spec.arrivals() == null && !rewrite.sets(Column.SUBMIT)) {
       trace.require(
           Column.SUBMIT,
@@ -103,6 +130,11 @@ final class Source {
       row.set(Column.ID, idPrefix() + rowNumber);
     }
     rewrite.apply(row, repeat);
+    if (spec.fill() != null) {
+      row.set(Column.DURATION, "forever");
+      TIMED.forEach(column -> row.set(column, ""));
+      return reader.read(row, 0);
+    }
     if (repeat > 0) {
       row.set(Column.ID, row.get(Column.ID) + "#" + (repeat + 1));
       row.set(Column.RECORDED_START, "");

@@ -22,6 +22,11 @@ public interface Workload extends AutoCloseable {
     return Stream.iterate(jobs.next(), Objects::nonNull, job -> jobs.next()).onClose(jobs::close);
   }
 
+  /** False for the list of a packing experiment, whose jobs all arrive at 0 and never end. */
+  default boolean isTimed() {
+    return true;
+  }
+
   /** The calendar at time 0. */
   Instant start();
 

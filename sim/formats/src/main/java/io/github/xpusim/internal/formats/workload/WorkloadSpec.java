@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.workload;
 
+import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.generate.GenerateSpec;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Setting;
@@ -25,8 +26,12 @@ public record WorkloadSpec(
     @Setting(value = "demand as a multiple of the source's, with the same rhythm", fallback = "1")
         double load,
     @Setting(value = "a factor on the gaps between arrivals", fallback = "1") double timeScale,
+    @Setting(
+            "runs the packing experiment, not a replay: the demand to reach, such as 130% of the cards")
+        @Nullable Tree fill,
     Tree tree) {
   private static final int MOST_LOAD = 1000;
+  private static final int MOST_FILL = 10;
 
   public WorkloadSpec {
     if ((trace == null) == (generate == null)) {
@@ -46,6 +51,21 @@ public record WorkloadSpec(
     if (timeScale <= 0) {
       throw tree.get("time_scale").error("it must be above 0; 0.5 halves the gaps");
     }
+    if (fill != null) {
+      fill.parse(WorkloadSpec::parseFill);
+      if (arrivals != null || load != 1 || timeScale != 1) {
+        throw fill.error(
+            "the packing experiment has no times; remove 'arrivals', 'load' and 'time_scale'");
+      }
+    }
+  }
+
+  static double parseFill(String text) {
+    double fill = Quantities.ratio(text);
+    if (fill < 0.01 || fill > MOST_FILL) {
+      throw new InputException("write a share of the cards from 1% to 1000%, such as 130%");
+    }
+    return fill;
   }
 
   boolean dependsOnSeed() {

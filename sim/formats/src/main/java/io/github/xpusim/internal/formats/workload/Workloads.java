@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +28,10 @@ public final class Workloads implements AutoCloseable {
   /** A Monday. */
   private static final Instant DEFAULT_START = Instant.parse("2026-01-05T00:00:00Z");
 
-  private record TraceKey(Path file, String format, Map<String, String> columns, ZoneId zone) {}
+  private record TraceKey(
+      Path file, String format, Map<String, String> columns, ZoneId zone, boolean timed) {}
 
-  private record Built(JobSpool jobs, Instant start, List<NoteBook.Note> notes)
+  private record Built(JobSpool jobs, Instant start, List<NoteBook.Note> notes, boolean isTimed)
       implements Workload {
     @Override
     public JobStream open() {
@@ -47,6 +49,24 @@ public final class Workloads implements AutoCloseable {
   /** False only if every seed gives the same jobs. */
   public static boolean dependsOnSeed(List<WorkloadSpec> sources) {
     return sources.stream().anyMatch(WorkloadSpec::dependsOnSeed);
+  }
+
+  /**
+   * The demand that a packing experiment reaches, where 1 is all the cards; empty for a replay.
+   *
+   * @throws InputException if it is not the only source
+   */
+  public static OptionalDouble fillOf(List<WorkloadSpec> sources) {
+    for (WorkloadSpec source : sources) {
+      Tree fill = source.fill();
+      if (fill != null) {
+        if (sources.size() > 1) {
+          throw fill.error("the packing experiment draws from one list; remove the other sources");
+        }
+        return OptionalDouble.of(fill.parse(WorkloadSpec::parseFill));
+      }
+    }
+    return OptionalDouble.empty();
   }
 
   public static List<TraceFormat> formats() {
@@ -68,6 +88,7 @@ public final class Workloads implements AutoCloseable {
     if (sources.isEmpty()) {
       throw new InputException("the workload is empty; give a 'trace' or 'generate'");
     }
+    boolean timed = fillOf(sources).isEmpty();
     NoteBook notes = new NoteBook();
     Timeline timeline = new Timeline(start(sources, context, notes), context.zone());
     JobSpool jobs = new JobSpool();
@@ -82,12 +103,15 @@ public final class Workloads implements AutoCloseable {
       jobs.close();
       throw e;
     }
-    return new Built(jobs, timeline.start(), notes.all());
+    return new Built(jobs, timeline.start(), notes.all(), timed);
   }
 
   private Instant start(List<WorkloadSpec> sources, WorkloadContext context, Notes notes) {
     if (context.start() != null) {
       return context.start();
+    }
+    if (fillOf(sources).isPresent()) {
+      return DEFAULT_START;
     }
     NavigableSet<Instant> dates = new TreeSet<>();
     for (WorkloadSpec spec : sources) {
@@ -114,8 +138,14 @@ public final class Workloads implements AutoCloseable {
     spec.columns().forEach((ours, theirs) -> columns.put(ours, theirs.text()));
     return traces.computeIfAbsent(
         new TraceKey(
-            file.toAbsolutePath(), format == null ? "" : format.name(), columns, context.zone()),
-        key -> StoredTrace.read(context.files(), file, format, spec.columns(), context.zone()));
+            file.toAbsolutePath(),
+            format == null ? "" : format.name(),
+            columns,
+            context.zone(),
+            spec.fill() == null),
+        key ->
+            StoredTrace.read(
+                context.files(), file, format, spec.columns(), context.zone(), key.timed));
   }
 
   /** Forgets the traces. Workloads already built stay usable until they are closed themselves. */
