@@ -1,0 +1,72 @@
+package io.github.xpusim.internal.cli;
+
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+
+class LiveClusterTest {
+  private static final Path DUMP = Invocation.CHECKOUT.resolve("scenarios/files/cluster-dump.yaml");
+
+  @TempDir Path folder;
+
+  @Test
+  void validateSummarisesADump() {
+    Invocation validate = Invocation.of("validate", DUMP);
+
+    assertThat(validate.code()).as(validate.err()).isZero();
+    assertThat(validate.out() + validate.err())
+        .contains("a kubectl dump", "5 nodes, 16 cards", "16 x A10", "6 pods", "1 pending", "cordoned");
+  }
+
+  @Test
+  void repackingTheServicesOrBringingTheNodeBackShortensWaits() throws IOException {
+    Path scenario = Invocation.CHECKOUT.resolve("scenarios/live-cluster.yaml");
+    Invocation run = Invocation.of("run", scenario, "--out", folder, "--no-report");
+    assertThat(run.code()).as(run.err()).isZero();
+
+    try (CsvReader<NamedCsvRecord> summary =
+        CsvReader.builder().ofNamedCsvRecord(folder.resolve("summary.csv"))) {
+      Map<String, Double> waits =
+          summary.stream()
+              .collect(
+                  Collectors.groupingBy(
+                      row -> row.getField("policy"),
+                      Collectors.averagingDouble(
+                          row -> Double.parseDouble(row.getField("wait_mean_s")))));
+      double today = requireNonNull(waits.get("today"));
+      assertThat(waits.get("repacked")).isLessThan(today / 2);
+      assertThat(waits.get("uncordoned")).isLessThan(today / 2);
+    }
+  }
+
+  @Test
+  void theManualsOverridesApplyToTheExample() throws IOException {
+    Matcher example =
+        Pattern.compile("(?s)```yaml\n(cluster:\n  inventory: cluster.yaml\n  overrides:.*?)```")
+            .matcher(Files.readString(Invocation.CHECKOUT.resolve("docs/kubernetes.md")));
+    assertThat(example.find()).isTrue();
+    Files.copy(DUMP, folder.resolve("cluster.yaml"));
+    Files.writeString(folder.resolve("jobs.csv"), "submit,duration,devices\n0,60,1\n");
+    Path scenario =
+        Files.writeString(
+            folder.resolve("scenario.yaml"), example.group(1) + "workload: {trace: jobs.csv}\n");
+
+    Invocation validate = Invocation.of("validate", scenario);
+
+    assertThat(validate.code()).as(validate.err()).isZero();
+    assertThat(validate.out() + validate.err())
+        .contains("pool old: 2 nodes")
+        .doesNotContain("matches no node", "cordoned");
+  }
+}
