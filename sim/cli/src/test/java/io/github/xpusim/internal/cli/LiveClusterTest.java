@@ -1,19 +1,19 @@
 package io.github.xpusim.internal.cli;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LiveClusterTest {
   private static final Path DUMP = Invocation.CHECKOUT.resolve("scenarios/files/cluster-dump.yaml");
@@ -26,7 +26,8 @@ class LiveClusterTest {
 
     assertThat(validate.code()).as(validate.err()).isZero();
     assertThat(validate.out() + validate.err())
-        .contains("a kubectl dump", "5 nodes, 16 cards", "16 x A10", "6 pods", "1 pending", "cordoned");
+        .contains(
+            "a kubectl dump", "5 nodes, 16 cards", "16 x A10", "6 pods", "1 pending", "cordoned");
   }
 
   @Test

@@ -132,12 +132,16 @@ public record NodeChange(
     }
     DeviceModel names = same && spec.model() == null ? was : now;
     String type = spec.type() == null && was.memoryMib() > 0 ? was.type() : now.type();
+    boolean measured =
+        spec.memory() == null && was.name().equals(now.name()) && was.memoryMib() > 0;
+    int mib = measured ? was.memoryMib() : now.memoryMib();
+    DeviceModel model =
+        new DeviceModel(names.name(), now.vendor(), mib, type, names.chip(), names.aliases());
     return new Device(
         card.id(),
-        new DeviceModel(
-            names.name(), now.vendor(), now.memoryMib(), type, names.chip(), names.aliases()),
+        model,
         spec.source().get("numa").isAbsent() ? old.numa() : card.numa(),
-        over(old.registration(), card.registration()));
+        over(over(old.registration(), card.registration()), spec.registration(model, null)));
   }
 
   private static Registration over(Registration old, Registration given) {

@@ -1,23 +1,23 @@
 package io.github.xpusim.internal.formats.cluster;
 
-import java.util.stream.Collectors;
-import io.github.xpusim.internal.formats.scenario.Configuration;
-import java.time.Duration;
-import io.github.xpusim.internal.formats.settings.Extensions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.xpusim.internal.core.engine.Resident;
-import io.github.xpusim.internal.formats.scenario.ScenarioReader;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.io.Writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.xpusim.internal.core.engine.Resident;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.ScenarioReader;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
@@ -110,7 +110,9 @@ class LargeDumpTest extends DumpFixture {
 
     public static void main(String[] args) {
       Configuration cluster =
-          ScenarioReader.read(Path.of(args[0]), List.of(), Extensions.load()).configurations().get(0);
+          ScenarioReader.read(Path.of(args[0]), List.of(), Extensions.load())
+              .configurations()
+              .get(0);
       List<Resident> pods = cluster.runningPods().pods();
       int holdings = pods.stream().mapToInt(pod -> pod.holdings().size()).sum();
       System.out.print(cluster.nodes().size() + " " + pods.size() + " " + holdings);
@@ -122,14 +124,21 @@ class LargeDumpTest extends DumpFixture {
   void theLargestKubernetesClusterLoadsInOneGibibyte(boolean json)
       throws IOException, InterruptedException {
     Path dump = generate(json);
-    Path scenario = write("study.yaml", "cluster: {inventory: dump}\nworkload: {trace: jobs.csv}\n");
+    Path scenario =
+        write("study.yaml", "cluster: {inventory: dump}\nworkload: {trace: jobs.csv}\n");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classes = System.getProperty("java.class.path");
     long start = System.nanoTime();
 
     Process child =
         new ProcessBuilder(
-                java, "-Xmx1g", "-XX:+UseSerialGC", "-cp", classes, Load.class.getName(), scenario.toString())
+                java,
+                "-Xmx1g",
+                "-XX:+UseSerialGC",
+                "-cp",
+                classes,
+                Load.class.getName(),
+                scenario.toString())
             .redirectErrorStream(true)
             .start();
     String printed = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

@@ -104,6 +104,36 @@ class OverridesTest extends DumpFixture {
   }
 
   @Test
+  void scalingIsOfTheMemoryThatTheDumpShows() {
+    String dump = list(node("n", NVIDIA + ": 'G,10,23028,100,NVIDIA A10,0,true:'", "", ""));
+
+    Device card =
+        cards(read(dump, "overrides: [{set: {devices: [{model: A10, memory_scaling: 2}]}}]"))
+            .get(0);
+
+    assertThat(card.model().memoryMib()).isEqualTo(23028);
+    assertThat(card.registration().memoryMib()).isEqualTo(46056);
+  }
+
+  @Test
+  void aSettingThatTheDumpOutranksIsAWarning() {
+    write("dump.yaml", list(node("n", TWO_T4, "", "")));
+
+    List<Configuration> policies =
+        scenario(
+                """
+                cluster: {inventory: dump.yaml}
+                policies:
+                  plain: {allocator: hami-2.5}
+                  scaled: {allocator: {type: hami-2.5, memory_scaling: 2}}
+                """)
+            .configurations();
+
+    assertThat(told(policies.get(0))).doesNotContain("does not change the cards");
+    assertThat(told(policies.get(1))).contains("memory_scaling does not change the cards");
+  }
+
+  @Test
   void noTaintsLiftsACordon() {
     String dump = list(node("n", "", "", "") + "  spec: {unschedulable: true}\n");
 
