@@ -3,12 +3,14 @@ package io.github.xpusim.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,6 +79,13 @@ record LocalPrometheus(Process process, String url) implements AutoCloseable {
           == 200;
     } catch (IOException e) {
       return false;
+    }
+  }
+
+  /** What the server tells of itself, such as the status codes that it has answered with. */
+  String ownMetrics() throws IOException {
+    try (InputStream in = URI.create(url + "/metrics").toURL().openStream()) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     }
   }
 

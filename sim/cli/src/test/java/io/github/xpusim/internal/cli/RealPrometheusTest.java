@@ -153,6 +153,7 @@ class RealPrometheusTest {
     try (LocalPrometheus weak =
         LocalPrometheus.serving(store.resolve("history.om"), "--query.max-samples=400")) {
       assertRecovered(importFrom(weak.url(), FROM));
+      assertThat(weak.ownMetrics().lines()).anyMatch(line -> line.contains("code=\"422\""));
     }
   }
 

@@ -13,6 +13,7 @@ public final class Vocabulary {
   public static final String UNKNOWN_RESOURCE = "No allocator knows the resource";
 
   private static final String HAMI = "hami.io/";
+  private static final List<String> DOMAINS_WITHOUT_RESOURCES = List.of(HAMI, "mthreads.ai/");
 
   /**
    * What follows the domain in the allocators' annotations. Each dialect says which are its own.
@@ -49,7 +50,9 @@ public final class Vocabulary {
   public Vocabulary(List<PodDialect> dialects) {
     this.dialects = List.copyOf(dialects);
     dialects.forEach(dialect -> resourceNames.addAll(dialect.resourceNames()));
-    OPTIONS.forEach(option -> annotationKeys.add(HAMI + option));
+    for (String domain : DOMAINS_WITHOUT_RESOURCES) {
+      OPTIONS.forEach(option -> annotationKeys.add(domain + option));
+    }
     for (String name : resourceNames) {
       String domain = name.substring(0, name.indexOf('/') + 1);
       OPTIONS.forEach(option -> annotationKeys.add(domain + option));
