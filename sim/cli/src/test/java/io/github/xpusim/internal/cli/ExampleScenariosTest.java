@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
@@ -55,6 +56,27 @@ class ExampleScenariosTest {
             row ->
                 row.getField("metric").equals("wait_mean_s")
                     && !row.getField("verdict").equals("unclear"));
+  }
+
+  @Test
+  void timeSlicesWasteLessThanTemplatesAndSoWaitLess() throws IOException {
+    run("hami-vs-vxpu");
+
+    assertThat(mean("vxpu-soft", "rounding_waste")).isLessThan(mean("hami", "rounding_waste") / 5);
+    assertThat(mean("vxpu-soft", "wait_mean_s")).isLessThan(mean("hami", "wait_mean_s") / 2);
+    assertThat(mean("vxpu-hard", "rounding_waste"))
+        .isCloseTo(mean("hami", "rounding_waste"), within(0.01));
+  }
+
+  @Test
+  void theUpgradeChangesWaitsOnlyOnMigCards() throws IOException {
+    run("hami-upgrade");
+
+    assertThat(table("comparison.csv"))
+        .filteredOn(row -> row.getField("metric").equals("wait_mean_s"))
+        .extracting(
+            row -> row.getField("cluster.pools.a100.devices.mode") + " " + row.getField("verdict"))
+        .containsExactly("hami-core unclear", "mig worse");
   }
 
   @Test

@@ -1,12 +1,15 @@
 package io.github.xpusim.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FitTest {
   private static final String CLUSTER =
@@ -72,6 +75,66 @@ class FitTest {
     assertThat(fit(gang + "---\n" + deployment("after", 1, "nvidia.com/gpu: 1")).out())
         .contains("The job needs 6 pods at once and has room for 5")
         .endsWith("  4 more would fit." + System.lineSeparator());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ascend/job-310P, 'p310-0, card 1', 3072 MiB, 13",
+    "ascend/job-910B3, 'b910-0, card 1', 16384 MiB, 7",
+    "hygon/default_use, 'dcu-0, card 1', 2000 MiB and 60 cores, 1",
+    "hygon/specify_card_type_not_use, '', CardTypeMismatch, 0",
+    "iluvatar/default_use_BI-V150, 'v150-0, card 1', 16384 MiB and 50 cores, 3",
+    "iluvatar/multi-containers_BI-V100, 'v100-0, cards 1+0', 16384 MiB and 50 cores, 1",
+    "iluvatar/multi-devices_MR-V100, 'mr-0, cards 1+0', 32768 MiB and 100 cores, 0",
+    "metax/gpu/binpack, 'metax-0, card 1', Metax-GPU, 1",
+    "metax/sgpu/allocate_specific_qos, 'sgpu-0, card 1', 4096 MiB and 60 cores, 1",
+    "metax/sgpu/default_use, 'sgpu-0, card 1', 4096 MiB and 60 cores, 1",
+    "metax/sgpu/online, 'sgpu-0, card 1', 4096 MiB and 0 cores, 31",
+    "mlu/default_use, 'mlu-0, card 1', 23296 MiB and 100 cores, 1",
+    "mthreads/default_use, 'mtt-0, card 1', 16384 MiB and 8 cores, 3",
+    "nvidia/default_use, 't4-0, card 1', 3000 MiB and 30 cores, 23",
+    "nvidia/dynamic_mig_example, 'mig-0, cards 1+1', 8000 MiB, 2",
+    "nvidia/specify_card_type_to_use, 'a100-0, cards 1+0', 40960 MiB and 100 cores, 0",
+    "nvidia/specify_scheduling_policy, 't4-0, card 1', 15360 MiB and 100 cores, 5",
+    "nvidia/use_exclusive_card, 't4-0, cards 1+0', 15360 MiB and 100 cores, 1",
+    "nvidia/use_memory_fraction, 't4-0, cards 1+0', 7680 MiB and 30 cores, 3"
+  })
+  void answersForEachOfHamisExamples(String manifest, String place, String detail, int more)
+      throws IOException {
+    String reference = System.getenv("XPUSIM_REFERENCE");
+    assumeTrue(reference != null, "set XPUSIM_REFERENCE to the folder of reference data");
+    String everyVendor =
+        """
+        cluster:
+          pools:
+            t4: {devices: [{model: T4, count: 2}]}
+            a100: {devices: [{model: A100-40G, count: 2}]}
+            mig: {devices: [{model: A100-40G, count: 2, mode: mig}]}
+            p310: {devices: [{model: Ascend310P, count: 2}]}
+            b910: {devices: [{model: Ascend910B3, count: 2}]}
+            dcu: {devices: [{model: K100_AI, count: 2}]}
+            mlu: {devices: [{model: MLU370-X4, count: 2}]}
+            v100: {devices: [{model: BI-V100, count: 2}]}
+            v150: {devices: [{model: BI-V150, count: 2}]}
+            mr: {devices: [{model: MR-V100, count: 2}]}
+            sgpu: {devices: [{model: C500, count: 2}]}
+            metax: {devices: [{model: C500, count: 2, mode: whole}]}
+            mtt: {devices: [{model: S4000, count: 2}]}
+        policies: {p: {allocator: hami-2.9}}
+        """;
+
+    Invocation fit =
+        Invocation.of(
+            "fit",
+            Files.writeString(folder.resolve("s.yaml"), everyVendor),
+            Path.of(reference, "hami-2.9/manifests", manifest + ".yaml"));
+
+    assertThat(fit.out())
+        .contains(
+            place.isEmpty() ? "pending for ever" : "Fits on " + place,
+            detail,
+            "  " + more + " more would fit.");
+    assertThat(fit.code()).isEqualTo(place.isEmpty() ? 1 : 0);
   }
 
   @Test

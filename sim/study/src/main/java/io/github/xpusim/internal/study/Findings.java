@@ -7,6 +7,8 @@ import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.Figures;
 import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.trace.Tally;
 import java.util.List;
 import java.util.Map;
 
@@ -18,7 +20,7 @@ import java.util.Map;
 record Findings(
     Figures summary, Window window, List<NoteBook.Note> notes, Map<String, Long> cautions) {
 
-  static Findings of(RunResult result, RunSetup setup) {
+  static Findings of(Configuration configuration, RunResult result, RunSetup setup) {
     Figures summary = result.figures().summary();
     NoteBook notes = new NoteBook();
     if (summary.get(Figure.JOBS) == 0) {
@@ -49,6 +51,13 @@ record Findings(
     if (setup.window().toMs() == Window.END_OF_RUN) {
       notes.inform(
           "The arrivals span less than the median duration, so each run is measured to its own end.");
+    }
+    int inBoth = configuration.runningPods().pods().size() - setup.site().residents().size();
+    if (inBoth > 0) {
+      notes.inform(
+          "The workload also has "
+              + Tally.count(inBoth, "running pod")
+              + " of the dump. Each counts once, as the workload's job.");
     }
     return new Findings(summary, result.figures().window(), notes.all(), result.cautions());
   }

@@ -61,7 +61,7 @@ record Task(List<Run> runs, Demand demand) {
       BacktestFiles.write(folder, backtest);
       progress.advance(Progress.STEPS - counter.steps);
     }
-    return Findings.of(result, setup);
+    return Findings.of(run.configuration(), result, setup);
   }
 
   private static Path folder(Path results, Run run) throws IOException {

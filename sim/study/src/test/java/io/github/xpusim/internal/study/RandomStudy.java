@@ -67,6 +67,11 @@ final class RandomStudy {
             vxpu(),
             "{type: by-vendor, ascend: %s, dcu: first-fit, default: %s}"
                 .formatted(vxpu(), hami("")),
+            "{type: hami-2.9, node_policy: %s, gpu_policy: %s, quotas: {default: {gpumem: %s, gpucores: 400}}}"
+                .formatted(
+                    oneOf("binpack", "spread"),
+                    oneOf("binpack", "spread", "topology-aware"),
+                    oneOf("30000", "90000")),
             "fgd",
             oneOf("best-fit", "dot-product", "gpu-packing", "gpu-clustering"),
             oneOf("random", "random", "{type: by-vendor, ascend: random, default: fgd}"));

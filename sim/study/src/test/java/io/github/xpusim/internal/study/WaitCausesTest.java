@@ -56,6 +56,28 @@ class WaitCausesTest extends Lab {
   }
 
   @Test
+  void aNamespaceOverItsQuotaWaitsOrIsRejectedOnArrival() {
+    String pod =
+        """
+        {"id": "%s", "submit": %s, "duration": 100, "pod": {"namespace": "%s", "containers": [{"limits": {"nvidia.com/gpu": %s, "nvidia.com/gpumem": 4000}}]}}
+        """;
+    Results results =
+        replay(
+            pool("n", 2, "T4", 4),
+            "allocator: {type: hami-2.9, quotas: {ml: {gpumem: 10000}}}",
+            pod.formatted("first", 0, "ml", 2)
+                + pod.formatted("pair", 10, "ml", 2)
+                + pod.formatted("single", 20, "ml", 1)
+                + pod.formatted("other", 30, "web", 1));
+
+    // HAMi checks only one-card pods at admission.
+    assertThat(results.column("status"))
+        .containsExactly("completed", "completed", "rejected", "completed");
+    assertThat(results.job("pair").causes()).isEqualTo(Map.of("quota", 90.0));
+    assertThat(results.job("other").causes()).isEmpty();
+  }
+
+  @Test
   void freeCardsWithoutHostCpuAreFragmentation() {
     Results results =
         replay(

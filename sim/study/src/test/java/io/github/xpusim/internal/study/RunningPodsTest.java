@@ -1,0 +1,116 @@
+package io.github.xpusim.internal.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.xpusim.internal.core.engine.Inquiry;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RunningPodsTest extends Lab {
+  private static final String NODE =
+      """
+      - kind: Node
+        metadata:
+          name: %s
+          annotations:
+            hami.io/node-nvidia-register: "%1$s-a,10,15360,100,NVIDIA-Tesla T4,0,true:%1$s-b,10,15360,100,NVIDIA-Tesla T4,0,true:"
+        spec: {%s}
+        status: {allocatable: {cpu: "8", memory: 32Gi}}
+      """;
+  private static final String POD =
+      """
+      - kind: Pod
+        metadata:
+          name: old
+          namespace: ml
+          annotations: {hami.io/vgpu-node: n1, hami.io/vgpu-devices-allocated: "n1-a,NVIDIA,7680,50:;"}
+        spec:
+          nodeName: n1
+          containers: [{resources: {limits: {cpu: "2", nvidia.com/gpu: "1", nvidia.com/gpumem: "7680", nvidia.com/gpucores: "50"}}}]
+        status: {phase: Running}
+      """;
+
+  private Results replayOnDump(
+      String firstNode, String allocator, String trace, String... assignments) {
+    write(
+        "dump.yaml",
+        "kind: List\nitems:\n" + NODE.formatted("n0", firstNode) + NODE.formatted("n1", "") + POD);
+    write("jobs.csv", "id,submit,duration,devices\n" + trace);
+    return run(
+        "cluster: {inventory: dump.yaml}\nworkload: {trace: jobs.csv}\npolicies: {p: {allocator: "
+            + allocator
+            + "}}",
+        assignments);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"first-fit", "hami-2.5", "hami-2.9", "fgd"})
+  void aKeptPodHoldsItsCardForEverAndIsInNoWaitFigure(String allocator) {
+    Results results = replayOnDump("", allocator, "a,0,100,2\nb,0,100,2\n");
+
+    assertThat(results.column("status")).containsExactly("running", "completed", "completed");
+    assertThat(results.column("node")).containsExactly("n1", "n0", "n0");
+    assertThat(results.job("ml/old").text("devices")).isEqualTo("0");
+    assertThat(results.summary().number("wait_mean_s")).isEqualTo(50);
+    assertThat(results.summary().number("allocation")).isEqualTo(2.5 / 4);
+  }
+
+  @Test
+  void cardsThatTheAllocatorDoesNotManageAreStillHeld() {
+    assertThat(replayOnDump("", "vxpu", "a,0,100,0\n").summary().number("allocation"))
+        .isEqualTo(0.5 / 4);
+  }
+
+  @Test
+  void aRescheduledPodIsPlacedAnewAndAnIgnoredOneIsGone() {
+    assertThat(
+            replayOnDump("", "first-fit", "a,0,100,2\n", "cluster.running_pods=reschedule")
+                .column("node"))
+        .containsExactly("n0", "n1");
+    assertThat(
+            replayOnDump("", "first-fit", "a,0,100,2\n", "cluster.running_pods=ignore")
+                .column("id"))
+        .containsExactly("a");
+  }
+
+  @Test
+  void aPodThatIsAlsoInTheTraceCountsOnce() {
+    Results results = replayOnDump("", "first-fit", "ml/old,0,100,0.5\n");
+
+    assertThat(results.column("status")).containsExactly("completed");
+    assertThat(results.notes()).contains("1 running pod of the dump");
+  }
+
+  @Test
+  void aCordonKeepsEveryJobOffAndATaintOnlyThoseWithoutCards() {
+    String trace = "card,0,9,1\nnone,0,9,0\n";
+
+    assertThat(replayOnDump("unschedulable: true", "first-fit", trace).column("node"))
+        .containsOnly("n1");
+    assertThat(
+            replayOnDump("taints: [{key: gpu, effect: NoSchedule}]", "first-fit", trace)
+                .column("node"))
+        .containsExactly("n1", "n0", "n1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"keep", "reschedule"})
+  void theResultsFolderAloneReplaysThem(String fate) {
+    Results results =
+        replayOnDump("", "hami-2.5", "a,0,100,2\nb,0,100,2\n", "cluster.running_pods=" + fate);
+    Manifest manifest = Manifest.read(results.path());
+
+    Inquiry inquiry =
+        new StoredRun(results.path(), manifest, manifest.runs().get(0), Extensions.load())
+            .inquire(2)
+            .orElseThrow();
+
+    assertThat(inquiry.outcome().stay().startMs()).isEqualTo(100_000);
+    assertThat(inquiry.holders().greatest())
+        .extracting(holder -> holder.job().id())
+        .containsExactly("a", "ml/old");
+  }
+}
