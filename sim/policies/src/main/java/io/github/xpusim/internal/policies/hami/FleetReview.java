@@ -11,9 +11,6 @@ final class FleetReview {
   /** Production's sort keeps equal cards in order only up to this many. */
   private static final int STABLE_SORT = 12;
 
-  /** Up to this many nodes, kube-scheduler hands all that pass its filters to HAMi. */
-  private static final int UNSAMPLED_NODES = 100;
-
   private final Installation installation;
   private final Notes notes;
 
@@ -33,11 +30,6 @@ final class FleetReview {
       }
     }
     installation.selectors().forEach(selector -> selector.review(nodes, notes));
-    if (nodes.size() > UNSAMPLED_NODES) {
-      notes.assume(
-          "HAMi is taken to choose among all nodes. Above 100 nodes kube-scheduler by default"
-              + " hands it only a moving window of them, unless percentageOfNodesToScore is 100.");
-    }
   }
 
   private void requireEnabled(Node node) {

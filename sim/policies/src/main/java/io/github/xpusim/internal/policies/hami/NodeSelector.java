@@ -37,7 +37,7 @@ record NodeSelector(String path, String vendor, Map<String, String> labels, bool
       return false;
     }
     // Cards that did register show that the default is not this cluster's selector.
-    boolean applies = stated || node.devices().get(0).registration().split() == null;
+    boolean applies = stated || node.devices().get(0).registration().memoryMib() == null;
     return applies && !node.labels().entrySet().containsAll(labels.entrySet());
   }
 

@@ -110,20 +110,18 @@ final class Audit<L> {
       }
     }
     if (request.pod() == null) {
-      checkGetsWhatItAsked(request, nodes.get(node), claim, booking.value().shares());
+      // HAMi 2.9 can give another number of cards than was asked for.
+ boolean anyCount = claim.explain(ledger, booking.value()).policy().contains("topology-aware") || claim.cautions().stream().anyMatch(text -> text.contains("910C"));
+ checkGetsWhatItAsked(request, nodes.get(node), anyCount, booking.value().shares());
     }
     return Optional.of(new Placed<>(node, booking.value()));
   }
 
   private void checkGetsWhatItAsked(
-      Request request, Node node, Claim<L> claim, List<Share> shares) {
-    // HAMi 2.9 can give other than the count, and must then say so.
-    boolean warned =
-        claim.cautions().stream()
-            .anyMatch(text -> text.contains("910C") || text.contains("pair scores"));
+      Request request, Node node, boolean anyCount, List<Share> shares) {
     check(
         "neutral",
-        warned || shares.size() == request.devices().stream().mapToInt(DeviceRequest::count).sum(),
+        anyCount || shares.size() == request.devices().stream().mapToInt(DeviceRequest::count).sum(),
         request);
     for (Share share : shares) {
       DeviceRequest asked = request.devices().get(share.part());
