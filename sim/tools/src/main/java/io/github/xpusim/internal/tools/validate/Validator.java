@@ -107,7 +107,8 @@ public final class Validator {
   }
 
   private Verdict allocatorFile(String kind, String type, String key) {
-    Tree settings = naming(key);
+    // Placed in the file itself, these settings would make each of its other keys look set by hand.
+    Tree settings = Tree.mapping(new Location("validate " + file, 0), "", naming(key).entries());
     binder.bind(
         Trees.with(settings, "type", Tree.scalar(settings.location(), "type", type)),
         Allocator.class);

@@ -111,8 +111,10 @@ final class Audit<L> {
     }
     if (request.pod() == null) {
       // HAMi 2.9 can give another number of cards than was asked for.
- boolean anyCount = claim.explain(ledger, booking.value()).policy().contains("topology-aware") || claim.cautions().stream().anyMatch(text -> text.contains("910C"));
- checkGetsWhatItAsked(request, nodes.get(node), anyCount, booking.value().shares());
+      boolean anyCount =
+          claim.explain(ledger, booking.value()).policy().contains("topology-aware")
+              || claim.cautions().stream().anyMatch(text -> text.contains("910C"));
+      checkGetsWhatItAsked(request, nodes.get(node), anyCount, booking.value().shares());
     }
     return Optional.of(new Placed<>(node, booking.value()));
   }
@@ -121,7 +123,8 @@ final class Audit<L> {
       Request request, Node node, boolean anyCount, List<Share> shares) {
     check(
         "neutral",
-        anyCount || shares.size() == request.devices().stream().mapToInt(DeviceRequest::count).sum(),
+        anyCount
+            || shares.size() == request.devices().stream().mapToInt(DeviceRequest::count).sum(),
         request);
     for (Share share : shares) {
       DeviceRequest asked = request.devices().get(share.part());
