@@ -50,7 +50,7 @@ final class ComparisonSections {
     blocks.add(
         new Section.Note(
             results.isPacking()
-                ? FillSection.MEANING + " From " + Comparison.basis(results) + "."
+                ? FillSection.MEANING + " The table shows " + Comparison.basis(results) + "."
                 : "Jobs submitted in the window; "
                     + Comparison.basis(results)
                     + ". Unserved jobs were turned away, killed or left unfinished. 95% of jobs waited"

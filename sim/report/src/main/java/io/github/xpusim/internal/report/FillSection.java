@@ -134,7 +134,7 @@ final class FillSection {
     return new Plot(
         name,
         title,
-        meaning + " From " + Comparison.basis(results) + at + ".",
+        meaning + " It shows " + Comparison.basis(results) + at + ".",
         new Plot.Axis(
             "Arrived demand (% of the cards)", 0, lastPercent(point.entries()), List.of()),
         "% of the cards",

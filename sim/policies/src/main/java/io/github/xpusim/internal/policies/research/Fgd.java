@@ -75,11 +75,12 @@ public final class Fgd extends PaperPolicy {
 
     @Override
     public String terms(NodeState node, Grant grant) {
-      return "fragmentation goes from %s to %s cards, for %s classes of job"
+      return "fragmentation goes from %s to %s cards, for %s %s of job"
           .formatted(
               Scoring.units(node.fragmentation()),
               Scoring.units(node.plus(grant).fragmentation()),
-              target.classes());
+              target.classes(),
+              target.classes() == 1 ? "class" : "classes");
     }
   }
 }

@@ -72,6 +72,10 @@ abstract class PaperPolicy implements AllocatorType<NoSettings> {
             + " split counts, so they show what a policy could do, not what a product does. In their"
             + " scores a job or a card counts as the larger of its memory and compute shares, and a"
             + " pod's containers take their cards one after another.");
+    notes.assume(
+        "The research policies choose nodes for jobs without cards too. HAMi and vxpu never see"
+            + " those, and under them xpusim takes the first node with room. With many such jobs,"
+            + " much of a gap between the two kinds of allocator can be due to that alone.");
     return allocator(Stream::empty, 0);
   }
 
