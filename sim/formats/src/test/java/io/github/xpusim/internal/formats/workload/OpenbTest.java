@@ -32,7 +32,7 @@ class OpenbTest extends WorkloadFixture {
   void translatesAPodList() {
     Result result = trace(TIMED);
 
-    DeviceFilter filter = new DeviceFilter(List.of(), List.of("T4", "G3"), List.of());
+    DeviceFilter filter = new DeviceFilter(List.of(), List.of("T4", "G3", "T4"), List.of());
     Request shared =
         new Request(1500, 2 * Quantities.GIB, Map.of(), List.of(part(filter, 1, 370_000)), null);
     assertThat(result.jobs().get(0))
