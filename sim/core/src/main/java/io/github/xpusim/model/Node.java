@@ -2,6 +2,7 @@ package io.github.xpusim.model;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A machine. All its cards are of one vendor.
@@ -26,6 +27,8 @@ public record Node(
     boolean observed) {
 
   public static final long UNLIMITED = Long.MAX_VALUE;
+
+  private static final String HOSTNAME = "kubernetes.io/hostname";
 
   public Node {
     devices = List.copyOf(devices);
@@ -57,6 +60,14 @@ public record Node(
         speeds,
         List.of(),
         false);
+  }
+
+  /**
+   * The value of a label, or null. As in Kubernetes, every node has a host name, by default its own
+   * name.
+   */
+  public @Nullable String label(String key) {
+    return key.equals(HOSTNAME) ? labels.getOrDefault(key, name) : labels.get(key);
   }
 
   /** The vendor of its cards; empty if it has none. */

@@ -53,7 +53,7 @@ public record Request(
   /** Whether the node's labels satisfy the selector. */
   public boolean selects(Node node) {
     for (Map.Entry<String, List<String>> term : nodeSelector.entrySet()) {
-      String value = node.labels().get(term.getKey());
+      String value = node.label(term.getKey());
       if (value == null || !term.getValue().contains(value)) {
         return false;
       }

@@ -110,6 +110,17 @@ class QueueingTest extends Lab {
   }
 
   @Test
+  void aNodeCanBeSelectedByItsName() {
+    assertThat(
+            replay(
+                    pool("n", 3, "T4", 1),
+                    "",
+                    "submit,duration,devices,node_selector\n0,1,1,kubernetes.io/hostname=n-2\n")
+                .column("node"))
+        .containsExactly("n-2");
+  }
+
+  @Test
   void aServiceThatNeverEndsIsServedAndWhatItBlocksIsUnfinished() {
     Results results =
         replay(

@@ -14,6 +14,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The cluster's nodes during a run, in groups of those that no job or allocator can tell apart. */
 final class Fleet {
@@ -78,15 +80,16 @@ final class Fleet {
         node.cpuMilli(),
         node.memoryBytes(),
         cards,
-        only(keys, node.labels()),
-        only(keys, node.annotations()),
+        only(keys, node::label),
+        only(keys, node.annotations()::get),
         node.taints(),
         node.observed());
   }
 
-  private static Map<String, String> only(Set<String> keys, Map<String, String> all) {
-    Map<String, String> kept = new HashMap<>(all);
-    kept.keySet().retainAll(keys);
+  private static Map<String, String> only(
+      Set<String> keys, Function<String, @Nullable String> values) {
+    Map<String, String> kept = new HashMap<>();
+    keys.forEach(key -> kept.compute(key, (same, none) -> values.apply(key)));
     return kept;
   }
 

@@ -84,13 +84,7 @@ final class DumpNodes {
     warnings.report(notes);
     unhealthy.report(notes);
     models.report(used, notes);
-    if (nodes.stream()
-        .flatMap(node -> node.devices().stream())
-        .anyMatch(card -> card.registration().split() != null)) {
-      notes.assume(
-          "The dump's cards keep their registered split count, memory and cores under every"
-              + " allocator that has such figures, whatever its Helm values or settings say.");
-    }
+
     long tainted =
         nodes.stream().filter(node -> !node.taints().stream().allMatch(Taint::marksState)).count();
     if (tainted > 0) {

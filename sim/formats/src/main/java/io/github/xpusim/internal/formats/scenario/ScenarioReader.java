@@ -235,7 +235,7 @@ public final class ScenarioReader {
     Built built = clusterOf(bound);
     Cluster cluster = built.cluster;
     built.notes.forEach(notes::add);
-    cluster.review(bound.resolved().get(POLICIES, policy, "allocator"), notes);
+
     try {
       requireNonNull(bound.value().policies().get(policy))
           .allocator()

@@ -116,7 +116,7 @@ class OverridesTest extends DumpFixture {
   }
 
   @Test
-  void aSettingThatTheDumpOutranksIsAWarning() {
+  void aSettingThatReplacesTheDumpsFiguresIsAWarning() {
     write("dump.yaml", list(node("n", TWO_T4, "", "")));
 
     List<Configuration> policies =
@@ -129,8 +129,23 @@ class OverridesTest extends DumpFixture {
                 """)
             .configurations();
 
-    assertThat(told(policies.get(0))).doesNotContain("does not change the cards");
-    assertThat(told(policies.get(1))).contains("memory_scaling does not change the cards");
+    assertThat(told(policies.get(0))).doesNotContain("The policy's figures are used");
+    assertThat(told(policies.get(1))).contains("30720 MiB", "The policy's figures are used");
+  }
+
+  @Test
+  void theScalingThatTheDumpWasMadeWithIsNotAppliedAgain() {
+    write("dump.yaml", list(node("n", NVIDIA + ": 'G,10,46056,100,NVIDIA A10,0,true:'", "", "")));
+
+    Configuration today =
+        scenario(
+                "cluster: {inventory: dump.yaml}\npolicies: {p: {allocator: {type: hami-2.5, memory_scaling: 2}}}\n")
+            .configurations()
+            .get(0);
+
+    assertThat(told(today))
+        .contains("taken to be that scaling's")
+        .doesNotContain("The policy's figures are used");
   }
 
   @Test

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** How each NVIDIA card is offered. A null is a figure that the user has not set. */
 record Capacity(@Nullable Integer split, @Nullable Double memory, @Nullable Double cores) {
 
+  /** A driver reports up to 7% less than the size on the box. */
+  private static final double LEAST_OF_NOMINAL = 0.93;
+
   int splitCount() {
     return split == null ? 10 : split;
   }
@@ -30,12 +33,26 @@ record Capacity(@Nullable Integer split, @Nullable Double memory, @Nullable Doub
         new Registration(
             was.mode(),
             split == null ? was.split() : null,
-            memory == null ? was.memoryMib() : null,
+            memory == null || explainsRegisteredMemory(device) ? was.memoryMib() : null,
             cores == null ? was.cores() : null,
             was.healthy(),
             was.index(),
             was.network(),
             was.qos()));
+  }
+
+  /**
+   * Whether a card that registers scaled memory does so by this scaling. Its physical size may be
+   * only the nominal one, so scaling that again would not give what production sees.
+   */
+  boolean explainsRegisteredMemory(Device device) {
+    Integer registered = device.registration().memoryMib();
+    int physical = device.model().memoryMib();
+    return memory != null
+        && registered != null
+        && registered != physical
+        && registered <= physical * memory
+        && registered >= physical * memory * LEAST_OF_NOMINAL;
   }
 
   static void noteChange(Card registered, Card modelled, Notes notes) {

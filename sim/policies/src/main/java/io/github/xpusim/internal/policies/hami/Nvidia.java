@@ -80,6 +80,12 @@ public class Nvidia extends VendorRules {
   @Override
   public void review(Device device, Node node, Notes notes) {
     if (node.observed()) {
+      if (capacity.explainsRegisteredMemory(device)) {
+        notes.assume(
+            "The memory that the dump registers for "
+                + device.model().name()
+                + " cards is within 7% of what the policy's scaling gives, so it is taken to be that scaling's, and kept.");
+      }
       Capacity.noteChange(register(0, device), register(0, onNode(0, device, node)), notes);
     }
   }

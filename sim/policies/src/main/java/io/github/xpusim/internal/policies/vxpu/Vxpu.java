@@ -111,12 +111,14 @@ final class Vxpu implements Allocator, Rules<NodeState> {
       Tree place = Objects.requireNonNullElse(settings.templates(), settings.source());
       throw new InputException(place.location(), problem);
     }
+    // What a live cluster registers is HAMi's view, which vxpu's own device plugin would replace.
+    Registration figures = node.observed() ? Registration.DEFAULT : given;
     return new Npu(
         index,
         device,
         Npu.TYPE_PREFIX + chip,
-        Objects.requireNonNullElse(given.memoryMib(), device.model().memoryMib()),
-        Objects.requireNonNullElse(given.split(), settings.split()),
+        Objects.requireNonNullElse(figures.memoryMib(), device.model().memoryMib()),
+        Objects.requireNonNullElse(figures.split(), settings.split()),
         hard ? tables.get(chip) : null);
   }
 

@@ -4,6 +4,7 @@ import io.github.xpusim.internal.policies.Packing;
 import io.github.xpusim.internal.policies.hami.Amount;
 import io.github.xpusim.internal.policies.hami.Card;
 import io.github.xpusim.internal.policies.hami.CardState;
+import io.github.xpusim.internal.policies.hami.Cautions;
 import io.github.xpusim.internal.policies.hami.Demand;
 import io.github.xpusim.internal.policies.hami.Flags;
 import io.github.xpusim.internal.policies.hami.Ledger;
@@ -64,7 +65,12 @@ final class MetaxShared29 extends MetaxShared implements Scanned {
     if (!ONLINE.equals(appClass) && !POLICIES.contains(qos(annotations))) {
       return Outcome.rejected(QOS + " must be best-effort, fixed-share or burst-share");
     }
-    return super.admit(limits, count, annotations, cautions);
+    Outcome<Amount> admitted = super.admit(limits, count, annotations, cautions);
+    if (ONLINE.equals(appClass)) {
+      // It is charged no cores, whatever their default.
+      cautions.remove(Cautions.ALL_CORES);
+    }
+    return admitted;
   }
 
   private static String qos(Map<String, String> annotations) {
