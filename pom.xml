@@ -26,6 +26,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- JUnit tags left out of a build; the slow profile leaves none out. -->
     <excluded.tags>slow</excluded.tags>
+    <!-- How many random studies hold the two engines to identical files. -->
+    <xpusim.studies>8</xpusim.studies>
   </properties>
 
   <dependencyManagement>
@@ -178,6 +180,7 @@
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true</argLine>
             <systemPropertyVariables>
               <xpusim.checkout>${maven.multiModuleProjectDirectory}</xpusim.checkout>
+              <xpusim.studies>${xpusim.studies}</xpusim.studies>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -190,6 +193,7 @@
       <id>slow</id>
       <properties>
         <excluded.tags>no-such-tag</excluded.tags>
+        <xpusim.studies>60</xpusim.studies>
       </properties>
     </profile>
 

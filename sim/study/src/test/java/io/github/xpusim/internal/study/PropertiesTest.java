@@ -22,7 +22,7 @@ class PropertiesTest extends Lab {
           "completed", "running", "rejected", "unschedulable", "dropped", "killed", "unfinished");
 
   static LongStream seeds() {
-    return LongStream.rangeClosed(1, Long.getLong("xpusim.studies", 24));
+    return LongStream.rangeClosed(1, Long.getLong("xpusim.studies", 8));
   }
 
   @ParameterizedTest

@@ -17,9 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -30,13 +32,26 @@ class ThroughRunTest {
   @TempDir Path folder;
 
   @ParameterizedTest
+  @ValueSource(strings = {"hami-2.5", "vxpu"})
+  void thePodsOfEverySeventhCaseLandOnTheRecordedCards(String kind) throws IOException {
+    assertThat(check(kind, 7)).isGreaterThan(2000);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
   @CsvSource({"hami-2.5,21224", "vxpu,15598"})
-  void theRecordedPodsLandOnTheRecordedCards(String kind, int decisions) throws IOException {
+  void allTheRecordedPodsLandOnTheRecordedCards(String kind, int decisions) throws IOException {
+    assertThat(check(kind, 1)).isEqualTo(decisions);
+  }
+
+  /** Checks every so many cases, and gives the number of their decisions. */
+  private int check(String kind, int stride) throws IOException {
     int checked = 0;
     try (InputStream in =
         new GZIPInputStream(getClass().getResourceAsStream("/" + kind + "/cases.jsonl.gz"))) {
-      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
-        JsonNode recorded = JSON.readTree(line);
+      List<String> lines = new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+      for (int i = 0; i < lines.size(); i += stride) {
+        JsonNode recorded = JSON.readTree(lines.get(i));
         List<String> expected =
             recorded
                 .get("steps")
@@ -48,7 +63,7 @@ class ThroughRunTest {
         checked += expected.size();
       }
     }
-    assertThat(checked).isEqualTo(decisions);
+    return checked;
   }
 
   private static String answer(JsonNode expect) {
