@@ -60,8 +60,9 @@ class ExplainTest {
   @Test
   void tellsWhyItLandedWhereItDid() {
     assertThat(Invocation.of("explain", out, "small").out())
-        .contains("3  would take it", "the Helm values", "Card order on n-0")
-        .containsPattern("(?s)n-0, card 0: 9.625.*n-2, card 0: 9.625.*n-1, card 1: 8.25");
+        .contains("3  would take it", "from the Helm values", "values.yaml:1", "Card order on n-0")
+        .containsPattern(
+            "n-0, card 0: .*7/80.* = 9.625\\s+n-2, card 0: .* = 9.625\\s+n-1, card 1: .* = 8.25");
   }
 
   @Test

@@ -130,6 +130,7 @@ final class Folder {
                 "hami-2.5",
                 "kubernetes",
                 Map.of(),
+                Map.of(),
                 "",
                 runs.get(0).fleet));
         if (policy == 0) {

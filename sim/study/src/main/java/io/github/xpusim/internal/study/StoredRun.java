@@ -82,13 +82,13 @@ public final class StoredRun {
    */
   public Optional<Inquiry> inquire(long sequence) {
     Manifest.Configuration configuration = manifest.configurations().get(run.configuration());
-    Tree stored = tree(configuration.scenario(), "", "the scenario");
+    Tree stored = tree(configuration.scenario(), "", configuration.origins());
     Map<String, Tree> needed = new LinkedHashMap<>();
     Key.of(Settings.class).forEach(key -> needed.put(key.name(), stored.get(key.name())));
     Settings settings = binder.bind(Trees.like(stored, needed), Settings.class);
     StoredCluster cluster = cluster(configuration.cluster());
     WorkloadSpec trace =
-        binder.bind(tree(Map.of("trace", run.jobs()), "", results.toString()), WorkloadSpec.class);
+        binder.bind(tree(Map.of("trace", run.jobs()), "", Map.of()), WorkloadSpec.class);
     try (Workloads workloads = new Workloads();
         Workload workload = workloads.build(List.of(trace), context(cluster), run.seed());
         JobStream all = workload.open();
@@ -124,7 +124,7 @@ public final class StoredRun {
 
   /** As the study had it, since that decides what its pods and its jobs' models mean. */
   private WorkloadContext context(StoredCluster own) {
-    Tree scenario = tree(manifest.scenario(), "", "the scenario");
+    Tree scenario = tree(manifest.scenario(), "", Map.of());
     List<PodDialect> dialects = new ArrayList<>();
     for (Tree policy : scenario.get("policies").entries().values()) {
       dialects.addAll(binder.bind(policy.get("allocator"), Allocator.class).dialects());
@@ -153,25 +153,23 @@ public final class StoredRun {
         dialects);
   }
 
-  /**
-   * The manifest keeps no line numbers, so each value's place is the kind of file that it came
-   * from.
-   */
-  private static Tree tree(@Nullable Object plain, String name, String origin) {
-    String place =
-        switch (name) {
-          case "values" -> "the Helm values";
-          case "device_config" -> "the device configuration";
-          default -> origin;
-        };
-    Location location = new Location(place, 0);
+  /** A value of the manifest, placed where it was first written if that is known. */
+  private Tree tree(@Nullable Object plain, String path, Map<String, String> origins) {
+    String name = path.substring(path.lastIndexOf('.') + 1);
+    Location location =
+        new Location(
+            origins.getOrDefault(path, results.resolve(ResultFiles.MANIFEST).toString()), 0);
     if (plain instanceof Map<?, ?> map) {
       Map<String, Tree> entries = new LinkedHashMap<>();
-      map.forEach((key, value) -> entries.put(key.toString(), tree(value, key.toString(), place)));
+      map.forEach(
+          (key, value) ->
+              entries.put(
+                  key.toString(), tree(value, (path.isEmpty() ? "" : path + ".") + key, origins)));
       return Tree.mapping(location, name, entries);
     }
     if (plain instanceof List<?> list) {
-      return Tree.list(location, name, list.stream().map(item -> tree(item, name, place)).toList());
+      return Tree.list(
+          location, name, list.stream().map(item -> tree(item, path, origins)).toList());
     }
     return plain == null
         ? Tree.absent(location, name)

@@ -120,6 +120,7 @@ final class StudyFiles {
               configuration.typeOf("allocator"),
               configuration.typeOf("queue"),
               configuration.settings(),
+              configuration.origins(),
               cluster,
               FleetRows.of(configuration.nodes())));
     }

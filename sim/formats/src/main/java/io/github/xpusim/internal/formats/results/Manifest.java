@@ -60,6 +60,8 @@ public record Manifest(
    * @param point the value of each swept path
    * @param allocator the type of its allocator, and {@code queue} that of its queue
    * @param scenario all that applies to it but the cluster and the workload, resolved
+   * @param origins the file and line of each of its allocator's policies, by path in {@code
+   *     scenario}
    * @param cluster the file under {@code inputs/} that holds its nodes
    */
   public record Configuration(
@@ -68,6 +70,7 @@ public record Manifest(
       String allocator,
       String queue,
       Object scenario,
+      Map<String, String> origins,
       String cluster,
       List<FleetRow> fleet) {}
 

@@ -11,9 +11,11 @@ import io.github.xpusim.spi.Ties;
 import io.github.xpusim.spi.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,24 @@ public record Configuration(
     settings.keySet().removeAll(CLUSTER_KEYS);
     settings.keySet().removeAll(Set.of("workload", "policies"));
     return settings;
+  }
+
+  /**
+   * Where each of its allocator's settings that names a policy was written, by path in {@link
+   * #settings}.
+   */
+  public Map<String, String> origins() {
+    Map<String, String> origins = new TreeMap<>();
+    collectOrigins(resolved.get("policies", policy, "allocator"), "allocator", origins);
+    return origins;
+  }
+
+  private static void collectOrigins(Tree tree, String path, Map<String, String> origins) {
+    if (tree.isMapping()) {
+      tree.entries().forEach((key, entry) -> collectOrigins(entry, path + "." + key, origins));
+    } else if (path.toLowerCase(Locale.ROOT).endsWith("policy")) {
+      origins.put(path, tree.location().toString());
+    }
   }
 
   /** Its policy and its point, for a reader. */

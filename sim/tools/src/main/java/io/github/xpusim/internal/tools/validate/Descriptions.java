@@ -36,9 +36,9 @@ final class Descriptions {
   }
 
   static String of(WorkloadProfile profile) {
+    long span = profile.lastSubmitMs() - profile.firstSubmitMs();
     return "workload: "
         + Tally.count(profile.jobs(), "job")
-        + " that arrive over "
-        + Durations.describe((double) (profile.lastSubmitMs() - profile.firstSubmitMs()));
+        + (span == 0 ? "" : " that arrive over " + Durations.describe((double) span));
   }
 }
