@@ -34,6 +34,11 @@ public interface Allocator {
     return Set.of();
   }
 
+  /** The namespaces that it has a {@link Quota} for. */
+  default Set<String> limitedNamespaces() {
+    return Set.of();
+  }
+
   /** The tie rule of a scenario that names none. {@link Ties#RANDOM} holds whatever it names. */
   default Ties ties() {
     return Ties.ORDER;

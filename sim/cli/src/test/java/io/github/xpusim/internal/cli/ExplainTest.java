@@ -60,9 +60,35 @@ class ExplainTest {
   @Test
   void tellsWhyItLandedWhereItDid() {
     assertThat(Invocation.of("explain", out, "small").out())
-        .contains("3  would take it", "from the Helm values", "values.yaml:1", "Card order on n-0")
+        .contains(
+            "3  would take it",
+            "2 nodes share the best score",
+            "from the Helm values",
+            "values.yaml:1",
+            "Card order on n-0")
         .containsPattern(
             "n-0, card 0: .*7/80.* = 9.625\\s+n-2, card 0: .* = 9.625\\s+n-1, card 1: .* = 8.25");
+  }
+
+  @Test
+  void doesNotPassADefaultOffAsTheScenariosChoice() throws IOException {
+    Files.writeString(folder.resolve("j.csv"), "id,submit,duration,devices\nj,0,1,1\n");
+    Path scenario =
+        Files.writeString(
+            folder.resolve("v.yaml"),
+            """
+        cluster: {pools: {n: {devices: [{model: Ascend910B4}]}}}
+        workload: {trace: j.csv}
+        policies: {plain: {allocator: vxpu}, chosen: {allocator: {type: vxpu, node_policy: spread}}}
+        """);
+    Invocation.of("run", scenario, "--out", out, "--no-report");
+
+    assertThat(Invocation.of("explain", out, "j").out())
+        .contains("Policy: ")
+        .doesNotContain("the scenario's");
+    assertThat(Invocation.of("explain", out, "j", "--run", "chosen").out())
+        .contains("the scenario's node_policy")
+        .doesNotContain("the scenario's gpu_policy");
   }
 
   @Test

@@ -146,6 +146,8 @@ class FitTest {
         .contains("It would be rejected: ");
     assertThat(fit(deployment("gi", 1, "nvidia.com/gpumem: 4Gi")).err())
         .contains("m.yaml:3", "4Gi");
+    assertThat(fit(deployment("half", 1, "nvidia.com/gpu: 1, nvidia.com/gpucore: 50")).out())
+        .contains("Only if its node offers nvidia.com/gpucore");
     Invocation typo = fit(deployment("typo", 1, "nvidia.com/gpus: 1"));
     assertThat(typo.err()).contains("did you mean 'nvidia.com/gpu'");
     assertThat(typo.out()).contains("would stay pending for ever");

@@ -11,8 +11,7 @@ final class Comparison {
   static String shortfallAdvice(Results results) {
     return results.isPacking()
         ? "A policy may drop a few large jobs or many small ones; allocation weighs them by size."
-        : "Waits leave out jobs that were turned away, so serving fewer jobs can make them look"
-            + " shorter.";
+        : "Waits cover only the jobs that a policy took on, so serving fewer jobs can make them look shorter.";
   }
 
   /** The side effects of which any run has something to show. */

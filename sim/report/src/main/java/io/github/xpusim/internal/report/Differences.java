@@ -137,8 +137,9 @@ final class Differences {
         Math.abs(jobs - otherJobs) < ROUNDING
             ? Unit.number(unserved) + " unserved against " + Unit.number(otherUnserved)
             : served(jobs, unserved) + " against " + served(otherJobs, otherUnserved);
+    String verb = unserved == 0 ? " was given" : " serves";
     return Optional.of(
-        one.policy() + " serves fewer jobs than " + other.policy() + " (" + counts + ").");
+        one.policy() + verb + " fewer jobs than " + other.policy() + " (" + counts + ").");
   }
 
   private static String served(double jobs, double unserved) {

@@ -16,6 +16,13 @@ record Figures(Sheet sheet, List<Integer> rows) {
     return values.isEmpty() ? Double.NaN : values.mean();
   }
 
+  /** Not a number unless every row has a figure. */
+  double meanOfAll(String column) {
+    return rows.stream().anyMatch(row -> Double.isNaN(sheet.number(column, row)))
+        ? Double.NaN
+        : mean(column);
+  }
+
   boolean hasNotable(Metric metric) {
     return rows.stream().anyMatch(row -> metric.isNotable(sheet.number(metric.column(), row)));
   }

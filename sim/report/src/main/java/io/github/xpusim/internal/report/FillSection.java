@@ -39,13 +39,13 @@ final class FillSection {
     }
   }
 
-  /** By arrived percent, over the seeds that have a figure there. */
+  /** By arrived percent; not a number unless every seed has a figure there. */
   private NavigableMap<Integer, Double> means(Results.Entry entry, String column) {
     Sheet sheet = requireNonNull(curves.get(entry));
     NavigableMap<Integer, Double> means = new TreeMap<>();
     sheet
         .groupBy(row -> (int) sheet.number(ARRIVED, row))
-        .forEach((percent, rows) -> means.put(percent, new Figures(sheet, rows).mean(column)));
+        .forEach((percent, rows) -> means.put(percent, new Figures(sheet, rows).meanOfAll(column)));
     return means;
   }
 

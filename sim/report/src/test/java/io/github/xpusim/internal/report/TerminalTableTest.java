@@ -90,7 +90,8 @@ class TerminalTableTest {
   @Test
   void saysSoTooIfItWasGivenFewerJobs() throws IOException {
     assertThat(squeezed(pair("jobs=900 wait_mean_s=240")))
-        .containsSubsequence("than today (900 of 900 against 1,200 of 1,200)", "better");
+        .containsSubsequence(
+            "was given fewer jobs than today (900 of 900 against 1,200 of 1,200)", "better");
   }
 
   @Test

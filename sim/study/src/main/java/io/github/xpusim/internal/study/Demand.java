@@ -8,6 +8,7 @@ import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.workload.Workload;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class Demand {
 
   /** What is still known of the jobs after they have been let go. */
-  record Facts(Instant start, List<NoteBook.Note> notes) {}
+  record Facts(
+      Instant start,
+      List<NoteBook.Note> notes,
+      Set<String> namespaces,
+      Set<String> annotationKeys) {}
 
   /** The jobs, ready to replay. */
   record Loaded(Workload workload, WorkloadProfile profile) {}
@@ -54,7 +59,12 @@ final class Demand {
       if (workload.isTimed()) {
         loaded.profile.describeDemand(notes);
       }
-      facts = new Facts(workload.start(), notes.all());
+      facts =
+          new Facts(
+              workload.start(),
+              notes.all(),
+              loaded.profile.namespaces(),
+              loaded.profile.annotationKeys());
     }
     return loaded;
   }

@@ -9,16 +9,23 @@ import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.trace.Tally;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a study keeps of a run once its files are written.
  *
  * @param cautions for each surprise of production, the jobs that meet it
+ * @param podsInWorkload the ids of the running pods that gave way to the workload's jobs
  */
 record Findings(
-    Figures summary, Window window, List<NoteBook.Note> notes, Map<String, Long> cautions) {
+    Figures summary,
+    Window window,
+    List<NoteBook.Note> notes,
+    Map<String, Long> cautions,
+    Set<String> podsInWorkload) {
 
   static Findings of(Configuration configuration, RunResult result, RunSetup setup) {
     Figures summary = result.figures().summary();
@@ -52,13 +59,16 @@ record Findings(
       notes.inform(
           "The arrivals span less than the median duration, so each run is measured to its own end.");
     }
-    int inBoth = configuration.runningPods().pods().size() - setup.site().residents().size();
-    if (inBoth > 0) {
+    Set<String> inBoth = new HashSet<>();
+    configuration.runningPods().pods().forEach(pod -> inBoth.add(pod.job().id()));
+    setup.site().residents().forEach(pod -> inBoth.remove(pod.job().id()));
+    if (!inBoth.isEmpty()) {
       notes.inform(
           "The workload also has "
-              + Tally.count(inBoth, "running pod")
+              + Tally.count(inBoth.size(), "running pod")
               + " of the dump. Each counts once, as the workload's job.");
     }
-    return new Findings(summary, result.figures().window(), notes.all(), result.cautions());
+    return new Findings(
+        summary, result.figures().window(), notes.all(), result.cautions(), Set.copyOf(inBoth));
   }
 }

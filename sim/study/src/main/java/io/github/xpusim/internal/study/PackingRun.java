@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A run that is the packing experiment, not a replay. */
@@ -74,7 +75,11 @@ final class PackingRun {
       FillFiles.writeJobs(folder, outcomes);
     }
     return new Findings(
-        figures.summary(), new Window(0, 0), notes(figures.summary(), site), filling.cautions());
+        figures.summary(),
+        new Window(0, 0),
+        notes(figures.summary(), site),
+        filling.cautions(),
+        Set.of());
   }
 
   private static List<NoteBook.Note> notes(Figures summary, Site site) {

@@ -15,10 +15,9 @@ import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Tree;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Settles what a run depends on, now that its jobs are known. */
@@ -58,16 +57,16 @@ final class Setups {
    * that is also among them only the job is kept, since that has an end.
    */
   static Site meeting(Site site, Workload workload) {
-    Map<String, Resident> residents = new LinkedHashMap<>();
-    site.residents().forEach(pod -> residents.put(pod.job().id(), pod));
-    if (!residents.isEmpty()) {
-      try (Stream<Job> jobs = workload.stream()) {
-        jobs.forEach(job -> residents.remove(job.id()));
-      }
-    }
+    Set<String> recorded =
+        workload.recordedAmong(
+            site.residents().stream().map(pod -> pod.job().id()).collect(Collectors.toSet()));
     return site.with(
-        List.copyOf(residents.values()),
+        without(recorded, site.residents()),
         site.allocator().forRun(() -> workload.stream().map(Job::request), site.seed()));
+  }
+
+  static List<Resident> without(Set<String> ids, List<Resident> residents) {
+    return residents.stream().filter(pod -> !ids.contains(pod.job().id())).toList();
   }
 
   static long limitMs(ScenarioSpec.Limits limits, WorkloadProfile profile) {

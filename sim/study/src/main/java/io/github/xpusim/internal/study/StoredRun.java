@@ -17,6 +17,7 @@ import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.StoredCluster;
+import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
@@ -171,7 +172,9 @@ public final class StoredRun {
       return Tree.list(
           location, name, list.stream().map(item -> tree(item, path, origins)).toList());
     }
-    return plain == null
+    // A default is left for the allocator to fill in, so that it can say whose it is.
+    boolean isDefault = Configuration.isPolicy(path) && !origins.containsKey(path);
+    return plain == null || isDefault
         ? Tree.absent(location, name)
         : Tree.scalar(location, name, plain.toString());
   }

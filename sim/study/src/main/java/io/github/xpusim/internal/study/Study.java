@@ -199,9 +199,11 @@ public final class Study implements AutoCloseable {
         new NoteBook.Note(
             NoteBook.Kind.WARNING,
             "No job ever waits, so policies cannot differ in their waits. To tell them apart, use fewer nodes or raise workload.load.");
+    List<NoteBook.Note> idleAxes = IdleInputs.axes(scenario.swept(), rows);
     for (StudyFiles.Row row : rows) {
       remarks.add(row.run(), row.findings().notes());
       remarks.addCautions(row.run(), row.findings().cautions());
+      remarks.add(row.run(), idleAxes);
       remarks.add(row.run(), idle ? List.of(nothingWaits) : List.of());
     }
     return remarks.all();
@@ -213,6 +215,8 @@ public final class Study implements AutoCloseable {
     for (Run run : firstSeedRuns()) {
       remarks.add(run, run.configuration().notes());
       remarks.add(run, demandOf(run).facts().notes());
+      remarks.add(
+          run, IdleInputs.of(run.configuration(), demandOf(run).facts(), scenario.dialects()));
     }
     return remarks;
   }

@@ -21,6 +21,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes the files that cover a whole study. */
@@ -105,12 +106,16 @@ final class StudyFiles {
   private List<Manifest.Configuration> storeConfigurations() throws IOException {
     Map<Object, String> clusters = new HashMap<>();
     List<Manifest.Configuration> stored = new ArrayList<>();
-    for (Configuration configuration : scenario.configurations()) {
-      String cluster = clusters.get(configuration.clusterKey());
+    for (int first = 0; first < rows.size(); first += scenario.seeds().size()) {
+      Configuration configuration = rows.get(first).run.configuration();
+      Set<String> gone = rows.get(first).findings.podsInWorkload();
+      Object key = List.of(configuration.clusterKey(), gone);
+      String cluster = clusters.get(key);
       if (cluster == null) {
         cluster = "cluster-" + (clusters.size() + 1) + ".jsonl.gz";
-        clusters.put(configuration.clusterKey(), cluster);
-        new StoredCluster(configuration.nodes(), configuration.runningPods().pods())
+        clusters.put(key, cluster);
+        new StoredCluster(
+                configuration.nodes(), Setups.without(gone, configuration.runningPods().pods()))
             .write(results.resolve(ResultFiles.INPUTS).resolve(cluster));
       }
       stored.add(

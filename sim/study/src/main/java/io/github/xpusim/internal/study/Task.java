@@ -50,7 +50,14 @@ record Task(List<Run> runs, Demand demand) {
         JobsFile jobsFile = new JobsFile()) {
       Counter counter = new Counter(loaded.profile().jobs(), progress);
       Backtest backtest = new Backtest(setup.window());
-      Consumer<JobOutcome> sink = backtest.andThen(counter);
+      int residents = setup.site().residents().size();
+      Consumer<JobOutcome> sink =
+          counter.andThen(
+              outcome -> {
+                if (outcome.sequence() >= residents) {
+                  backtest.accept(outcome);
+                }
+              });
       result =
           Simulation.run(
               setup, loaded.profile(), jobs::next, keepsJobs ? sink.andThen(jobsFile) : sink);

@@ -85,6 +85,30 @@ class RunningPodsTest extends Lab {
   }
 
   @Test
+  void rescheduledPodsDoNotDiluteTheWaits() {
+    assertThat(
+            replayOnDump(
+                    "", "first-fit", "a,0,100,2\nb,0,100,2\n", "cluster.running_pods=reschedule")
+                .summary()
+                .number("wait_mean_s"))
+        .isEqualTo(50);
+  }
+
+  @Test
+  void aPodOfTheTraceDoesNotComeBackUnderAnotherIdOrALowerLoad() {
+    assertThat(replayOnDump("", "first-fit", "ml/old~1a2b3c4d,0,100,0.5\n").column("id"))
+        .containsExactly("ml/old~1a2b3c4d");
+    Results thinned =
+        replayOnDump(
+            "",
+            "first-fit",
+            "ml/old,0,9,1\na,1,9,1\nb,2,9,1\nc,3,9,1\n",
+            "workload.load=0.25",
+            "seeds=6");
+    assertThat(thinned.table("summary.csv")).allMatch(run -> run.number("running") == 0);
+  }
+
+  @Test
   void aCordonKeepsEveryJobOffAndATaintOnlyThoseWithoutCards() {
     String trace = "card,0,9,1\nnone,0,9,0\n";
 

@@ -143,6 +143,34 @@ class StudyTest extends Lab {
   }
 
   @Test
+  void inputsThatChangeNothingAreWarnedOf() {
+    write(
+        "jobs.jsonl",
+        """
+        {"submit": 0, "duration": 9, "pod": {"namespace": "research", "annotations": {"nvidia.com/numa-bind": "true", "nvidia.com/use-gputype": "T4"}, "containers": [{"limits": {"nvidia.com/gpu": 1}}]}}
+        """);
+
+    Results results =
+        run(
+            """
+        cluster: {pools: {n: {devices: [{model: T4}]}}}
+        workload: {trace: jobs.jsonl}
+        policies:
+          hami: {allocator: {type: hami-2.9, quotas: {reserch: {gpumem: 1}}}}
+          exact: {}
+        sweep: {contention: [true, false], cluster.pools.n.count: [1, 2]}
+        """);
+
+    assertThat(Manifest.read(results.path()).notes())
+        .filteredOn(note -> note.kind().equals("warning"))
+        .extracting(note -> note.scope() + ": " + note.text())
+        .anyMatch(text -> text.matches("hami: .*'reserch'.*did you mean 'research'.*"))
+        .anyMatch(text -> text.matches("exact: .* annotations nvidia.com/numa-bind\\..*"))
+        .anyMatch(text -> text.contains("The sweep of contention changes no figure"))
+        .noneMatch(text -> text.contains("The sweep of cluster"));
+  }
+
+  @Test
   void usersTextStaysText() {
     write("jobs.csv", "id,submit,duration,user,queue\n\"=1+2\",0,1,\"a,\"\"b\"\"\",@训练\n");
 

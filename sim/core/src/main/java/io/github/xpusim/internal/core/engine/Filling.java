@@ -88,7 +88,7 @@ public final class Filling {
         ticket.job,
         status,
         reason,
-        Waits.NEVER_QUEUED,
+        Waits.NONE,
         stay == null ? JobOutcome.UNPLACED : stay.node().vendor(),
         stay == null ? JobOutcome.UNPLACED : stay.node().pool(),
         stay);

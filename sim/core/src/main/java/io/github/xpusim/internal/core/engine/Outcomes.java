@@ -17,10 +17,13 @@ import java.util.stream.Stream;
 final class Outcomes {
 
   private final JobMeter meter;
+  private final int residents;
   private final Consumer<JobOutcome> sink;
   private final Map<NodeGroup<?>, List<String>> pools = new HashMap<>();
 
-  Outcomes(Window window, Consumer<JobOutcome> sink) {
+  /** The first jobs in order of arrival are the cluster's {@code residents}. */
+  Outcomes(Window window, int residents, Consumer<JobOutcome> sink) {
+    this.residents = residents;
     this.meter = new JobMeter(window);
     this.sink = sink;
   }
@@ -35,7 +38,7 @@ final class Outcomes {
   }
 
   void neverStarted(Ticket ticket, Status status, String reason, Waits waits) {
-    String pool = ticket.shape.only(group -> poolsOf(group).stream()).orElse(JobOutcome.UNPLACED);
+    String pool = ticket.shape.only(this::poolsOf).orElse(JobOutcome.UNPLACED);
     add(
         new JobOutcome(
             ticket.sequence,
@@ -48,9 +51,14 @@ final class Outcomes {
             null));
   }
 
-  private List<String> poolsOf(NodeGroup<?> group) {
-    return pools.computeIfAbsent(
-        group, unused -> group.hosts.stream().map(host -> host.node.pool()).distinct().toList());
+  private Stream<String> poolsOf(Candidate<?> candidate) {
+    Stream<String> names =
+        candidate.group.hosts.stream()
+            .filter(host -> !candidate.barred.contains(host))
+            .map(host -> host.node.pool());
+    return candidate.barred.isEmpty()
+        ? pools.computeIfAbsent(candidate.group, unused -> names.distinct().toList()).stream()
+        : names;
   }
 
   private static String vendorOf(Shape shape) {
@@ -59,12 +67,12 @@ final class Outcomes {
     }
     List<String> asked = shape.request.devices().get(0).filter().vendors();
     return shape
-        .only(group -> Stream.of(group.sample().vendor()))
+        .only(candidate -> Stream.of(candidate.group.sample().vendor()))
         .orElse(asked.size() == 1 ? asked.get(0) : JobOutcome.UNPLACED);
   }
 
   private void add(JobOutcome outcome) {
-    meter.add(outcome);
+    meter.add(outcome, outcome.sequence() < residents);
     sink.accept(outcome);
   }
 }

@@ -113,14 +113,8 @@ final class Shape {
   }
 
   /** What all the nodes that could take it have in common, such as their pool, if anything. */
-  Optional<String> only(Function<NodeGroup<?>, Stream<String>> values) {
-    List<String> found =
-        candidates.stream()
-            .map(candidate -> candidate.group)
-            .flatMap(values)
-            .distinct()
-            .limit(2)
-            .toList();
+  Optional<String> only(Function<Candidate<?>, Stream<String>> values) {
+    List<String> found = candidates.stream().flatMap(values).distinct().limit(2).toList();
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }
 }

@@ -81,7 +81,7 @@ public final class Simulation {
         exhaustive
             ? new ExhaustiveCauses(fleet, backlog)
             : new IndexedCauses(fleet, backlog, Ticket.order(setup.queue()));
-    outcomes = new Outcomes(setup.window(), sink);
+    outcomes = new Outcomes(setup.window(), setup.site().residents().size(), sink);
     clusterMeter = new ClusterMeter(setup.window(), nowMs);
     List<Fragmentation> measures =
         fleet.groups().stream()
@@ -93,8 +93,7 @@ public final class Simulation {
     List<Resident> staying = setup.site().staying();
     for (int i = 0; i < staying.size(); i++) {
       Placement<?> placement = Adoption.of(staying.get(i), fleet);
-      running.start(
-          staying.get(i).job().submittedAt(nowMs), i, placement, Waits.NEVER_QUEUED, nowMs);
+      running.start(staying.get(i).job().submittedAt(nowMs), i, placement, Waits.NONE, nowMs);
       changed(placement);
     }
     List<Job> moving = setup.site().moving(nowMs);

@@ -13,16 +13,20 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What every node says to one request at one moment. Each node is counted once: among those that
  * fit, or under one refusal.
  *
- * @param readings the request as the allocator takes it, on the kinds of node that it could use
+ * @param readings the request as the allocator takes it, on the winner, or without one on each kind
+ *     of node that it could use
+ * @param tied how many nodes have the winner's score, itself among them
  * @param best the winner, if there is one, and the next best
  * @param refusals the commonest first
  * @param cautions the surprises of production that it meets
@@ -31,6 +35,7 @@ public record Survey(
     List<String> readings,
     int nodes,
     int fitting,
+    long tied,
     List<Fit> best,
     List<Refusal> refusals,
     List<String> cautions) {
@@ -43,7 +48,7 @@ public record Survey(
   /** The nodes that refuse it for one reason. */
   public record Refusal(String reason, List<Node> nodes) {}
 
-  private record Scored(Host host, double score, Supplier<Fit> fit) {}
+  private record Scored(Host host, double score, String reading, Supplier<Fit> fit) {}
 
   /** Asks every node; {@code winner} is the one that the job gets, if it gets one. */
   static Survey of(Shape shape, Fleet fleet, @Nullable Host winner) {
@@ -69,10 +74,24 @@ public record Survey(
                     reason,
                     nodes.stream().sorted(Comparator.comparingInt(Node::position)).toList())));
     refusals.sort(Comparator.comparingInt(refusal -> -refusal.nodes.size()));
+    Optional<Scored> won = poll.fits.stream().filter(fit -> fit.host == winner).findFirst();
+    long tied =
+        won.map(
+                first ->
+                    poll.fits.stream()
+                        .filter(
+                            fit ->
+                                fit.host.group.realm == first.host.group.realm
+                                    && fit.score == first.score)
+                        .count())
+            .orElse(0L);
+    Stream<String> readings =
+        won.isPresent() ? Stream.of(won.get().reading) : poll.readings.stream();
     return new Survey(
-        List.copyOf(poll.readings),
+        readings.filter(reading -> !reading.isEmpty()).toList(),
         fleet.hosts().size(),
         poll.fits.size(),
+        tied,
         best,
         refusals,
         List.copyOf(shape.cautions()));
@@ -93,17 +112,16 @@ public record Survey(
     <L> void ask(NodeGroup<L> group) {
       Outcome<Claim<L>> claim = group.rules.claim(request, group.blank(group.hosts.get(0)));
       if (claim instanceof Outcome.Granted<Claim<L>> granted) {
-        if (!granted.value().describe().isEmpty()) {
-          readings.add(granted.value().describe());
-        }
+        String reading = granted.value().describe();
+        readings.add(reading);
         Candidate<L> candidate = new Candidate<>(request, fleet, group, granted.value(), Set.of());
-        group.hosts.forEach(host -> ask(candidate, host));
+        group.hosts.forEach(host -> ask(candidate, host, reading));
       } else {
         group.hosts.forEach(host -> refuse(host, ((Outcome.Refused<?>) claim).reason()));
       }
     }
 
-    private <L> void ask(Candidate<L> candidate, Host host) {
+    private <L> void ask(Candidate<L> candidate, Host host, String reading) {
       String closed = whyClosed(host);
       if (closed != null) {
         refuse(host, closed);
@@ -117,6 +135,7 @@ public record Survey(
             new Scored(
                 host,
                 candidate.claim.score(ledger, booking),
+                reading,
                 () ->
                     new Fit(
                         host.node, booking.shares(), candidate.claim.explain(ledger, booking))));

@@ -4,6 +4,7 @@ import io.github.xpusim.internal.core.fragmentation.ShapeCensus;
 import io.github.xpusim.internal.core.metrics.Sample;
 import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Usage;
 import io.github.xpusim.spi.Notes;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class WorkloadProfile {
   private final ShapeCensus shapes = new ShapeCensus();
   private final Set<String> selectorKeys = new TreeSet<>();
+  private final Set<String> namespaces = new TreeSet<>();
+  private final Set<String> annotationKeys = new TreeSet<>();
   private long jobs;
   private long firstSubmitMs;
   private long lastSubmitMs;
@@ -52,6 +55,11 @@ public final class WorkloadProfile {
     }
     if (!request.devices().isEmpty()) {
       withCards++;
+      Pod pod = request.pod();
+      namespaces.add(pod == null || pod.namespace().isEmpty() ? "default" : pod.namespace());
+      if (pod != null) {
+        annotationKeys.addAll(pod.annotations().keySet());
+      }
       withMemoryUsage += job.usage().memory() != null ? 1 : 0;
       if (job.usage().compute() != Usage.UNKNOWN) {
         withComputeUsage++;
@@ -81,6 +89,16 @@ public final class WorkloadProfile {
   /** From the first arrival to the last; a burst is measured to the end of each run. */
   public Window defaultWindow() {
     return new Window(firstSubmitMs, burst ? Window.END_OF_RUN : lastSubmitMs);
+  }
+
+  /** Of its jobs with cards. One that is not a pod is in {@code default}. */
+  public Set<String> namespaces() {
+    return namespaces;
+  }
+
+  /** Of its pods with cards. */
+  public Set<String> annotationKeys() {
+    return annotationKeys;
   }
 
   public ShapeCensus shapes() {

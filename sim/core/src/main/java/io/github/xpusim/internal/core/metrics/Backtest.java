@@ -62,7 +62,7 @@ public final class Backtest implements Consumer<JobOutcome> {
   public void accept(JobOutcome outcome) {
     Job job = outcome.job();
     JobOutcome.Stay stay = outcome.stay();
-    if (!window.contains(job.submitMs()) || outcome.waits() == Waits.NEVER_QUEUED) {
+    if (!window.contains(job.submitMs())) {
       return;
     }
     if (job.recordedStartMs() == Job.NOT_RECORDED) {

@@ -56,7 +56,7 @@ public final class FillMeter {
 
   /** Takes a job that has just been placed or turned away, and its demand in {@link Shares}. */
   public void add(JobOutcome outcome, long demand) {
-    jobs.add(outcome);
+    jobs.addWithoutWait(outcome);
     arrived += demand;
     JobOutcome.Stay stay = outcome.stay();
     if (stay == null) {

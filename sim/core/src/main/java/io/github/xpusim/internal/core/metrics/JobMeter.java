@@ -39,7 +39,13 @@ public final class JobMeter {
     this.window = window;
   }
 
-  public void add(JobOutcome outcome) {
+  /**
+   * Tallies one job.
+   *
+   * @param resident whether it was running before the start. Such a pod is in no figure of waits,
+   *     whether it stayed or was placed anew, so that the two are compared over the same jobs.
+   */
+  public void add(JobOutcome outcome, boolean resident) {
     Job job = outcome.job();
     if (!window.contains(job.submitMs())) {
       return;
@@ -51,7 +57,12 @@ public final class JobMeter {
             JobSize.of(job.request()),
             job.queue().isEmpty() ? JobOutcome.NONE : job.queue(),
             ClusterMeter.weekOf(job.submitMs()));
-    cells.computeIfAbsent(cell, unused -> new JobTally()).add(outcome);
+    JobTally tally = cells.computeIfAbsent(cell, unused -> new JobTally());
+    if (resident) {
+      tally.addWithoutWait(outcome);
+    } else {
+      tally.add(outcome);
+    }
     if (!outcome.status().isServed()) {
       unserved.add(outcome.status(), outcome.reason(), job.id());
     }

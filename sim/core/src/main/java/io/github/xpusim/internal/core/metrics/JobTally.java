@@ -28,17 +28,21 @@ final class JobTally {
   private long lastEnd = Long.MIN_VALUE;
 
   void add(JobOutcome outcome) {
-    Job job = outcome.job();
-    JobOutcome.Stay stay = outcome.stay();
-    statuses.computeIfAbsent(outcome.status(), unused -> new long[1])[0]++;
-    firstSubmit = Math.min(firstSubmit, job.submitMs());
-    if ((stay != null || outcome.status() == Status.UNFINISHED)
-        && outcome.waits() != Waits.NEVER_QUEUED) {
+    if (outcome.stay() != null || outcome.status() == Status.UNFINISHED) {
       waits.add((double) outcome.waits().total());
       for (int i = 0; i < CAUSES.length; i++) {
         waitByCause[i] += (double) outcome.waits().of(CAUSES[i]);
       }
     }
+    addWithoutWait(outcome);
+  }
+
+  /** Counts the job in every figure but those of waits. */
+  void addWithoutWait(JobOutcome outcome) {
+    Job job = outcome.job();
+    JobOutcome.Stay stay = outcome.stay();
+    statuses.computeIfAbsent(outcome.status(), unused -> new long[1])[0]++;
+    firstSubmit = Math.min(firstSubmit, job.submitMs());
     if (stay == null) {
       return;
     }

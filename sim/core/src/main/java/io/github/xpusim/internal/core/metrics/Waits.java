@@ -4,9 +4,6 @@ package io.github.xpusim.internal.core.metrics;
 public final class Waits {
   public static final Waits NONE = new Waits(new long[Cause.COUNT]);
 
-  /** Of a pod that was running from the start, which has no part in any figure of waits. */
-  public static final Waits NEVER_QUEUED = new Waits(new long[Cause.COUNT]);
-
   private final long[] millis;
 
   /** Takes over the array, which is indexed by {@link Cause#ordinal}. */

@@ -87,16 +87,35 @@ public record Configuration(
    */
   public Map<String, String> origins() {
     Map<String, String> origins = new TreeMap<>();
-    collectOrigins(resolved.get("policies", policy, "allocator"), "allocator", origins);
+    collectOrigins(
+        resolved.get("policies", policy, "allocator"),
+        spec.source().get("policies", policy, "allocator"),
+        "allocator",
+        origins);
     return origins;
   }
 
-  private static void collectOrigins(Tree tree, String path, Map<String, String> origins) {
+  /**
+   * Goes down the tree as resolved and as written together; what only the first has is a default.
+   */
+  private static void collectOrigins(
+      Tree tree, Tree written, String path, Map<String, String> origins) {
     if (tree.isMapping()) {
-      tree.entries().forEach((key, entry) -> collectOrigins(entry, path + "." + key, origins));
-    } else if (path.toLowerCase(Locale.ROOT).endsWith("policy")) {
+      // A single value is the name of a file, which has no defaults filled in, or of an allocator.
+      boolean isFile =
+          written.isScalar() && !Trees.describe(tree.get("type")).equals(written.text());
+      Tree keys =
+          isFile ? tree : written.isMapping() ? written : Tree.absent(written.location(), "");
+      tree.entries()
+          .forEach((key, entry) -> collectOrigins(entry, keys.get(key), path + "." + key, origins));
+    } else if (!written.isAbsent() && isPolicy(path)) {
       origins.put(path, tree.location().toString());
     }
+  }
+
+  /** Whether {@link #origins} has this path unless its value is a default. */
+  public static boolean isPolicy(String path) {
+    return path.startsWith("allocator.") && path.toLowerCase(Locale.ROOT).endsWith("policy");
   }
 
   /** Its policy and its point, for a reader. */

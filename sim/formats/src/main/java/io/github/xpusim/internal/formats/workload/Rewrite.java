@@ -67,8 +67,7 @@ final class Rewrite {
   private void makeNeutral(NativeRow row) {
     Request request = requests.request(row);
     tally.add(
-        "A pod whose resources are rewritten becomes a neutral request, without its annotations"
-            + " and tolerations",
+        "A pod whose resources are rewritten becomes a neutral request, without its annotations, its tolerations and its namespace, and so outside that namespace's quota",
         row.location());
     if (request.devices().size() > 1) {
       tally.add(

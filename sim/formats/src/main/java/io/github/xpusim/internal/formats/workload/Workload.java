@@ -6,6 +6,7 @@ import io.github.xpusim.model.Job;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The jobs of a run. All have been checked, so reading them raises no input error. */
@@ -26,6 +27,12 @@ public interface Workload extends AutoCloseable {
   default boolean isTimed() {
     return true;
   }
+
+  /**
+   * Those of these pods that its traces have, whatever {@code load} then made of them. An id may go
+   * on after a {@code ~}, as that of a pod which was created more than once does.
+   */
+  Set<String> recordedAmong(Set<String> pods);
 
   /** The calendar at time 0. */
   Instant start();

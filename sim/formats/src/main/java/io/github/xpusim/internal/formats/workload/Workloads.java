@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.StoredTrace;
 import io.github.xpusim.internal.formats.trace.Timeline;
@@ -14,11 +15,14 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +35,29 @@ public final class Workloads implements AutoCloseable {
   private record TraceKey(
       Path file, String format, Map<String, String> columns, ZoneId zone, boolean timed) {}
 
-  private record Built(JobSpool jobs, Instant start, List<NoteBook.Note> notes, boolean isTimed)
+  private record Built(
+      JobSpool jobs,
+      Instant start,
+      List<NoteBook.Note> notes,
+      boolean isTimed,
+      List<StoredTrace> traces)
       implements Workload {
+    @Override
+    public Set<String> recordedAmong(Set<String> pods) {
+      Set<String> found = new HashSet<>();
+      for (StoredTrace trace : pods.isEmpty() ? List.<StoredTrace>of() : traces) {
+        trace.forEach(
+            row -> {
+              String id = row.get(Column.ID);
+              String pod = id.contains("~") ? id.substring(0, id.indexOf('~')) : id;
+              if (pods.contains(pod)) {
+                found.add(pod);
+              }
+            });
+      }
+      return found;
+    }
+
     @Override
     public JobStream open() {
       return jobs.open();
@@ -103,7 +128,9 @@ public final class Workloads implements AutoCloseable {
       jobs.close();
       throw e;
     }
-    return new Built(jobs, timeline.start(), notes.all(), timed);
+    List<StoredTrace> read =
+        sources.stream().map(spec -> trace(spec, context)).filter(Objects::nonNull).toList();
+    return new Built(jobs, timeline.start(), notes.all(), timed, read);
   }
 
   private Instant start(List<WorkloadSpec> sources, WorkloadContext context, Notes notes) {
@@ -148,7 +175,10 @@ public final class Workloads implements AutoCloseable {
                 context.files(), file, format, spec.columns(), context.zone(), key.timed));
   }
 
-  /** Forgets the traces. Workloads already built stay usable until they are closed themselves. */
+  /**
+   * Forgets the traces. Workloads already built can still be opened until they are closed
+   * themselves.
+   */
   @Override
   public void close() {
     traces.values().forEach(StoredTrace::close);

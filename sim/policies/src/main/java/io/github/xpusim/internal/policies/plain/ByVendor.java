@@ -113,6 +113,13 @@ public final class ByVendor implements AllocatorType<ByVendor.Settings> {
           .collect(Collectors.toSet());
     }
 
+    @Override
+    public Set<String> limitedNamespaces() {
+      return all()
+          .flatMap(allocator -> allocator.limitedNamespaces().stream())
+          .collect(Collectors.toSet());
+    }
+
     /** A run has one tie rule, so the allocator that needs most chance sets it for all. */
     @Override
     public Ties ties() {

@@ -8,6 +8,7 @@ import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.scenario.ScenarioReader;
 import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.trace.Vocabulary;
 import io.github.xpusim.internal.study.DryRuns;
 import io.github.xpusim.spi.InputException;
 import java.nio.file.Path;
@@ -53,6 +54,7 @@ public record Fitting(List<String> lines, List<String> warnings, boolean allFit)
         Trial trial =
             new Trial(
                 DryRuns.of(scenario, configuration, pods.stream().map(Deployed::request).toList()),
+                new Vocabulary(scenario.dialects()),
                 lines,
                 notes);
         trial.introduce(configuration);

@@ -7,9 +7,12 @@ import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.internal.formats.manifest.Deployed;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.formats.trace.Vocabulary;
 import io.github.xpusim.internal.tools.words.Phrases;
 import io.github.xpusim.internal.tools.words.SurveyLines;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Pod;
+import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Notes;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +26,10 @@ final class Trial {
   private final DryRun cluster;
   private final List<String> lines;
   private final Notes notes;
+  private final Vocabulary vocabulary;
 
-  Trial(DryRun cluster, List<String> lines, Notes notes) {
+  Trial(DryRun cluster, Vocabulary vocabulary, List<String> lines, Notes notes) {
+    this.vocabulary = vocabulary;
     this.cluster = cluster;
     this.lines = lines;
     this.notes = notes;
@@ -101,6 +106,7 @@ final class Trial {
     lines.add("  Asks for: " + Phrases.request(object.request()));
     Survey survey = cluster.survey(replica(object, 0));
     lines.addAll(SurveyLines.readings(survey));
+    tellConditions(object.request());
     survey.cautions().forEach(caution -> notes.warn(object.location() + ": " + caution));
 
     List<DryRun.Landing> landings = place(object, 0, object.replicas());
@@ -123,6 +129,31 @@ final class Trial {
       lines.add("  " + (more == MOST_MORE ? "At least " : "") + more + " more would fit.");
     }
     return landings.size();
+  }
+
+  /** What production would check too, and the answer takes for granted. */
+  private void tellConditions(Request request) {
+    Pod pod = request.pod();
+    if (pod == null || request.devices().isEmpty()) {
+      return;
+    }
+    pod.containers().stream()
+        .flatMap(container -> container.limits().keySet().stream())
+        .filter(
+            name ->
+                !vocabulary.knowsResource(name)
+                    && !request.devices().get(0).filter().vendors().contains(name))
+        .distinct()
+        .forEach(
+            name ->
+                lines.add(
+                    "  Only if its node offers "
+                        + name
+                        + ", which no allocator knows; otherwise it stays pending."));
+    if (request.nodeSelector().containsKey("kubernetes.io/hostname")) {
+      lines.add(
+          "  Only if its node is named by a selector: HAMi refuses a pod with cards that sets nodeName.");
+    }
   }
 
   private List<DryRun.Landing> place(Deployed object, int first, int most) {

@@ -38,6 +38,12 @@ public final class SurveyLines {
     for (Survey.Fit fit : survey.best()) {
       lines.add("    " + Phrases.place(fit.node(), fit.shares()) + ": " + fit.reasoning().score());
     }
+    if (survey.tied() > 1) {
+      lines.add(
+          "  "
+              + survey.tied()
+              + " nodes share the best score, so the tie rule (ties) chose among them.");
+    }
     if (!winner.cardOrder().isEmpty()) {
       lines.add(
           "  Card order on " + survey.best().get(0).node().name() + ": " + winner.cardOrder());

@@ -34,6 +34,11 @@ public final class Hami29 extends Hami {
   }
 
   @Override
+  public Set<String> limitedNamespaces() {
+    return quotas.keySet();
+  }
+
+  @Override
   protected ClaimWriter writer(Request request, Ledger blank) {
     return new Writer29(installation, request, blank, quotaOf(request));
   }

@@ -1,0 +1,84 @@
+package io.github.xpusim.internal.study;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.results.CsvFiles;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.trace.Vocabulary;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.PodDialect;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds what the user set that turns out to have no effect, lest it seem to make no difference. */
+final class IdleInputs {
+  private IdleInputs() {}
+
+  /**
+   * Quotas that no job meets, and pods' annotations that this configuration's allocator does not
+   * read.
+   */
+  static List<NoteBook.Note> of(
+      Configuration configuration, Demand.Facts jobs, List<PodDialect> allDialects) {
+    NoteBook notes = new NoteBook();
+    Allocator allocator = configuration.chosen().allocator();
+    for (String namespace : new TreeSet<>(allocator.limitedNamespaces())) {
+      if (!jobs.namespaces().contains(namespace)) {
+        notes.warn(
+            "No job of the workload meets the quota of the namespace '"
+                + namespace
+                + "'; "
+                + Suggestions.closest(namespace, jobs.namespaces())
+                    .map(match -> "did you mean '" + match + "'?")
+                    .orElse("a job that is not a pod is in 'default'."));
+      }
+    }
+    Vocabulary known = new Vocabulary(allDialects);
+    Vocabulary own = new Vocabulary(allocator.dialects());
+    List<String> lost =
+        jobs.annotationKeys().stream()
+            // A choice of card types is part of the neutral form.
+            .filter(
+                key ->
+                    known.readsAnnotation(key)
+                        && !own.readsAnnotation(key)
+                        && !key.endsWith("type"))
+            .toList();
+    if (!lost.isEmpty()) {
+      notes.warn(
+          "This allocator does not read the pods' annotations "
+              + String.join(", ", lost)
+              + ". It is free of what they ask, which can flatter it beside the pods' own allocator.");
+    }
+    return notes.all();
+  }
+
+  /** The swept paths whose values all give the same figures, under every policy and seed. */
+  static List<NoteBook.Note> axes(List<String> swept, List<StudyFiles.Row> rows) {
+    NoteBook notes = new NoteBook();
+    for (String path : swept) {
+      Map<Object, Set<List<String>>> figuresByTheRest = new HashMap<>();
+      for (StudyFiles.Row row : rows) {
+        Map<String, String> rest = new HashMap<>(row.run().configuration().point());
+        rest.remove(path);
+        figuresByTheRest
+            .computeIfAbsent(
+                List.of(row.run().configuration().policy(), row.run().seed(), rest),
+                unused -> new HashSet<>())
+            .add(CsvFiles.withFigures(List.of(), row.findings().summary()));
+      }
+      if (figuresByTheRest.size() < rows.size()
+          && figuresByTheRest.values().stream().allMatch(figures -> figures.size() == 1)) {
+        notes.warn(
+            "The sweep of "
+                + path
+                + " changes no figure. Either it does not matter here, or another setting outranks it.");
+      }
+    }
+    return notes.all();
+  }
+}
