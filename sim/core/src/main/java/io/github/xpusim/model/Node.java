@@ -28,7 +28,8 @@ public record Node(
 
   public static final long UNLIMITED = Long.MAX_VALUE;
 
-  private static final String HOSTNAME = "kubernetes.io/hostname";
+  /** The label that names a node. */
+  public static final String HOSTNAME = "kubernetes.io/hostname";
 
   public Node {
     devices = List.copyOf(devices);

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Toleration;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Tree;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads which nodes a pod may use: its selector, node affinity, node name and tolerations. */
 final class PodNodes {
-  private static final String HOSTNAME = "kubernetes.io/hostname";
+
   private static final String NODE_AFFINITY = "nodeAffinity";
   private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
   private static final String EQUAL = "Equal";
@@ -35,7 +36,7 @@ final class PodNodes {
     List<Tree> expressions = plainExpressions(affinity);
     for (Tree expression : expressions) {
       String key = expression.get("key").text();
-      String label = key.equals("metadata.name") ? HOSTNAME : key;
+      String label = key.equals("metadata.name") ? Node.HOSTNAME : key;
       List<String> values = expression.get("values").items().stream().map(Tree::text).toList();
       selector.merge(label, values, (first, second) -> both(label, first, second, warnings));
     }
@@ -49,7 +50,7 @@ final class PodNodes {
     }
     String node = text(pod.get(PodManifest.NODE_NAME));
     if (!node.isEmpty()) {
-      selector.put(HOSTNAME, List.of(node));
+      selector.put(Node.HOSTNAME, List.of(node));
     }
     return selector;
   }

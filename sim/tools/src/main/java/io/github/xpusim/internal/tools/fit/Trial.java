@@ -11,6 +11,7 @@ import io.github.xpusim.internal.formats.trace.Vocabulary;
 import io.github.xpusim.internal.tools.words.Phrases;
 import io.github.xpusim.internal.tools.words.SurveyLines;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Notes;
@@ -150,7 +151,7 @@ final class Trial {
                     "  Only if its node offers "
                         + name
                         + ", which no allocator knows; otherwise it stays pending."));
-    if (request.nodeSelector().containsKey("kubernetes.io/hostname")) {
+    if (request.nodeSelector().containsKey(Node.HOSTNAME)) {
       lines.add(
           "  Only if its node is named by a selector: HAMi refuses a pod with cards that sets nodeName.");
     }
