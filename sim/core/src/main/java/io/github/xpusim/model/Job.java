@@ -7,6 +7,9 @@ package io.github.xpusim.model;
  * @param timeLimitMs the run time after which it is killed, or {@link #FOREVER}
  * @param service whether it lives for its duration whatever compute it gets
  * @param priority higher goes first
+ * @param request what each replica asks for
+ * @param checkpointMs how much run time lies between its checkpoints; 0 if it does not say
+ * @param rejection why it was refused before it reached the queue; empty if it was not
  * @param recordedStartMs when it started in production, or {@link #NOT_RECORDED}
  */
 public record Job(
@@ -21,10 +24,45 @@ public record Job(
     Request request,
     Usage usage,
     Speeds speeds,
-    long recordedStartMs) {
+    long recordedStartMs,
+    Gang gang,
+    long checkpointMs,
+    String rejection) {
 
   public static final long FOREVER = Long.MAX_VALUE;
   public static final long NOT_RECORDED = Long.MIN_VALUE;
+
+  /** An admitted job of one replica, without checkpoints. */
+  public Job(
+      String id,
+      long submitMs,
+      long durationMs,
+      long timeLimitMs,
+      boolean service,
+      String user,
+      String queue,
+      int priority,
+      Request request,
+      Usage usage,
+      Speeds speeds,
+      long recordedStartMs) {
+    this(
+        id,
+        submitMs,
+        durationMs,
+        timeLimitMs,
+        service,
+        user,
+        queue,
+        priority,
+        request,
+        usage,
+        speeds,
+        recordedStartMs,
+        Gang.SINGLE,
+        0,
+        "");
+  }
 
   /** A nameless user's service that arrives at time 0 and never ends. */
   public static Job service(String id, Request request) {
@@ -45,6 +83,9 @@ public record Job(
         request,
         usage,
         speeds,
-        recordedStartMs);
+        recordedStartMs,
+        gang,
+        checkpointMs,
+        rejection);
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param memoryBytes host memory, or {@link #UNLIMITED}
  * @param speeds how fast jobs run here when they do not say so themselves
  * @param observed whether it was read from a live cluster, so that its labels are all that it has
+ * @param slots how many task slots it has; 0 for no limit
  */
 public record Node(
     int position,
@@ -24,7 +25,8 @@ public record Node(
     Map<String, String> annotations,
     Speeds speeds,
     List<Taint> taints,
-    boolean observed) {
+    boolean observed,
+    int slots) {
 
   public static final long UNLIMITED = Long.MAX_VALUE;
 
@@ -36,6 +38,34 @@ public record Node(
     labels = SortedCopy.of(labels);
     annotations = SortedCopy.of(annotations);
     taints = List.copyOf(taints);
+  }
+
+  /** A node without task slots. */
+  public Node(
+      int position,
+      String name,
+      String pool,
+      long cpuMilli,
+      long memoryBytes,
+      List<Device> devices,
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      Speeds speeds,
+      List<Taint> taints,
+      boolean observed) {
+    this(
+        position,
+        name,
+        pool,
+        cpuMilli,
+        memoryBytes,
+        devices,
+        labels,
+        annotations,
+        speeds,
+        taints,
+        observed,
+        0);
   }
 
   /** A node that a scenario describes. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *     resource names takes it as written; any other uses {@code devices}.
  * @param tolerations null where the source does not record them. A job with cards is then taken to
  *     tolerate the taints that admins put on nodes with cards, and one without to tolerate none.
+ * @param slots how many of a node's task slots it takes, where the node has them
  */
 public record Request(
     long cpuMilli,
@@ -21,12 +22,25 @@ public record Request(
     Map<String, List<String>> nodeSelector,
     List<DeviceRequest> devices,
     @Nullable Pod pod,
-    @Nullable List<Toleration> tolerations) {
+    @Nullable List<Toleration> tolerations,
+    int slots,
+    Vm vm) {
 
   public Request {
     nodeSelector = SortedCopy.of(nodeSelector);
     devices = List.copyOf(devices);
     tolerations = tolerations == null ? null : List.copyOf(tolerations);
+  }
+
+  /** A request for one slot of any virtual machine. */
+  public Request(
+      long cpuMilli,
+      long memoryBytes,
+      Map<String, List<String>> nodeSelector,
+      List<DeviceRequest> devices,
+      @Nullable Pod pod,
+      @Nullable List<Toleration> tolerations) {
+    this(cpuMilli, memoryBytes, nodeSelector, devices, pod, tolerations, 1, Vm.ANY);
   }
 
   /** A request whose tolerations are not known. */

@@ -26,6 +26,14 @@ public interface Rules<L> {
   Outcome<Claim<L>> claim(Request request, L blank);
 
   /**
+   * Whether a job must find its CPU and memory free on the host. If not, only the node's slots
+   * limit it, and jobs that ask for more CPU than there is slow one another down.
+   */
+  default boolean limitsHost() {
+    return true;
+  }
+
+  /**
    * Declares the most that each card could still give, so that the engine can skip nodes where a
    * {@link Claim#need} is more. A card that would take nothing is left out.
    */

@@ -6,6 +6,7 @@ import io.github.xpusim.internal.core.engine.Site;
 import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.scenario.Configuration;
@@ -37,7 +38,8 @@ final class Setups {
         spec.onMemoryExhausted(),
         window(spec, jobs),
         limitMs(spec.limits(), jobs.profile()),
-        popularShapes);
+        popularShapes,
+        Supply.Plan.FIXED);
   }
 
   static Site siteOf(Configuration configuration, long seed) {

@@ -9,6 +9,7 @@ import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.fragmentation.ShapeCensus;
 import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
@@ -114,7 +115,8 @@ public final class StoredRun {
                   Math.round(run.fromS() * Durations.SECOND),
                   Math.round(run.toS() * Durations.SECOND)),
               Setups.limitMs(settings.limits, profile),
-              new PopularShapes(new ShapeCensus()));
+              new PopularShapes(new ShapeCensus()),
+              Supply.Plan.FIXED);
       return Inquiry.into(sequence, setup, profile, jobs::next);
     }
   }

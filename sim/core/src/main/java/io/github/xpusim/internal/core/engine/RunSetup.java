@@ -2,6 +2,7 @@ package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.spi.QueuePolicy;
 
 /**
@@ -17,4 +18,5 @@ public record RunSetup(
     OnMemoryExhausted onMemoryExhausted,
     Window window,
     long limitMs,
-    PopularShapes popularShapes) {}
+    PopularShapes popularShapes,
+    Supply.Plan supply) {}

@@ -11,6 +11,7 @@ public final class PhysicalNode {
   private final PhysicalCard[] cards;
   private long usedCpuMilli;
   private long usedRamBytes;
+  private NodeState state = NodeState.READY;
 
   public PhysicalNode(Node node) {
     this.node = node;
@@ -22,6 +23,14 @@ public final class PhysicalNode {
 
   public Node node() {
     return node;
+  }
+
+  public NodeState state() {
+    return state;
+  }
+
+  public void setState(NodeState state) {
+    this.state = state;
   }
 
   public int cards() {

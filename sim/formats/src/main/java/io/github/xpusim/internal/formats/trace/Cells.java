@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -55,18 +56,21 @@ public final class Cells {
     }
   }
 
-  /** Gangs are refused here, and nowhere else. */
-  static int replicas(String cell) {
-    int replicas = integer(cell);
-    if (replicas < 1) {
+  static int positive(String cell) {
+    int count = integer(cell);
+    if (count < 1) {
       throw new InputException("'" + cell + "' is less than 1; write 1, or leave it empty");
     }
-    if (replicas > 1) {
-      throw new InputException(
-          "jobs of several replicas that start together are not modelled; give each replica a row"
-              + " of its own if they may start apart");
-    }
-    return replicas;
+    return count;
+  }
+
+  static boolean yesOrNo(String cell) {
+    return switch (cell.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "1" -> true;
+      case "false", "no", "0" -> false;
+      default ->
+          throw new InputException("'" + cell + "' is neither yes nor no; write one of those");
+    };
   }
 
   /** Cards, in {@link Shares}: part of one, or a whole number of them. */

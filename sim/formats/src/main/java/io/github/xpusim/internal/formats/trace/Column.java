@@ -31,7 +31,10 @@ public enum Column {
   STORAGE(Measure.BYTES),
   VM_TYPE(Measure.TEXT),
   ARCH(Measure.TEXT),
-  NETWORK(Measure.TEXT);
+  NETWORK(Measure.TEXT),
+  DISTINCT_NODES(Measure.TEXT),
+  CHECKPOINT_INTERVAL(Measure.TIME),
+  REJECTION(Measure.TEXT);
 
   /** What a column's values are amounts of, and so which units its name may carry. */
   public enum Measure {
@@ -49,9 +52,6 @@ public enum Column {
   /** The columns that a pod stands in for. */
   public static final List<Column> RESOURCES =
       List.of(CPU, MEMORY, VENDOR, MODEL, DEVICES, DEVICE_MEMORY, DEVICE_CORES);
-
-  /** Accepted, though nothing models them. */
-  static final List<Column> WITHOUT_EFFECT = List.of(SLOTS, STORAGE, VM_TYPE, ARCH, NETWORK);
 
   private final Measure measure;
   private final String word = name().toLowerCase(Locale.ROOT);

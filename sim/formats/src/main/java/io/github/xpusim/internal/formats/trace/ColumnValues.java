@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Tree;
@@ -48,7 +49,9 @@ public final class ColumnValues {
    */
   Object meaning(Column column, String cell) {
     return switch (column) {
-      case ID, USER, QUEUE, POD, VM_TYPE, ARCH, NETWORK -> cell;
+      case ID, USER, QUEUE, POD, VM_TYPE, ARCH, NETWORK, REJECTION -> cell;
+      case DISTINCT_NODES -> Cells.yesOrNo(cell);
+      case CHECKPOINT_INTERVAL -> Durations.parse(cell);
       case SUBMIT, RECORDED_START -> timeline.offset(cell);
       case DURATION -> Cells.duration(cell);
       case TIME_LIMIT -> Cells.timeLimit(cell);

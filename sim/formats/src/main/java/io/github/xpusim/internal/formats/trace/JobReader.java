@@ -1,16 +1,15 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.model.Usage;
 import io.github.xpusim.spi.Notes;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Makes jobs of the rows of one source, and collects what the user should be told of them. */
 public final class JobReader {
@@ -20,7 +19,6 @@ public final class JobReader {
   private final Timeline timeline;
   private final BoundedCache<String, Speeds> speeds = new BoundedCache<>();
   private final Tally tally = new Tally();
-  private final Set<Column> withoutEffect = EnumSet.noneOf(Column.class);
 
   /** For each percentage, the largest value that was written without its sign, in shares. */
   private final Map<Column, Integer> largestBare = new EnumMap<>(Column.class);
@@ -40,7 +38,7 @@ public final class JobReader {
     if (duration == Job.FOREVER && !service) {
       throw row.error(Column.KIND, "a job that runs forever is a service; write 'service'");
     }
-    row.parse(Column.REPLICAS, Cells::replicas, 1);
+
     RequestReader.Reading reading = requests.read(row);
     for (String warning : reading.warnings()) {
       tally.add(warning, row.location());
@@ -58,7 +56,16 @@ public final class JobReader {
         reading.request(),
         usage(row),
         row.parse(Column.SPEED, this::speeds, Speeds.NONE),
-        row.parse(Column.RECORDED_START, timeline::offset, Job.NOT_RECORDED));
+        row.parse(Column.RECORDED_START, timeline::offset, Job.NOT_RECORDED),
+        gang(row),
+        row.parse(Column.CHECKPOINT_INTERVAL, Durations::parse, 0L),
+        row.get(Column.REJECTION));
+  }
+
+  private static Gang gang(NativeRow row) {
+    int replicas = row.parse(Column.REPLICAS, Cells::positive, 1);
+    boolean distinctNodes = row.parse(Column.DISTINCT_NODES, Cells::yesOrNo, false);
+    return replicas == 1 ? Gang.SINGLE : new Gang(replicas, distinctNodes);
   }
 
   private Speeds speeds(String cell) {
@@ -74,11 +81,7 @@ public final class JobReader {
   }
 
   private void watch(NativeRow row) {
-    for (Column column : Column.WITHOUT_EFFECT) {
-      if (row.has(column)) {
-        withoutEffect.add(column);
-      }
-    }
+
     for (Column column : PERCENTAGES) {
       if (row.has(column) && !row.get(column).endsWith("%")) {
         largestBare.merge(column, row.parse(column, Cells::percent), Math::max);
@@ -88,12 +91,7 @@ public final class JobReader {
 
   public void report(Notes notes) {
     tally.report(notes);
-    if (!withoutEffect.isEmpty()) {
-      notes.warn(
-          "These columns are not modelled, and have no effect: "
-              + withoutEffect.stream().map(Column::word).collect(Collectors.joining(", "))
-              + ".");
-    }
+
     largestBare.forEach(
         (column, largest) -> {
           if (largest > 0 && largest <= Shares.PERCENT) {

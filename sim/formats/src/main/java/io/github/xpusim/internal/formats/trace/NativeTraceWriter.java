@@ -9,6 +9,7 @@ import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.model.Toleration;
 import io.github.xpusim.model.Usage;
+import io.github.xpusim.model.Vm;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
@@ -63,6 +64,15 @@ public final class NativeTraceWriter {
       json.writeNumberProperty(Column.PRIORITY.word(), job.priority());
     }
     request(job.request());
+    machine(job.request());
+    if (job.gang().replicas() > 1) {
+      json.writeNumberProperty(Column.REPLICAS.word(), job.gang().replicas());
+      text(Column.DISTINCT_NODES, job.gang().distinctNodes() ? "yes" : "");
+    }
+    if (job.checkpointMs() > 0) {
+      cell(Column.CHECKPOINT_INTERVAL, Durations.seconds(job.checkpointMs()));
+    }
+    text(Column.REJECTION, job.rejection());
     usage(job.usage());
     speeds(job.speeds());
     if (job.recordedStartMs() != Job.NOT_RECORDED) {
@@ -91,6 +101,19 @@ public final class NativeTraceWriter {
                 json.writeEndArray();
               });
       json.writeEndObject();
+    }
+  }
+
+  private void machine(Request request) {
+    if (request.slots() != 1) {
+      json.writeNumberProperty(Column.SLOTS.word(), request.slots());
+    }
+    Vm vm = request.vm();
+    text(Column.VM_TYPE, vm.type());
+    text(Column.ARCH, vm.arch());
+    text(Column.NETWORK, vm.network());
+    if (vm.storageBytes() > 0) {
+      text(Column.STORAGE, CellWriter.bytes(vm.storageBytes()));
     }
   }
 

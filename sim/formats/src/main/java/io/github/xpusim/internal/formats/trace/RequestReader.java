@@ -7,6 +7,7 @@ import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
+import io.github.xpusim.model.Vm;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Tree;
 import java.util.ArrayList;
@@ -21,7 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a row asks of a node. Rows that ask in the same words share one request. */
 public final class RequestReader {
   private static final List<Column> READ =
-      Stream.concat(Column.RESOURCES.stream(), Stream.of(Column.NODE_SELECTOR, Column.POD))
+      Stream.concat(
+              Column.RESOURCES.stream(),
+              Stream.of(
+                  Column.NODE_SELECTOR,
+                  Column.POD,
+                  Column.SLOTS,
+                  Column.STORAGE,
+                  Column.VM_TYPE,
+                  Column.ARCH,
+                  Column.NETWORK))
           .toList();
 
   /** A request, and what to tell the user of each job that makes it. */
@@ -101,7 +111,14 @@ public final class RequestReader {
     Map<String, List<String>> selector = new HashMap<>(pod.nodeSelector());
     selector.putAll(row.parse(Column.NODE_SELECTOR, Cells::selector, Map.of()));
     return new Request(
-        pod.cpuMilli(), pod.memoryBytes(), selector, pod.devices(), pod.pod(), pod.tolerations());
+        pod.cpuMilli(),
+        pod.memoryBytes(),
+        selector,
+        pod.devices(),
+        pod.pod(),
+        pod.tolerations(),
+        row.parse(Column.SLOTS, Cells::positive, 1),
+        vm(row));
   }
 
   private Request neutral(NativeRow row, Set<String> warnings) {
@@ -121,7 +138,18 @@ public final class RequestReader {
         row.parse(Column.MEMORY, Quantities::bytes, 0L),
         row.parse(Column.NODE_SELECTOR, Cells::selector, Map.of()),
         cards,
-        null);
+        null,
+        null,
+        row.parse(Column.SLOTS, Cells::positive, 1),
+        vm(row));
+  }
+
+  private static Vm vm(NativeRow row) {
+    return new Vm(
+        row.get(Column.VM_TYPE),
+        row.get(Column.ARCH),
+        row.get(Column.NETWORK),
+        row.parse(Column.STORAGE, Quantities::bytes, 0L));
   }
 
   private Choice choose(NativeRow row) {

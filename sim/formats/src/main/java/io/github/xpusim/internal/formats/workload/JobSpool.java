@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.workload;
 import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.internal.formats.io.SortedRecords;
 import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
@@ -32,6 +33,9 @@ final class JobSpool implements AutoCloseable {
     ValueCodec.putUsage(builder, job.usage());
     speeds.put(builder, job.speeds());
     putTime(job.recordedStartMs(), Job.NOT_RECORDED);
+    builder.putNumber(job.gang().distinctNodes() ? -job.gang().replicas() : job.gang().replicas());
+    builder.putNumber(job.checkpointMs());
+    builder.putText(job.rejection());
     builder.addTo(records, job.submitMs());
   }
 
@@ -43,6 +47,10 @@ final class JobSpool implements AutoCloseable {
   private static long time(ByteBuffer record, long none) {
     long packed = RecordBuilder.number(record);
     return packed == 0 ? none : packed < 0 ? packed : packed - 1;
+  }
+
+  private static Gang gang(int packed) {
+    return packed == 1 ? Gang.SINGLE : new Gang(Math.abs(packed), packed < 0);
   }
 
   JobStream open() {
@@ -68,7 +76,10 @@ final class JobSpool implements AutoCloseable {
             request.apply(record),
             ValueCodec.usage(record),
             speed.apply(record),
-            time(record, Job.NOT_RECORDED));
+            time(record, Job.NOT_RECORDED),
+            gang(RecordBuilder.integer(record)),
+            RecordBuilder.number(record),
+            RecordBuilder.text(record));
       }
 
       @Override

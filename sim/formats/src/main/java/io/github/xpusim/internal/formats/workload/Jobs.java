@@ -20,6 +20,9 @@ final class Jobs {
         job.request(),
         job.usage(),
         job.speeds(),
-        Job.NOT_RECORDED);
+        Job.NOT_RECORDED,
+        job.gang(),
+        job.checkpointMs(),
+        job.rejection());
   }
 }

@@ -9,6 +9,7 @@ import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.model.Toleration;
 import io.github.xpusim.model.Usage;
+import io.github.xpusim.model.Vm;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +33,11 @@ final class ValueCodec {
     putList(out, request.devices(), ValueCodec::putCards);
     putList(out, Stream.ofNullable(request.pod()).toList(), ValueCodec::putPod);
     putList(out, Stream.ofNullable(request.tolerations()).toList(), ValueCodec::putTolerations);
+    out.putNumber(request.slots());
+    out.putText(request.vm().type());
+    out.putText(request.vm().arch());
+    out.putText(request.vm().network());
+    out.putNumber(request.vm().storageBytes());
   }
 
   static Request request(ByteBuffer in) {
@@ -41,7 +47,13 @@ final class ValueCodec {
         map(in, ValueCodec::texts),
         list(in, ValueCodec::cards),
         RecordBuilder.number(in) == 0 ? null : pod(in),
-        RecordBuilder.number(in) == 0 ? null : list(in, ValueCodec::toleration));
+        RecordBuilder.number(in) == 0 ? null : list(in, ValueCodec::toleration),
+        RecordBuilder.integer(in),
+        new Vm(
+            RecordBuilder.text(in),
+            RecordBuilder.text(in),
+            RecordBuilder.text(in),
+            RecordBuilder.number(in)));
   }
 
   private static void putTolerations(RecordBuilder out, List<Toleration> tolerations) {

@@ -171,7 +171,6 @@ class NativeTraceTest extends WorkloadFixture {
         "gpus;1;'gpus' (did you mean 'devices'?)",
         "pod;web-0;'pod' (a pod must be JSON)",
         "id;same;Duplicate ids",
-        "slots,arch;2,x86;have no effect: slots, arch",
         "model;T4;no 'devices' runs without cards (2 jobs, the first at",
         "devices,vendor,model;1,ascend,T4;No card is both",
         "devices,core_usage;1,0.5;If 0.5 means half a card"
@@ -196,7 +195,6 @@ class NativeTraceTest extends WorkloadFixture {
         "vendor;nvidai;did you mean 'nvidia'?",
         "speed;ascend=0;above 0",
         "speed;acsend=0.5;did you mean 'ascend'?",
-        "replicas;2;not modelled",
         "kind;servce;did you mean 'service'?",
         "priority;high;not a whole number",
         "time_limit;0;kill the job at once",

@@ -1,0 +1,45 @@
+package io.github.xpusim.internal.core.supply;
+
+import io.github.xpusim.internal.core.physical.NodeState;
+import io.github.xpusim.model.Job;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The engine, as a {@link Supply} works it. Every node that could ever exist has a position in the
+ * cluster from the start, and begins as ready.
+ */
+public interface Machinery {
+  NodeState state(int node);
+
+  /** Leaves the node's jobs where they are: {@link #evict} them first unless it is to drain. */
+  void setState(int node, NodeState state);
+
+  /** Makes an empty node a new machine: last in the order of ties, and cut to the lease if any. */
+  void renew(int node, @Nullable Lease lease);
+
+  /**
+   * Takes every job off the node, and the other replicas of their gangs off theirs.
+   *
+   * @param requeue whether they wait again, or are killed
+   * @param reason a clause such as "its node failed"
+   */
+  void evict(int node, boolean requeue, String reason);
+
+  /**
+   * The jobs on the node, in the order that they started; a gang is there once for each replica.
+   */
+  List<Job> jobsOn(int node);
+
+  /** In the queue's order. */
+  Iterable<Job> waiting();
+
+  /** Whether the node, were it ready and empty, could take a replica of the job. */
+  boolean couldTake(int node, Job job);
+
+  /**
+   * Of these absent nodes, those that the waiting jobs would fill, in the order given. Jobs that
+   * fit the ready and starting nodes go there first, and those that a quota holds are left out.
+   */
+  List<Integer> needed(List<Integer> spare);
+}

@@ -1,0 +1,58 @@
+package io.github.xpusim.internal.core.supply;
+
+import io.github.xpusim.internal.core.metrics.Status;
+import io.github.xpusim.model.Job;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Changes the set of nodes during one run. */
+public interface Supply {
+  long NEVER = Long.MAX_VALUE;
+
+  /** Makes the supply of a run. It is immutable, and shared between runs. */
+  interface Plan {
+    /** All nodes are there throughout. */
+    Plan FIXED = (machinery, startMs) -> new Supply() {};
+
+    /** Sets the state of each node that does not begin as ready. */
+    Supply start(Machinery machinery, long startMs);
+
+    /** Whether it can take a running job off its node. */
+    default boolean evicts() {
+      return false;
+    }
+
+    /** Whether it gives nodes a {@link Lease}. */
+    default boolean leases() {
+      return false;
+    }
+  }
+
+  /** When it next has something to do. That alone does not keep a run going. */
+  default long nextMs() {
+    return NEVER;
+  }
+
+  /** Called at every instant, after the completions and before the arrivals. */
+  default void act(long nowMs) {}
+
+  /** Called at every instant, after the scheduling pass. */
+  default void settle(long nowMs) {}
+
+  /** The outages that backfill sees coming. */
+  default List<Outage> outages() {
+    return List.of();
+  }
+
+  /** The job has arrived and waits, or has been put back. */
+  default void queued(Job job, long nowMs) {}
+
+  /** The job has arrived, and no node that could ever exist takes it. */
+  default void unschedulable(Job job, long nowMs) {}
+
+  /** The job has left the queue, for these nodes or, with none, for good. */
+  default void dequeued(Job job, List<Integer> nodes, long nowMs) {}
+
+  /** The job has left its nodes; {@code status} is null if it is put back. */
+  default void left(Job job, List<Integer> nodes, @Nullable Status status, long nowMs) {}
+}
