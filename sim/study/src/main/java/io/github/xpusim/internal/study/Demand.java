@@ -12,9 +12,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The jobs that some runs share. They are made when first needed, and let go by their last user.
- */
+/** The jobs that some runs share. They are made when needed; {@link Demands} lets them go. */
 final class Demand {
 
   /** What is still known of the jobs after they have been let go. */
@@ -27,25 +25,12 @@ final class Demand {
   /** The jobs, ready to replay. */
   record Loaded(Workload workload, WorkloadProfile profile) {}
 
-  private final String fileName;
   private final Supplier<Workload> maker;
   private @Nullable Loaded loaded;
   private @Nullable Facts facts;
-  private int users;
 
-  Demand(String fileName, Supplier<Workload> maker) {
-    this.fileName = fileName;
+  Demand(Supplier<Workload> maker) {
     this.maker = maker;
-  }
-
-  /** The name of the file that keeps them in the results. */
-  String fileName() {
-    return fileName;
-  }
-
-  /** Announces one more call of {@link #done}. */
-  synchronized void expectUser() {
-    users++;
   }
 
   synchronized Loaded load() {
@@ -72,12 +57,6 @@ final class Demand {
   /** Once they have been loaded. */
   synchronized Facts facts() {
     return requireNonNull(facts);
-  }
-
-  synchronized void done() {
-    if (--users == 0) {
-      unload();
-    }
   }
 
   synchronized void unload() {

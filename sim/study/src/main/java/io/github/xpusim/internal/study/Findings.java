@@ -5,6 +5,7 @@ import io.github.xpusim.internal.core.engine.RunResult;
 import io.github.xpusim.internal.core.engine.RunSetup;
 import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.Figures;
+import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.scenario.Configuration;
@@ -20,8 +21,9 @@ import java.util.Set;
  * @param cautions for each surprise of production, the jobs that meet it
  * @param podsInWorkload the ids of the running pods that gave way to the workload's jobs
  */
-record Findings(
+public record Findings(
     Figures summary,
+    List<RunFigures.Group> groups,
     Window window,
     List<NoteBook.Note> notes,
     Map<String, Long> cautions,
@@ -69,6 +71,11 @@ record Findings(
               + " of the dump. Each counts once, as the workload's job.");
     }
     return new Findings(
-        summary, result.figures().window(), notes.all(), result.cautions(), Set.copyOf(inBoth));
+        summary,
+        result.figures().groups(),
+        result.figures().window(),
+        notes.all(),
+        result.cautions(),
+        Set.copyOf(inBoth));
   }
 }

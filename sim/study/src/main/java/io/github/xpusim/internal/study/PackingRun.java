@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A run that is the packing experiment, not a replay. */
 final class PackingRun {
@@ -53,7 +54,7 @@ final class PackingRun {
     }
   }
 
-  static Findings execute(Run run, Workload workload, Path folder) throws IOException {
+  static Findings execute(Run run, Workload workload, @Nullable Path folder) throws IOException {
     Configuration configuration = run.configuration();
     double fill = fillOf(configuration).orElseThrow();
     List<Job> list;
@@ -70,12 +71,15 @@ final class PackingRun {
       outcomes.add(filling.offer(job));
     }
     FillFigures figures = filling.figures();
-    FillFiles.write(folder, figures);
-    if (configuration.spec().output().jobs()) {
+    if (folder != null) {
+      FillFiles.write(folder, figures);
+    }
+    if (folder != null && configuration.spec().output().jobs()) {
       FillFiles.writeJobs(folder, outcomes);
     }
     return new Findings(
         figures.summary(),
+        List.of(),
         new Window(0, 0),
         notes(figures.summary(), site),
         filling.cautions(),

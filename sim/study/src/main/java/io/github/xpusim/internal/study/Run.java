@@ -34,6 +34,10 @@ record Run(String name, int index, Configuration configuration, long seed) {
     return runs;
   }
 
+  Trial trial() {
+    return new Trial(index, List.of(), seed);
+  }
+
   /** Equal for runs that have the same jobs. */
   Object demandKey() {
     return List.of(

@@ -16,6 +16,7 @@ import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.settings.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
 final class StudyFiles {
 
   /** A run with what it found. */
-  record Row(Run run, Demand demand, Findings findings) {}
+  record Row(Run run, Instant start, String jobsFile, Findings findings) {}
 
   private final Scenario scenario;
   private final Path results;
@@ -138,10 +139,10 @@ final class StudyFiles {
         row.run.name(),
         row.run.index(),
         row.run.seed(),
-        row.demand.facts().start().toString(),
+        row.start.toString(),
         (double) window.fromMs() / Durations.SECOND,
         (double) window.toMs() / Durations.SECOND,
-        row.run.configuration().spec().output().jobs() ? row.demand.fileName() : "");
+        row.jobsFile);
   }
 
   private static List<String> joined(Collection<String> first, Collection<String> second) {

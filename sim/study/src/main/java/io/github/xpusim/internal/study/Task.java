@@ -12,39 +12,48 @@ import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.RunFiles;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One simulation, and the runs that it stands for because they are identical. */
-record Task(List<Run> runs, Demand demand) {
+/** A piece of a study's work, in plain values, so that any machine can do it. */
+public record Task(Trial trial, Product product) {
 
-  /** Simulates, and writes each run's folder. */
-  Findings execute(PopularShapes popularShapes, Path results, Progress progress)
+  /** What a task is for. */
+  public enum Product {
+    /** The findings of a simulation. */
+    FINDINGS,
+    /** Those, and the files of the run's folder. */
+    RUN_FOLDER,
+    /** No simulation, but the file that keeps the trial's jobs. */
+    STORED_JOBS
+  }
+
+  /** Simulates, and writes the run's files if it has a folder. */
+  static Findings simulate(
+      Run run,
+      Demand.Loaded loaded,
+      PopularShapes popularShapes,
+      @Nullable Path folder,
+      Progress progress)
       throws IOException {
-    Run run = runs.get(0);
-    Path folder = folder(results, run);
-    Demand.Loaded loaded = demand.load();
-    Findings findings;
     if (loaded.workload().isTimed()) {
-      findings = replay(run, loaded, popularShapes, folder, progress);
-    } else {
-      findings = PackingRun.execute(run, loaded.workload(), folder);
-      progress.advance(Progress.STEPS);
+      return replay(run, loaded, popularShapes, folder, progress);
     }
-    for (Run twin : runs.subList(1, runs.size())) {
-      copy(folder, folder(results, twin));
-    }
+    Findings findings = PackingRun.execute(run, loaded.workload(), folder);
+    progress.advance(Progress.STEPS);
     return findings;
   }
 
   private static Findings replay(
-      Run run, Demand.Loaded loaded, PopularShapes popularShapes, Path folder, Progress progress)
+      Run run,
+      Demand.Loaded loaded,
+      PopularShapes popularShapes,
+      @Nullable Path folder,
+      Progress progress)
       throws IOException {
     RunSetup setup = Setups.of(run, loaded, popularShapes);
-    boolean keepsJobs = run.configuration().spec().output().jobs();
+    boolean keepsJobs = folder != null && run.configuration().spec().output().jobs();
     RunResult result;
     try (JobStream jobs = loaded.workload().open();
         JobsFile jobsFile = new JobsFile()) {
@@ -61,26 +70,16 @@ record Task(List<Run> runs, Demand demand) {
       result =
           Simulation.run(
               setup, loaded.profile(), jobs::next, keepsJobs ? sink.andThen(jobsFile) : sink);
-      if (keepsJobs) {
-        jobsFile.write(folder.resolve(ResultFiles.JOBS));
+      if (folder != null) {
+        if (keepsJobs) {
+          jobsFile.write(folder.resolve(ResultFiles.JOBS));
+        }
+        RunFiles.write(folder, result.figures());
+        BacktestFiles.write(folder, backtest);
       }
-      RunFiles.write(folder, result.figures());
-      BacktestFiles.write(folder, backtest);
       progress.advance(Progress.STEPS - counter.steps);
     }
     return Findings.of(run.configuration(), result, setup);
-  }
-
-  private static Path folder(Path results, Run run) throws IOException {
-    return Files.createDirectories(results.resolve(ResultFiles.RUNS).resolve(run.name()));
-  }
-
-  private static void copy(Path from, Path to) throws IOException {
-    try (Stream<Path> files = Files.list(from)) {
-      for (Path file : files.toList()) {
-        Files.copy(file, to.resolve(from.relativize(file)));
-      }
-    }
   }
 
   /** Turns the jobs that have ended into steps of progress, keeping the last for the files. */

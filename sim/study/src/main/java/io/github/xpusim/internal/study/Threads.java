@@ -11,23 +11,27 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Runs pieces of work on this machine's cores. */
-final class Threads {
-  /** Work that writes files. */
-  interface Work {
+/** Does tasks on this machine's cores. */
+public final class Threads implements Executor {
+  private interface Work {
     void run() throws IOException;
   }
 
-  private Threads() {}
+  private final int threads;
 
-  /**
-   * Starts the pieces in order. After a failure no more are started, and the earliest failure is
-   * thrown.
-   */
-  static void runAll(List<Work> pieces, int threads) throws IOException {
+  public Threads(int threads) {
+    this.threads = threads;
+  }
+
+  @Override
+  public void execute(Study study, List<Task> tasks, Receiver receiver) throws IOException {
     AtomicBoolean failed = new AtomicBoolean();
     List<Callable<Boolean>> calls = new ArrayList<>();
-    for (Work piece : pieces) {
+    for (Task task : tasks) {
+      Work piece =
+          () ->
+              receiver.accept(
+                  task, study.perform(task, receiver.placeOf(task), receiver.progress()));
       calls.add(() -> attempt(piece, failed));
     }
     ExecutorService pool = Executors.newFixedThreadPool(threads);
@@ -53,6 +57,7 @@ final class Threads {
     }
   }
 
+  /** Once the disk has failed one piece, no more are started. */
   private static boolean attempt(Work piece, AtomicBoolean failed) throws IOException {
     boolean done = false;
     try {

@@ -1,25 +1,32 @@
 package io.github.xpusim.internal.core.metrics;
 
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.Arrays;
 
 /** A value for each figure that applies. */
+@SuppressWarnings("EnumOrdinal")
 public final class Figures {
-  private final Map<Figure, Double> values = new EnumMap<>(Figure.class);
+  private static final int COUNT = Figure.values().length;
+
+  /** By ordinal: a large study holds a hundred thousand of these. */
+  private final double[] values = new double[COUNT];
+
+  public Figures() {
+    Arrays.fill(values, Double.NaN);
+  }
 
   /** The figure, or NaN if it does not apply. */
   public double get(Figure figure) {
-    return values.getOrDefault(figure, Double.NaN);
+    return values[figure.ordinal()];
   }
 
   void set(Figure figure, double value) {
-    values.put(figure, value);
+    values[figure.ordinal()] = value;
   }
 
   /** Sets the quotient, unless there is nothing to divide by. */
   void setRatio(Figure figure, double part, double whole) {
     if (whole > 0) {
-      values.put(figure, part / whole);
+      set(figure, part / whole);
     }
   }
 }

@@ -8,6 +8,7 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -33,7 +34,22 @@ public record Scenario(
     List<DeviceModel> knownModels,
     List<PodDialect> dialects,
     Tree resolved,
-    InputFiles files) {
+    InputFiles files,
+    Source source,
+    Variation variation) {
+
+  /** What it was read from, so that another machine can read it again. */
+  public record Source(Path file, List<String> assignments) {}
+
+  /** Makes configurations beyond the scenario's own. */
+  public interface Variation {
+    /**
+     * One of the scenario's configurations, changed.
+     *
+     * @param overrides {@code PATH=VALUE}; they outrank the sweep and the policy's {@code set}
+     */
+    Configuration of(Configuration original, List<String> overrides);
+  }
 
   /** What a configuration's workload is built in. */
   public WorkloadContext contextOf(Configuration configuration) {

@@ -21,6 +21,7 @@ import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class ScenarioReader {
 
   private final Map<Object, Built> clusters = new LinkedHashMap<>();
   private final Set<DeviceModel> knownModels = new LinkedHashSet<>();
+  private final Map<Map<String, String>, Tree> points = new HashMap<>();
   private final List<Axis> axes = new ArrayList<>();
   private final List<Configuration> configurations = new ArrayList<>();
 
@@ -99,7 +101,8 @@ public final class ScenarioReader {
     }
     String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
     Tree adapted = adapt.apply(tree);
-    return new ScenarioReader(extensions, files, adapted).unfold(adapted, fileName);
+    return new ScenarioReader(extensions, files, adapted)
+        .unfold(adapted, fileName, new Scenario.Source(file, List.copyOf(assignments)));
   }
 
   /** A newer version is named before its keys are called unknown. */
@@ -132,7 +135,7 @@ public final class ScenarioReader {
         .set(scenario, Yaml.value(assignment.substring(equals + 1), where, ""), files);
   }
 
-  private Scenario unfold(Tree tree, String fileName) {
+  private Scenario unfold(Tree tree, String fileName, Scenario.Source source) {
     ScenarioSpec spec = base.value();
     if (spec.policies().isEmpty()) {
       throw tree.get(POLICIES).error("name at least one policy, or remove this key");
@@ -157,7 +160,30 @@ public final class ScenarioReader {
         List.copyOf(knownModels),
         List.copyOf(dialects),
         base.resolved(),
-        files);
+        files,
+        source,
+        this::vary);
+  }
+
+  private synchronized Configuration vary(Configuration original, List<String> overrides) {
+    Tree swept = requireNonNull(points.get(original.point()));
+    Set<Object> own = Set.copyOf(clusters.keySet());
+    try {
+      return configure(swept, original.point(), original.policy(), overrides);
+    } finally {
+      // A search tries fleets without end.
+      clusters.keySet().retainAll(own);
+    }
+  }
+
+  private Tree override(Tree scenario, List<String> overrides, boolean ofPolicies) {
+    Tree tree = scenario;
+    for (String override : overrides) {
+      if (override.startsWith(POLICIES) == ofPolicies) {
+        tree = assign(tree, override, files);
+      }
+    }
+    return tree;
   }
 
   private void readAxes(Tree tree, ScenarioSpec spec, double runsAtAPoint) {
@@ -206,10 +232,13 @@ public final class ScenarioReader {
                     policy.location(), Suggestions.unknown("policy", name, policies));
               }
             });
-    policies.forEach(policy -> configurations.add(configure(tree, point, policy)));
+    points.put(point, tree);
+    policies.forEach(policy -> configurations.add(configure(tree, point, policy, List.of())));
   }
 
-  private Configuration configure(Tree swept, Map<String, String> point, String policy) {
+  private Configuration configure(
+      Tree atPoint, Map<String, String> point, String policy, List<String> overrides) {
+    Tree swept = override(atPoint, overrides, true);
     NoteBook notes = new NoteBook();
     Tree own = swept.get(POLICIES, policy);
     Tree tree = Trees.with(swept, POLICIES, Trees.like(swept.get(POLICIES), Map.of(policy, own)));
@@ -231,7 +260,8 @@ public final class ScenarioReader {
                           + " does not change it."));
     }
     Binder.Bound<ScenarioSpec> bound =
-        new Binder(files, extensions, notes).resolve(tree, ScenarioSpec.class);
+        new Binder(files, extensions, notes)
+            .resolve(override(tree, overrides, false), ScenarioSpec.class);
     Built built = clusterOf(bound);
     Cluster cluster = built.cluster;
     built.notes.forEach(notes::add);

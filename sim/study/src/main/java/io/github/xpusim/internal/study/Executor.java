@@ -1,0 +1,31 @@
+package io.github.xpusim.internal.study;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Has a study's tasks done, here or elsewhere. What they give does not depend on where. */
+public interface Executor extends AutoCloseable {
+
+  /** Takes in what the tasks give. It is called from any thread. */
+  interface Receiver {
+    /** Called once for a task, when its files are whole. */
+    void accept(Task task, Outcome outcome) throws IOException;
+
+    /** Where the task's folder or file belongs, on this machine; null if it writes none. */
+    default @Nullable Path placeOf(Task task) {
+      return null;
+    }
+
+    default Progress progress() {
+      return Progress.NONE;
+    }
+  }
+
+  /** Starts the tasks in order, and returns when all have ended. One that fails stops no other. */
+  void execute(Study study, List<Task> tasks, Receiver receiver) throws IOException;
+
+  @Override
+  default void close() {}
+}

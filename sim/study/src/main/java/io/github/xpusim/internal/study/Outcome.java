@@ -1,0 +1,46 @@
+package io.github.xpusim.internal.study;
+
+import io.github.xpusim.spi.InputException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a task ended.
+ *
+ * @param findings null if it failed, or was no simulation
+ * @param error why it failed, in one line; empty if it did not
+ * @param trace the stack trace of a failure that was not the input's fault
+ */
+public record Outcome(@Nullable Findings findings, String error, String trace) {
+  static Outcome of(@Nullable Findings findings) {
+    return new Outcome(findings, "", "");
+  }
+
+  static Outcome failed(Throwable cause) {
+    if (cause instanceof InputException input) {
+      return new Outcome(null, input.getMessage(), "");
+    }
+    StringWriter trace = new StringWriter();
+    cause.printStackTrace(new PrintWriter(trace));
+    String error =
+        cause instanceof OutOfMemoryError
+            ? "out of memory; give Java more, as in JAVA_OPTS=-Xmx8g, or use fewer --threads"
+            : "a fault in xpusim or in a plug-in: " + cause;
+    return new Outcome(null, error, trace.toString());
+  }
+
+  public boolean hasFailed() {
+    return !error.isEmpty();
+  }
+
+  /** For those who cannot go on without its findings. */
+  public Findings orThrow() {
+    if (findings == null) {
+      throw trace.isEmpty()
+          ? new InputException(error)
+          : new IllegalStateException(error + "\n" + trace);
+    }
+    return findings;
+  }
+}
