@@ -2,7 +2,7 @@ package io.github.xpusim.spi;
 
 /**
  * Makes a policy from its settings. Implementations are found through {@link
- * java.util.ServiceLoader}, as {@link AllocatorType} or {@link QueueType}.
+ * java.util.ServiceLoader}, as {@link AllocatorType}, {@link QueueType} or {@link AutoscalerType}.
  *
  * @param <S> a record whose components, marked with {@link Setting}, are the scenario's keys
  * @param <P> the policy

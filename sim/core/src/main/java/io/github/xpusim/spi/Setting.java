@@ -29,6 +29,11 @@ public @interface Setting {
   boolean file() default false;
 
   /**
+   * On text or a {@link Tree}: a second key, which gives the same value as the name of a text file.
+   */
+  String fileKey() default "";
+
+  /**
    * On a file: the dotted paths that the policy reads, where {@code *} ends a prefix of a key. The
    * rest is dropped as the file is loaded, so its credentials reach no result. Empty keeps all.
    */

@@ -53,9 +53,7 @@ public final class Catalogue {
   }
 
   private static Catalogue load() {
-    Binder binder =
-        new Binder(
-            new InputFiles(Path.of("")), new Extensions(List.of(), List.of()), new NoteBook());
+    Binder binder = new Binder(new InputFiles(Path.of("")), Extensions.NONE, new NoteBook());
     try (InputStream in = requireNonNull(Catalogue.class.getResourceAsStream(RESOURCE))) {
       Map<String, CardSpec> cards = new LinkedHashMap<>();
       Yaml.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8), RESOURCE)

@@ -1,7 +1,8 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.model.Node;
 import java.util.List;
 
-/** The nodes of a scenario, and the pods that they start with. */
-public record Cluster(List<Node> nodes, RunningPods runningPods) {}
+/** Every node that a scenario could have, the pods that they start with, and their life. */
+public record Cluster(List<Node> nodes, RunningPods runningPods, Provisions provisions) {}

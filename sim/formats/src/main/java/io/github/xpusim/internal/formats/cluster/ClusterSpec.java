@@ -1,12 +1,12 @@
 package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.internal.formats.kubectl.Dump;
+import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,43 +38,45 @@ public record ClusterSpec(
     }
   }
 
-  public Cluster build(Catalogue catalogue, Inventories inventories, Notes notes) {
+  public Cluster build(Catalogue catalogue, Inventories inventories, Binder binder, Notes notes) {
     if (inventory == null) {
-      return described(List.of(), catalogue, notes);
+      return described(new ClusterDraft(List.of(), catalogue, binder, notes));
     }
     Path file = inventories.files().resolve(inventory.file());
     Optional<Dump> dump = inventories.dump(file);
     if (dump.isEmpty()) {
-      return described(
-          new OpenbNodes(inventory, catalogue, notes).read(inventories.files()), catalogue, notes);
+      List<Node> listed = new OpenbNodes(inventory, catalogue, notes).read(inventories.files());
+      return described(new ClusterDraft(listed, catalogue, binder, notes));
     }
     DumpNodes dumped = new DumpNodes(dump.get(), catalogue, notes);
-    List<Node> nodes = complete(dumped.select(inventory, file), catalogue, notes);
+    ClusterDraft draft = new ClusterDraft(dumped.select(inventory, file), catalogue, binder, notes);
+    List<Node> nodes = complete(draft);
     dumped.review(nodes);
     return new Cluster(
-        nodes, new Residents(dump.get(), nodes, runningPods, inventories).read(catalogue, notes));
+        nodes,
+        new Residents(dump.get(), nodes, runningPods, inventories).read(catalogue, notes),
+        draft.provisions());
   }
 
-  private Cluster described(List<Node> listed, Catalogue catalogue, Notes notes) {
+  private Cluster described(ClusterDraft draft) {
     if (!source.get("running_pods").isAbsent()) {
-      notes.warn("cluster.running_pods has no effect: only a kubectl dump has running pods.");
+      draft.notes.warn("cluster.running_pods has no effect: only a kubectl dump has running pods.");
     }
-    return new Cluster(complete(listed, catalogue, notes), RunningPods.NONE);
+    return new Cluster(complete(draft), RunningPods.NONE, draft.provisions());
   }
 
   /** The inventory's nodes and the pools', after the overrides. */
-  private List<Node> complete(List<Node> listed, Catalogue catalogue, Notes notes) {
-    List<Node> nodes = new ArrayList<>(listed);
-    pools.forEach((name, pool) -> pool.addTo(nodes, name, catalogue, notes));
+  private List<Node> complete(ClusterDraft draft) {
+    pools.forEach((name, pool) -> pool.addTo(draft, name));
     Set<String> names = new HashSet<>();
-    for (Node node : nodes) {
+    for (Node node : draft.nodes()) {
       if (!names.add(node.name())) {
         throw source
             .get("pools", node.pool())
             .error("makes a second node called " + node.name() + "; rename the pool");
       }
     }
-    overrides.forEach(override -> override.applyTo(nodes, catalogue, notes));
-    return List.copyOf(nodes);
+    overrides.forEach(override -> override.applyTo(draft));
+    return List.copyOf(draft.nodes());
   }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a pool, for nodes that exist already. What is left out stays as it is. */
 public record NodeChange(
+    Tree source,
     @Setting("the pool that they count under") @Nullable String pool,
     @Setting("a node's cores") @Nullable Tree cpu,
     @Setting("a node's host memory") @Nullable Tree memory,
@@ -31,7 +32,13 @@ public record NodeChange(
         Map<String, String> annotations,
     @Setting("all their taints; [] clears them, cordons too") @Nullable List<TaintSpec> taints,
     @Setting("how vxpu shares Ascend cards: soft or hard") @Nullable Tree vnpuMode,
-    @Setting("how fast jobs run here when they give no speed of their own") @Nullable Tree speed) {
+    @Setting("how fast jobs run here when they give no speed of their own") @Nullable Tree speed,
+    @Setting("a node's task slots") @Nullable Integer slots,
+    TermsSpec terms) {
+
+  public NodeChange {
+    PoolSpec.checkSlots(source, slots);
+  }
 
   /** A taint as Kubernetes writes it. */
   public record TaintSpec(
@@ -78,7 +85,8 @@ public record NodeChange(
         taints == null
             ? node.taints()
             : taints.stream().map(each -> new Taint(each.key, each.value, each.effect)).toList(),
-        node.observed());
+        node.observed(),
+        slots == null ? node.slots() : slots);
   }
 
   private List<Device> inMode(Node node) {

@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.model.Node;
-import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
 import java.util.List;
@@ -13,13 +12,14 @@ public record OverrideSpec(
         Tree where,
     @Setting("what to change") NodeChange set) {
 
-  void applyTo(List<Node> nodes, Catalogue catalogue, Notes notes) {
-    List<Node> chosen = nodes.stream().filter(NodeFilter.of(where)).toList();
+  void applyTo(ClusterDraft cluster) {
+    List<Node> chosen = cluster.nodes().stream().filter(NodeFilter.of(where)).toList();
     if (chosen.isEmpty()) {
-      notes.warn(
+      cluster.notes.warn(
           source.location()
               + ": this override matches no node, so it has no effect; check its 'where'.");
     }
-    set.applyTo(chosen, catalogue, notes).forEach(node -> nodes.set(node.position(), node));
+    set.applyTo(chosen, cluster.catalogue, cluster.notes)
+        .forEach(node -> cluster.replace(node, set.terms()));
   }
 }

@@ -1,6 +1,8 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.core.supply.Terms;
 import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.trace.SpeedParser;
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.model.Device;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Alike nodes. */
 public record PoolSpec(
     Tree source,
-    @Setting(value = "how many nodes", fallback = "1") int count,
+    @Setting("how many nodes, by default 1; under an autoscaler, how many at first, by default 0")
+        @Nullable Integer count,
     @Setting("a node's cores; no limit if left out") @Nullable Tree cpu,
     @Setting("a node's host memory; no limit if left out") @Nullable Tree memory,
     @Setting(value = "a node's cards, all of one vendor", fallback = "[]") List<DeviceSpec> devices,
@@ -28,33 +31,75 @@ public record PoolSpec(
     @Setting(value = "node annotations, such as Metax's topology", fallback = "{}")
         Map<String, String> annotations,
     @Setting("how vxpu shares Ascend cards: soft (the default) or hard") @Nullable Tree vnpuMode,
-    @Setting("how fast jobs run here when they give no speed of their own") @Nullable Tree speed) {
-
-  private static final int MOST_NODES = 1_000_000;
+    @Setting("how fast jobs run here when they give no speed of their own") @Nullable Tree speed,
+    @Setting("a node's task slots; no limit if left out") @Nullable Integer slots,
+    @Setting("what grows and shrinks the pool") @Nullable Scaling autoscale,
+    @Setting("the most nodes that an autoscaler may give it; the same as autoscale's max")
+        @Nullable Integer maxNodes,
+    TermsSpec terms) {
 
   public PoolSpec {
-    if (count < 0 || count > MOST_NODES) {
-      throw source.get("count").error("a pool can have 0 to 1,000,000 nodes");
+    checkSize(source.get("count"), count);
+    checkSize(source.get("max_nodes"), maxNodes);
+    if (autoscale != null && autoscale.max() != null) {
+      checkSize(source.get("autoscale", Scaling.MAX), autoscale.max());
+      if (maxNodes != null) {
+        throw source.get("max_nodes").error("means the same as autoscale's max; keep one of them");
+      }
+    }
+    checkSlots(source, slots);
+  }
+
+  private static void checkSize(Tree where, @Nullable Integer nodes) {
+    if (nodes != null && (nodes < 0 || nodes > ClusterDraft.MOST_NODES)) {
+      throw where.error("a pool can have 0 to 1,000,000 nodes");
+    }
+  }
+
+  static void checkSlots(Tree source, @Nullable Integer slots) {
+    if (slots != null && slots < 1) {
+      throw source.get("slots").error("must be 1 or more; leave it out for no limit");
     }
   }
 
   /** Appends the pool's nodes to the cluster. */
-  void addTo(List<Node> cluster, String name, Catalogue catalogue, Notes notes) {
-    List<Device> cards = cards(devices, count, vnpuMode, catalogue, notes);
-    Speeds speeds = speed == null ? Speeds.NONE : speeds(speed, cards, catalogue);
-    long cpuMilli = cpu == null ? Node.UNLIMITED : cpu.parse(Quantities::cpuMilli);
-    long memoryBytes = memory == null ? Node.UNLIMITED : memory.parse(Quantities::bytes);
-    for (int n = 0; n < count; n++) {
-      String node = name + "-" + n;
-      List<Device> own = new ArrayList<>();
-      for (Device card : cards) {
-        String id = card.id().isEmpty() ? node + "-" + own.size() : card.id();
-        own.add(new Device(id, card.model(), card.numa(), card.registration()));
-      }
-      cluster.add(
-          new Node(
-              cluster.size(), node, name, cpuMilli, memoryBytes, own, labels, annotations, speeds));
+  void addTo(ClusterDraft cluster, String name) {
+    add(cluster, layout(name, cluster), autoscale);
+  }
+
+  private void add(ClusterDraft cluster, PoolLayout layout, @Nullable Scaling scaling) {
+    Integer ceiling = maxNodes == null && scaling != null ? scaling.max() : maxNodes;
+    if (ceiling != null && layout.count() > ceiling) {
+      throw source.error(
+          "has "
+              + layout.count()
+              + " nodes, but may have at most "
+              + ceiling
+              + "; change one of the two");
     }
+    if (scaling == null) {
+      cluster.addFixed(layout);
+    } else {
+      cluster.scale(scaling, List.of(cluster.addElastic(layout, ceiling)));
+    }
+  }
+
+  private PoolLayout layout(String name, ClusterDraft cluster) {
+    int nodes = count != null ? count : autoscale == null ? 1 : 0;
+    int most = autoscale == null ? nodes : ClusterDraft.MOST_NODES;
+    List<Device> cards = cards(devices, most, vnpuMode, cluster.catalogue, cluster.notes);
+    return new PoolLayout(
+        name,
+        nodes,
+        terms.lowPriority() == null ? 0 : nodes,
+        cpu == null ? Node.UNLIMITED : cpu.parse(Quantities::cpuMilli),
+        memory == null ? Node.UNLIMITED : memory.parse(Quantities::bytes),
+        cards,
+        slots == null ? 0 : slots,
+        labels,
+        annotations,
+        speed == null ? Speeds.NONE : speeds(speed, cards, cluster.catalogue),
+        terms.over(Terms.NONE));
   }
 
   static Speeds speeds(Tree speed, List<Device> cards, Catalogue catalogue) {

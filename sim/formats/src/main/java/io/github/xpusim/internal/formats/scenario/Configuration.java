@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.settings.Key;
@@ -33,6 +34,7 @@ public record Configuration(
     Tree resolved,
     List<Node> nodes,
     RunningPods runningPods,
+    Provisions provisions,
     List<NoteBook.Note> notes) {
 
   /** The keys that are the same for a whole study, or that only name things. */

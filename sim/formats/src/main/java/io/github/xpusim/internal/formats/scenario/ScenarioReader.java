@@ -280,6 +280,7 @@ public final class ScenarioReader {
         bound.resolved(),
         cluster.nodes(),
         cluster.runningPods(),
+        cluster.provisions(),
         notes.all());
   }
 
@@ -289,7 +290,11 @@ public final class ScenarioReader {
         unused -> {
           NoteBook notes = new NoteBook();
           Catalogue catalogue = Catalogue.builtIn().with(scenario.value().catalogue());
-          Cluster cluster = scenario.value().cluster().build(catalogue, inventories, notes);
+          Cluster cluster =
+              scenario
+                  .value()
+                  .cluster()
+                  .build(catalogue, inventories, new Binder(files, extensions, notes), notes);
           catalogue.entries().forEach(entry -> knownModels.add(entry.model()));
           cluster
               .nodes()

@@ -4,16 +4,22 @@ import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.Autoscaler;
 import io.github.xpusim.spi.Extension;
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fills a settings record from a tree, so that every fault is reported with its line and a likely
  * fix. See {@link Setting} for the types that it knows. A component of type {@link Tree} without
- * that annotation receives the record's own tree, for the errors that only show later.
+ * that annotation receives the record's own tree, for the errors that only show later; a record
+ * without it has its keys among its owner's.
  */
 public final class Binder {
   private static final String TYPE = "type";
@@ -71,6 +78,9 @@ public final class Binder {
     }
     if (plain == QueuePolicy.class) {
       return extension(tree, "queue", extensions.queues());
+    }
+    if (plain == Scaling.class) {
+      return scaling(tree);
     }
     if (tree.isScalar() && Shorthand.class.isAssignableFrom(plain)) {
       return settings(Trees.like(tree, Map.of(Key.of(plain).get(0).name(), tree)), plain);
@@ -150,6 +160,19 @@ public final class Binder {
     return new Bound<>(policy.value(), Trees.like(tree, resolved));
   }
 
+  private Bound<Scaling> scaling(Tree tree) {
+    Map<String, Tree> own =
+        new LinkedHashMap<>(tree.isScalar() ? Map.of(TYPE, tree) : tree.entries());
+    Tree max = own.remove(Scaling.MAX);
+    Bound<?> bound = extension(Trees.like(tree, own), "autoscaler", extensions.autoscalers());
+    Autoscaler autoscaler = (Autoscaler) bound.value();
+    return max == null || max.isAbsent()
+        ? new Bound<>(new Scaling(autoscaler, null, bound.resolved()), bound.resolved())
+        : new Bound<>(
+            new Scaling(autoscaler, max.integer(), bound.resolved()),
+            Trees.with(bound.resolved(), Scaling.MAX, max));
+  }
+
   private <S extends Record, P> Bound<P> create(Extension<S, P> extension, Tree tree) {
     Bound<S> settings = resolve(tree, extension.settings());
     try {
@@ -161,10 +184,20 @@ public final class Binder {
 
   private Bound<?> settings(Tree tree, Class<?> type) {
     refuseUnknownKeys(tree, Key.of(type));
+    return fill(tree, type);
+  }
+
+  private Bound<?> fill(Tree tree, Class<?> type) {
     RecordComponent[] components = type.getRecordComponents();
     @Nullable Object[] arguments = new Object[components.length];
     Map<String, Tree> resolved = new LinkedHashMap<>();
     for (int i = 0; i < components.length; i++) {
+      if (Key.isEmbedded(components[i])) {
+        Bound<?> embedded = fill(tree, components[i].getType());
+        arguments[i] = embedded.value();
+        resolved.putAll(embedded.resolved().entries());
+        continue;
+      }
       if (!components[i].isAnnotationPresent(Setting.class)) {
         arguments[i] = tree;
         continue;
@@ -194,15 +227,29 @@ public final class Binder {
             });
   }
 
-  private static Tree given(Tree tree, Key key) {
+  private Tree given(Tree tree, Key key) {
     List<Tree> found =
         key.spellings().stream().map(tree::get).filter(value -> !value.isAbsent()).toList();
     if (found.size() > 1) {
       throw found.get(1).error("means the same as '" + found.get(0).name() + "'; keep one of them");
     }
-    return found.isEmpty()
-        ? Yaml.value(key.setting().fallback(), tree.location(), key.name())
-        : found.get(0);
+    if (found.isEmpty()) {
+      return Yaml.value(key.setting().fallback(), tree.location(), key.name());
+    }
+    String fileKey = key.setting().fileKey();
+    return fileKey.isEmpty() || tree.get(fileKey).isAbsent()
+        ? found.get(0)
+        : textOf(files.resolve(found.get(0)), key);
+  }
+
+  /** Line 0 tells the reader that the text is a whole file, whose lines are its own. */
+  private Tree textOf(Path file, Key key) {
+    try (InputStream in = files.open(file)) {
+      String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      return Tree.scalar(new Location(file.toString(), 0), key.name(), text);
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
   }
 
   private Tree content(Tree given, Key key, Tree owner) {

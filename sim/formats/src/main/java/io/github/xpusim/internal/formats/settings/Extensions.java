@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.settings;
 
 import io.github.xpusim.spi.AllocatorType;
+import io.github.xpusim.spi.AutoscalerType;
 import io.github.xpusim.spi.Extension;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.QueueType;
@@ -9,8 +10,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceLoader;
 
-/** The allocators and queues on the class path, by name. */
-public record Extensions(List<AllocatorType<?>> allocators, List<QueueType<?>> queues) {
+/** The allocators, queues and autoscalers on the class path, by name. */
+public record Extensions(
+    List<AllocatorType<?>> allocators,
+    List<QueueType<?>> queues,
+    List<AutoscalerType<?>> autoscalers) {
+
+  /** For settings that name no policy. */
+  public static final Extensions NONE = new Extensions(List.of(), List.of(), List.of());
 
   public static Extensions load() {
     List<AllocatorType<?>> allocators = new ArrayList<>();
@@ -19,7 +26,10 @@ public record Extensions(List<AllocatorType<?>> allocators, List<QueueType<?>> q
     List<QueueType<?>> queues = new ArrayList<>();
     ServiceLoader.load(QueueType.class).forEach(queues::add);
     queues.sort(Comparator.comparing(Extension::name));
-    return new Extensions(List.copyOf(allocators), List.copyOf(queues));
+    List<AutoscalerType<?>> autoscalers = new ArrayList<>();
+    ServiceLoader.load(AutoscalerType.class).forEach(autoscalers::add);
+    autoscalers.sort(Comparator.comparing(Extension::name));
+    return new Extensions(List.copyOf(allocators), List.copyOf(queues), List.copyOf(autoscalers));
   }
 
   /** How each allocator's pods are written under its default settings. */

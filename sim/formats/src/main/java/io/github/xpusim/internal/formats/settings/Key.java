@@ -8,6 +8,7 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,16 +21,25 @@ public record Key(List<String> spellings, Type type, boolean nullable, Setting s
   /** The keys of a record, in its order. */
   public static List<Key> of(Class<?> settings) {
     return Arrays.stream(settings.getRecordComponents())
-        .filter(component -> component.isAnnotationPresent(Setting.class))
-        .map(Key::of)
+        .flatMap(
+            component ->
+                component.isAnnotationPresent(Setting.class)
+                    ? Stream.of(of(component))
+                    : isEmbedded(component) ? of(component.getType()).stream() : Stream.empty())
         .toList();
+  }
+
+  /** Whether it is a record whose keys stand among those of its owner. */
+  static boolean isEmbedded(RecordComponent component) {
+    return !component.isAnnotationPresent(Setting.class) && component.getType().isRecord();
   }
 
   static Key of(RecordComponent component) {
     Setting setting = requireNonNull(component.getAnnotation(Setting.class));
     String snake = component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
+    Stream<String> own = setting.keys().length > 0 ? Stream.of(setting.keys()) : Stream.of(snake);
     return new Key(
-        setting.keys().length > 0 ? List.of(setting.keys()) : List.of(snake),
+        Stream.concat(own, Stream.of(setting.fileKey()).filter(key -> !key.isEmpty())).toList(),
         component.getGenericType(),
         component.getAnnotatedType().isAnnotationPresent(Nullable.class),
         setting);

@@ -159,8 +159,7 @@ abstract class WorkloadFixture {
   }
 
   List<WorkloadSpec> specs(String yaml) {
-    Binder binder =
-        new Binder(new InputFiles(folder), new Extensions(List.of(), List.of()), new NoteBook());
+    Binder binder = new Binder(new InputFiles(folder), Extensions.NONE, new NoteBook());
     Tree tree = Yaml.parse(yaml, "scenario.yaml");
     return (tree.isList() ? tree.items() : List.of(tree))
         .stream().map(source -> binder.bind(source, WorkloadSpec.class)).toList();

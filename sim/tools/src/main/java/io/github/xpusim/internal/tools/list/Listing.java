@@ -4,6 +4,7 @@ import io.github.xpusim.internal.formats.cluster.Catalogue;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.workload.Workloads;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.Extension;
@@ -21,6 +22,7 @@ public final class Listing {
   public enum Topic {
     ALLOCATORS,
     QUEUES,
+    AUTOSCALERS,
     FORMATS,
     MODELS,
     KEYS
@@ -45,6 +47,10 @@ public final class Listing {
     switch (topic) {
       case ALLOCATORS -> addExtensions("Allocators", extensions.allocators());
       case QUEUES -> addExtensions("Queues", extensions.queues());
+      case AUTOSCALERS -> {
+        addExtensions("Autoscalers", extensions.autoscalers());
+        addLine(1, Scaling.MAX, "with any of them: the most nodes that the pool may have");
+      }
       case FORMATS -> {
         text.append("Trace formats\n");
         Workloads.formats().forEach(format -> addLine(1, format.name(), format.summary()));
@@ -82,7 +88,9 @@ public final class Listing {
           depth,
           key.name(),
           key.setting().value() + (facts.isEmpty() ? "" : " [" + String.join("; ", facts) + "]"));
-      if (element(key.type()) instanceof Class<?> inner && inner.isRecord()) {
+      if (element(key.type()) instanceof Class<?> inner
+          && inner.isRecord()
+          && inner != Scaling.class) {
         addKeys(inner, depth + 1);
       }
     }

@@ -149,7 +149,11 @@ public final class Validator {
     List<Node> nodes =
         binder
             .bind(naming("inventory"), ClusterSpec.class)
-            .build(Catalogue.builtIn(), new Inventories(files, extensions.defaultDialects()), notes)
+            .build(
+                Catalogue.builtIn(),
+                new Inventories(files, extensions.defaultDialects()),
+                new Binder(files, extensions, notes),
+                notes)
             .nodes();
     return Verdict.of(kind, Descriptions.of(nodes), notes);
   }

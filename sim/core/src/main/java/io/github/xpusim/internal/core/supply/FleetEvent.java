@@ -1,0 +1,30 @@
+package io.github.xpusim.internal.core.supply;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to some nodes that is known in advance.
+ *
+ * @param until the end of maintenance
+ * @param drain whether running jobs may finish, or are put back in the queue
+ * @param nodes their positions
+ */
+public record FleetEvent(
+    Action action, When at, @Nullable When until, boolean drain, List<Integer> nodes) {
+
+  /** What happens. */
+  public enum Action {
+    MAINTENANCE,
+    RETIRE,
+    ADD
+  }
+
+  /** Milliseconds from time 0 or, if it is dated, from the epoch. */
+  public record When(long millis, boolean dated) {
+    public long from(Instant timeZero) {
+      return dated ? millis - timeZero.toEpochMilli() : millis;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package io.github.xpusim.internal.core.supply;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node costs, and how it comes and goes.
+ *
+ * @param bootMs from its order, or its return from preemption, until it takes jobs
+ * @param lowPriority for a fixed node, that it is one; for an elastic one, that it may be
+ */
+public record Terms(
+    long bootMs,
+    @Nullable Double pricePerHour,
+    @Nullable Purchase purchase,
+    @Nullable Power power,
+    @Nullable Failures failures,
+    @Nullable LowPriority lowPriority,
+    StartFailures startFailures) {
+
+  /** No price is known, and it is always there. */
+  public static final Terms NONE = new Terms(0, null, null, null, null, null, StartFailures.NONE);
+
+  /** A price that is spread evenly over a lifetime. */
+  public record Purchase(double price, long lifetimeMs) {}
+
+  /** A node draws between these, in proportion to its utilisation. */
+  public record Power(double idleWatts, double busyWatts, @Nullable Double pricePerKwh) {}
+
+  /** The time to a failure is exponential with this mean, and a repair takes a fixed time. */
+  public record Failures(long mtbfMs, long repairMs) {}
+
+  /**
+   * Both times are the means of exponential ones.
+   *
+   * @param evictionMs 0 if it is never evicted
+   */
+  public record LowPriority(@Nullable Double pricePerHour, long evictionMs, long restoreMs) {}
+
+  /**
+   * The chances that a start-up goes wrong in each of two ways, and Shipyard's remedies
+   * (shipyard-pool.md, section 1).
+   */
+  public record StartFailures(double startTask, double unusable, boolean reboot, boolean recover) {
+    public static final StartFailures NONE = new StartFailures(0, 0, false, false);
+
+    public boolean possible() {
+      return startTask > 0 || unusable > 0;
+    }
+  }
+
+  /** The same for a node that is never of low priority. */
+  public Terms dedicated() {
+    return new Terms(bootMs, pricePerHour, purchase, power, failures, null, startFailures);
+  }
+
+  /** The same for a fixed node of low priority, with no price or eviction if none is known. */
+  public Terms preemptible() {
+    LowPriority known = lowPriority != null ? lowPriority : new LowPriority(null, 0, 0);
+    return new Terms(bootMs, pricePerHour, purchase, power, failures, known, startFailures);
+  }
+
+  /** The same with these remedies for a failed start-up. */
+  public Terms recovering(boolean reboot, boolean recover) {
+    StartFailures remedied =
+        new StartFailures(startFailures.startTask, startFailures.unusable, reboot, recover);
+    return new Terms(bootMs, pricePerHour, purchase, power, failures, lowPriority, remedied);
+  }
+
+  /** Whether what happens to the node is drawn by lot. */
+  public boolean dependsOnSeed() {
+    return failures != null
+        || (lowPriority != null && lowPriority.evictionMs > 0)
+        || startFailures.possible();
+  }
+}

@@ -1,0 +1,86 @@
+package io.github.xpusim.spi;
+
+import io.github.xpusim.model.Job;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Decides which nodes of its pools exist. It holds no mutable state, and is shared between threads;
+ * what it must remember belongs to the {@link Controller} of one run.
+ */
+public interface Autoscaler {
+  /** Takes charge of the pools, at the first instant of a run. */
+  Controller start(Context context);
+
+  /** Whether it can take a running job off its node. */
+  default boolean evicts() {
+    return true;
+  }
+
+  /** Whether it calls {@link ElasticPool#launchFor}. */
+  default boolean cutsMachinesToJobs() {
+    return false;
+  }
+
+  /**
+   * Its part in one run. It may launch and remove machines in {@link #wake} and {@link #observe}.
+   */
+  interface Controller {
+    /**
+     * Called at the first instant, and then as {@link Context#wakeAt} asks: after that instant's
+     * completions and node changes, and before its arrivals.
+     */
+    void wake();
+
+    /**
+     * Called after the scheduling pass of every instant at which anything happens. What it sees
+     * holds until the next call, so a history needs no events of its own. It must be cheap.
+     */
+    default void observe() {}
+
+    /** A job has arrived and waits, or has been put back. It may be one for other nodes. */
+    default void queued(Job job) {}
+
+    /** A job has left the queue: for these machines of its pools, for other nodes, or for good. */
+    default void dequeued(Job job, List<Machine> machines) {}
+
+    /** A job has ended on these machines of its pools, or been taken off them. */
+    default void left(Job job, List<Machine> machines) {}
+
+    /** Why it gives this job no node, as a clause, if the run ends with the job still waiting. */
+    default Optional<String> whyWaiting(Job job) {
+      return Optional.empty();
+    }
+
+    /** The run is over: the last chance to add to the {@link Context#notes}. */
+    default void finish() {}
+  }
+
+  /** The run, as an autoscaler sees it. Times are milliseconds from time 0. */
+  interface Context {
+    /**
+     * The pools in its charge, in the cluster's order. A pool's own autoscaler has just that one.
+     */
+    List<ElasticPool> pools();
+
+    long nowMs();
+
+    /** The date and time at time 0. */
+    Instant timeZero();
+
+    long seed();
+
+    /** All the cluster's waiting jobs, in the queue's order. */
+    Iterable<Job> waiting();
+
+    /**
+     * Asks for one call of {@link Controller#wake}, in place of any that is still due. A time that
+     * is not later than now means the next millisecond.
+     */
+    void wakeAt(long timeMs);
+
+    /** Takes what the user should be told of this run. */
+    Notes notes();
+  }
+}
