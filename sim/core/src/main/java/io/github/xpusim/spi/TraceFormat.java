@@ -1,14 +1,18 @@
 package io.github.xpusim.spi;
 
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Node;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /**
  * Turns a kind of file into rows of the native trace. Sorting, units, dates and the checking of
  * values are done for it. Implementations are found through {@link java.util.ServiceLoader}, and
- * hold no state.
+ * are immutable.
  */
 public interface TraceFormat {
   /**
@@ -19,11 +23,42 @@ public interface TraceFormat {
    */
   record Row(Location location, Map<String, String> cells) {}
 
+  /**
+   * What the scenario says that bears on reading a file.
+   *
+   * @param options an instance of the format's {@link TraceFormat#options}
+   * @param header the names of the columns, for a file that does not have them; otherwise empty
+   * @param zone that of dates which give none
+   * @param cluster the scenario's nodes before any sweep; empty if the file is read on its own
+   * @param models the cards that a row may name
+   */
+  record Context(
+      Record options,
+      List<String> header,
+      ZoneId zone,
+      List<Node> cluster,
+      List<DeviceModel> models) {}
+
   /** The value of {@code format} in a scenario. */
   String name();
 
   /** One sentence for {@code xpusim list}. */
   String summary();
+
+  /** A record whose components, marked with {@link Setting}, are the keys of {@code options}. */
+  default Class<? extends Record> options() {
+    return NoSettings.class;
+  }
+
+  /** Whether {@code columns} may list the header that a file lacks. */
+  default boolean takesHeader() {
+    return false;
+  }
+
+  /** This format as a scenario would have it read. One that needs no context stays as it is. */
+  default TraceFormat within(Context context) {
+    return this;
+  }
 
   /**
    * Whether a file that starts so is of this format. An {@link InputException} counts as no.

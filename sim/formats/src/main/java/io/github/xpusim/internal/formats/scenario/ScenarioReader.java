@@ -100,7 +100,7 @@ public final class ScenarioReader {
       tree = assign(tree, assignment, files);
     }
     String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-    Tree adapted = adapt.apply(tree);
+    Tree adapted = Defaults.fill(adapt.apply(tree), files);
     return new ScenarioReader(extensions, files, adapted)
         .unfold(adapted, fileName, new Scenario.Source(file, List.copyOf(assignments)));
   }

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A trace that has been read once and can be gone through any number of times, by any number of
@@ -43,22 +42,19 @@ public final class StoredTrace implements AutoCloseable {
   /**
    * Reads the file.
    *
-   * @param format null to detect it
    * @param columns for a native name, the file's own
    * @param timed false if only the requests are wanted, so that a row needs no times
    */
   public static StoredTrace read(
       InputFiles files,
       Path file,
-      @Nullable TraceFormat format,
+      TraceFormat format,
       Map<String, Tree> columns,
       ZoneId zone,
       boolean timed) {
     StoredTrace trace = new StoredTrace(file.toString(), columns, zone);
     try (BufferedInputStream in = new BufferedInputStream(files.open(file))) {
-      TraceFormat usual = columns.isEmpty() ? TraceFormats.detect(in) : new NativeFormat();
-      TraceFormat chosen = format != null ? format : usual;
-      trace.fill(!timed && chosen instanceof OpenbFormat ? OpenbFormat.withoutTimes() : chosen, in);
+      trace.fill(!timed && format instanceof OpenbFormat ? OpenbFormat.withoutTimes() : format, in);
       return trace;
     } catch (IOException e) {
       trace.close();

@@ -9,12 +9,14 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Finds the format of a file. */
 public final class TraceFormats {
@@ -32,13 +34,32 @@ public final class TraceFormats {
 
   /** Whether some format recognises the file. */
   public static boolean looksLikeTrace(InputFiles files, Path file) {
-    byte[] head;
+    byte[] head = head(files, file);
+    return all().stream().anyMatch(format -> recognises(format, head));
+  }
+
+  private static byte[] head(InputFiles files, Path file) {
     try (InputStream in = files.open(file)) {
-      head = in.readNBytes(HEAD);
+      return in.readNBytes(HEAD);
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     }
-    return all().stream().anyMatch(format -> recognises(format, head));
+  }
+
+  /** The format whose header this list of the scenario is. */
+  public static TraceFormat withHeader(Tree columns) {
+    byte[] header =
+        columns.items().stream()
+            .map(Tree::text)
+            .collect(Collectors.joining("|"))
+            .getBytes(StandardCharsets.UTF_8);
+    return all().stream()
+        .filter(format -> format.takesHeader() && recognises(format, header))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                columns.error(
+                    "a list is the header of an sacct export that has none, such as [JobID, Submit, Start, End, NCPUS]; to map a table's own header, write {submit: THEIRS}"));
   }
 
   /** The format that this value of the scenario names. */
@@ -53,8 +74,8 @@ public final class TraceFormats {
   }
 
   /** What no other format recognises is read as native, whose errors then say what is missing. */
-  static TraceFormat detect(BufferedInputStream in) throws IOException {
-    byte[] head = peek(in);
+  public static TraceFormat detect(InputFiles files, Path file) {
+    byte[] head = head(files, file);
     return all().stream()
         .filter(format -> !format.name().equals(NativeFormat.NAME) && recognises(format, head))
         .findFirst()

@@ -1,10 +1,19 @@
 package io.github.xpusim.internal.formats.workload;
 
+import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.generate.GenerateSpec;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Binder;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.trace.NativeFormat;
+import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.NoSettings;
 import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +26,15 @@ import org.jspecify.annotations.Nullable;
 public record WorkloadSpec(
     @Setting("a trace file, plain or gzipped") @Nullable Tree trace,
     @Setting("the trace's format, where it is not to be detected") @Nullable Tree format,
-    @Setting(value = "for a native column, the trace's own name for it", fallback = "{}")
-        Map<String, Tree> columns,
+    @Setting(
+            value =
+                "for a native column, the trace's own name for it; or, as a list, the header that an export lacks",
+            fallback = "{}")
+        Tree columns,
+    @Setting(
+            value = "the settings of the trace's format; see 'xpusim list formats'",
+            fallback = "{}")
+        Tree options,
     @Setting("a synthetic workload, in place of a trace") @Nullable GenerateSpec generate,
     @Setting("when the jobs arrive, if the trace does not say") @Nullable ArrivalsSpec arrivals,
     @Setting(value = "rules that change jobs, applied in order", fallback = "[]")
@@ -38,7 +54,7 @@ public record WorkloadSpec(
       throw new InputException(
           "give either 'trace' or 'generate'; for both, make 'workload' a list of two sources");
     }
-    for (String key : List.of("format", "columns", "arrivals")) {
+    for (String key : List.of("format", "columns", "options", "arrivals")) {
       Tree value = tree.get(key);
       boolean empty = value.isAbsent() || (value.isMapping() && value.entries().isEmpty());
       if (generate != null && !empty) {
@@ -58,6 +74,41 @@ public record WorkloadSpec(
             "the packing experiment has no times; remove 'arrivals', 'load' and 'time_scale'");
       }
     }
+  }
+
+  /** The format that it names, or else the one that its trace seems to have. */
+  public TraceFormat formatOf(InputFiles files, Path file) {
+    if (format != null) {
+      return TraceFormats.named(format);
+    }
+    return columns.isList()
+        ? TraceFormats.withHeader(columns)
+        : mapping().isEmpty() ? TraceFormats.detect(files, file) : new NativeFormat();
+  }
+
+  /** For a native column, the trace's own name for it. */
+  Map<String, Tree> mapping() {
+    return columns.isList() ? Map.of() : columns.entries();
+  }
+
+  /** The trace's format, told of its options and of the rest of the scenario. */
+  TraceFormat reader(Path file, WorkloadContext context) {
+    TraceFormat plain = formatOf(context.files(), file);
+    if (columns.isList() && !plain.takesHeader()) {
+      throw columns.error("the " + plain.name() + " format takes no list of columns; remove it");
+    }
+    if (plain.options() == NoSettings.class && !options.entries().isEmpty()) {
+      throw options.error("the " + plain.name() + " format has none; remove them");
+    }
+    Binder binder =
+        new Binder(context.files(), new Extensions(List.of(), List.of()), new NoteBook());
+    return plain.within(
+        new TraceFormat.Context(
+            binder.bind(options, plain.options()),
+            columns.isList() ? columns.items().stream().map(Tree::text).toList() : List.of(),
+            context.zone(),
+            context.cluster(),
+            context.knownModels()));
   }
 
   static double parseFill(String text) {

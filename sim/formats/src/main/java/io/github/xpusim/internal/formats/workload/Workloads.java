@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.StoredTrace;
@@ -14,7 +15,6 @@ import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +25,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the workloads of one study, reading each trace once. Safe to share between threads. */
@@ -32,8 +33,8 @@ public final class Workloads implements AutoCloseable {
   /** A Monday. */
   private static final Instant DEFAULT_START = Instant.parse("2026-01-05T00:00:00Z");
 
-  private record TraceKey(
-      Path file, String format, Map<String, String> columns, ZoneId zone, boolean timed) {}
+  /** The cluster that a format sees is the same for a whole study, so it is no part of this. */
+  private record TraceKey(Path file, List<String> settings, ZoneId zone, boolean timed) {}
 
   private record Built(
       JobSpool jobs,
@@ -160,19 +161,20 @@ public final class Workloads implements AutoCloseable {
       return null;
     }
     Path file = context.files().resolve(name);
-    TraceFormat format = spec.format() == null ? null : TraceFormats.named(spec.format());
-    Map<String, String> columns = new HashMap<>();
-    spec.columns().forEach((ours, theirs) -> columns.put(ours, theirs.text()));
+    List<String> settings =
+        Stream.of(spec.tree().get("format"), spec.columns(), spec.options())
+            .map(Trees::describe)
+            .toList();
     return traces.computeIfAbsent(
-        new TraceKey(
-            file.toAbsolutePath(),
-            format == null ? "" : format.name(),
-            columns,
-            context.zone(),
-            spec.fill() == null),
+        new TraceKey(file.toAbsolutePath(), settings, context.zone(), spec.fill() == null),
         key ->
             StoredTrace.read(
-                context.files(), file, format, spec.columns(), context.zone(), key.timed));
+                context.files(),
+                file,
+                spec.reader(file, context),
+                spec.mapping(),
+                context.zone(),
+                key.timed));
   }
 
   /**

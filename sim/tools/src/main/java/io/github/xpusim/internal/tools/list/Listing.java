@@ -8,6 +8,7 @@ import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.workload.Workloads;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.Extension;
+import io.github.xpusim.spi.TraceFormat;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -53,7 +54,10 @@ public final class Listing {
       }
       case FORMATS -> {
         text.append("Trace formats\n");
-        Workloads.formats().forEach(format -> addLine(1, format.name(), format.summary()));
+        for (TraceFormat format : Workloads.formats()) {
+          addLine(1, format.name(), format.summary());
+          addKeys(format.options(), 2);
+        }
       }
       case MODELS -> addModels();
       case KEYS -> {

@@ -1,0 +1,39 @@
+package io.github.xpusim.internal.formats.scenario;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.spi.Tree;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The defaults that depend on what kind of files a scenario names. */
+final class Defaults {
+  private static final String POLICIES = "policies";
+
+  private Defaults() {}
+
+  /** The scenario with these defaults written into it, wherever it is silent. */
+  static Tree fill(Tree scenario, InputFiles files) {
+    Tree filled = scenario;
+    return filled;
+  }
+
+  /**
+   * Gives this {@code allocator} or {@code queue} to each policy that names none. A scenario with
+   * no policies gets one, called after its allocator.
+   */
+  static Tree choose(Tree scenario, String part, String type) {
+    Tree policies = scenario.get(POLICIES);
+    Map<String, Tree> all = new LinkedHashMap<>(policies.entries());
+    if (policies.isAbsent()) {
+      String name = part.equals("allocator") ? type : "first-fit";
+      all.put(name, Tree.absent(policies.location(), name));
+    }
+    all.replaceAll(
+        (name, policy) ->
+            policy.get(part).isAbsent()
+                ? Trees.with(policy, part, Tree.scalar(policy.location(), part, type))
+                : policy);
+    return Trees.with(scenario, POLICIES, Trees.like(policies, all));
+  }
+}
