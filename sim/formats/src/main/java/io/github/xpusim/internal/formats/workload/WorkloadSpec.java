@@ -101,7 +101,8 @@ public record WorkloadSpec(
       throw options.error("the " + plain.name() + " format has none; remove them");
     }
     Binder binder =
-        new Binder(context.files(), new Extensions(List.of(), List.of()), new NoteBook());
+        new Binder(
+            context.files(), new Extensions(List.of(), List.of(), List.of()), new NoteBook());
     return plain.within(
         new TraceFormat.Context(
             binder.bind(options, plain.options()),
