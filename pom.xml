@@ -189,8 +189,19 @@
   </build>
 
   <profiles>
+    <!-- Spark is a large download, so only those who ask for it get it. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>sim/spark</module>
+      </modules>
+    </profile>
+
     <profile>
       <id>slow</id>
+      <modules>
+        <module>sim/spark</module>
+      </modules>
       <properties>
         <excluded.tags>no-such-tag</excluded.tags>
         <xpusim.studies>60</xpusim.studies>

@@ -13,11 +13,15 @@ final class ExecutorOptions {
       description = "How many runs go at once. Default: one for each core.")
   int threads = Runtime.getRuntime().availableProcessors();
 
-  /** The caller closes it. */
-  Executor open() {
+  void check() {
     if (threads < 1) {
       throw new InputException("--threads must be 1 or more");
     }
+  }
+
+  /** The caller closes it. */
+  Executor open() {
+    check();
     return new Threads(threads);
   }
 }

@@ -1,5 +1,12 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.formats.trace.Tally;
+
+import io.github.xpusim.internal.study.Executor;
+import io.github.xpusim.internal.study.batch.Ending;
+import io.github.xpusim.internal.study.batch.Shard;
+import io.github.xpusim.internal.study.batch.Batch;
+
 import io.github.xpusim.internal.formats.results.FolderNames;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.StagedFolder;
@@ -28,6 +35,8 @@ import picocli.CommandLine.Parameters;
     description =
         "Runs every policy, sweep point and seed, prints the comparison, and writes the results and a report.")
 final class RunCommand extends Subcommand {
+  static final Path REPORTS = Path.of("reports");
+
   @Parameters(arity = "1..*", paramLabel = "SCENARIO", description = "A scenario file.")
   List<Path> files = new ArrayList<>();
 
@@ -44,29 +53,33 @@ final class RunCommand extends Subcommand {
       description = "Changes a value of the scenario, or of a file that it names.")
   List<String> assignments = new ArrayList<>();
 
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "How many runs go at once. Default: one for each core.")
-  int threads = Runtime.getRuntime().availableProcessors();
+  @CommandLine.Mixin ExecutorOptions executors = new ExecutorOptions();
 
   @Option(
       names = "--no-report",
       description = "Writes the results without the page and its charts.")
   boolean noReport;
 
+  @Option(names = "--dry-run", description = "Checks the inputs and lists the runs, but makes none and writes nothing.")
+  boolean dryRun;
+
+  @Option(names = "--resume", description = "Keeps the runs that the results folder already has, and makes only the rest. Refuses if an input has changed.")
+  boolean resume;
+
+  @Option(names = "--shard", paramLabel = "I/N", description = "Makes only part I of N, from 1. 'xpusim report' merges the parts. Default --out: reports/<name>-shard-I-of-N.")
+  @Nullable String part;
+
   @Override
   public Integer call() throws IOException {
-    if (threads < 1) {
-      throw new CommandLine.ParameterException(command(), "--threads must be 1 or more");
-    }
+    executors.check();
+    Shard shard = part == null ? null : Shard.parse(part);
     // Every scenario is checked before any is run, so that a slip in the last costs no time.
     Map<Path, Study> studies = new LinkedHashMap<>();
     try {
       Extensions extensions = Extensions.load();
       for (Path file : files) {
         Scenario scenario = ScenarioReader.read(file, assignments, extensions);
-        Path results = resultsFolder(scenario);
+        Path results = resultsFolder(scenario, shard);
         if (studies.keySet().stream()
             .anyMatch(taken -> taken.toString().equalsIgnoreCase(results.toString()))) {
           throw new InputException(
@@ -76,35 +89,51 @@ final class RunCommand extends Subcommand {
         StagedFolder.check(results);
         studies.put(results, Study.prepare(scenario));
       }
-      for (Map.Entry<Path, Study> study : studies.entrySet()) {
-        run(study.getValue(), study.getKey());
+      if (dryRun) {
+        for (Map.Entry<Path, Study> study : studies.entrySet()) {
+          RunList.print(out(), new Batch(study.getValue(), shard), study.getKey(), resume);
+        }
+        return Main.DONE;
       }
-      return Main.DONE;
+      int code = Main.DONE;
+      try (Executor executor = executors.open()) {
+        for (Map.Entry<Path, Study> study : studies.entrySet()) {
+          code = Math.max(code, run(new Batch(study.getValue(), shard), study.getKey(), executor));
+        }
+      }
+      return code;
     } finally {
       studies.values().forEach(Study::close);
     }
   }
 
-  private Path resultsFolder(Scenario scenario) {
+  private Path resultsFolder(Scenario scenario, @Nullable Shard shard) {
     if (out != null && files.size() == 1) {
       return out;
     }
-    return (out != null ? out : Path.of("reports")).resolve(FolderNames.safe(scenario.name()));
+    String name = FolderNames.safe(scenario.name());
+    if (out != null) {
+      return out.resolve(name);
+    }
+    return REPORTS.resolve(shard == null ? name : name + "-shard-" + shard.index() + "-of-" + shard.count());
   }
 
-  private void run(Study study, Path results) throws IOException {
-    Manifest manifest;
-    try (TerminalProgress progress = new TerminalProgress(study)) {
-      manifest = study.run(results, threads, progress);
-    }
-    manifest.notes().stream()
-        .filter(Messages::isWarning)
-        .map(Messages::line)
-        .forEach(err()::println);
-    out().println(TerminalTable.of(results));
-    out().println(noReport ? "Results: " + results : "Report: " + Report.write(results));
-    if (files.size() > 1) {
-      out().println();
+  private int run(Batch batch, Path results, Executor executor) throws IOException {
+    // The folder stays locked until its report is written.
+    try (StagedFolder folder = batch.open(results, resume)) {
+      int missing = batch.missingSimulations();
+      if (resume) {
+        err().println("Resuming: " + (batch.simulations() - missing) + " of " + Tally.count(batch.simulations(), "simulation") + " already done.");
+      }
+      Ending ending;
+      try (TerminalProgress progress = new TerminalProgress(missing)) {
+        ending = batch.finish(folder, executor, progress);
+      }
+      int code = Endings.tell(this, ending, results, !noReport);
+      if (files.size() > 1) {
+        out().println();
+      }
+      return code;
     }
   }
 }

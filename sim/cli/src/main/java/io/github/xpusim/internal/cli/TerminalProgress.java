@@ -16,12 +16,12 @@ final class TerminalProgress implements Progress, AutoCloseable {
 
   private final @Nullable ProgressBar bar;
 
-  TerminalProgress(Study study) {
+  TerminalProgress(int simulations) {
     bar =
         Boolean.getBoolean(PROPERTY)
             ? new ProgressBarBuilder()
                 .setTaskName("Simulating")
-                .setInitialMax((long) study.simulations() * STEPS)
+                .setInitialMax((long) simulations * STEPS)
                 .setUnit(" runs", STEPS)
                 .setStyle(ProgressBarStyle.ASCII)
                 .setMaxRenderedLength(WIDTH)

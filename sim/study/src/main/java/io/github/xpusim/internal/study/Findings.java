@@ -19,15 +19,13 @@ import java.util.Set;
  * What a study keeps of a run once its files are written.
  *
  * @param cautions for each surprise of production, the jobs that meet it
- * @param podsInWorkload the ids of the running pods that gave way to the workload's jobs
  */
 public record Findings(
     Figures summary,
     List<RunFigures.Group> groups,
     Window window,
     List<NoteBook.Note> notes,
-    Map<String, Long> cautions,
-    Set<String> podsInWorkload) {
+    Map<String, Long> cautions) {
 
   static Findings of(Configuration configuration, RunResult result, RunSetup setup) {
     Figures summary = result.figures().summary();
@@ -75,7 +73,6 @@ public record Findings(
         result.figures().groups(),
         result.figures().window(),
         notes.all(),
-        result.cautions(),
-        Set.copyOf(inBoth));
+        result.cautions());
   }
 }

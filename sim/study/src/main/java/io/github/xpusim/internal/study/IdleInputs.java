@@ -63,11 +63,11 @@ final class IdleInputs {
     for (String path : swept) {
       Map<Object, Set<List<String>>> figuresByTheRest = new HashMap<>();
       for (StudyFiles.Row row : rows) {
-        Map<String, String> rest = new HashMap<>(row.run().configuration().point());
+        Map<String, String> rest = new HashMap<>(row.configuration().point());
         rest.remove(path);
         figuresByTheRest
             .computeIfAbsent(
-                List.of(row.run().configuration().policy(), row.run().seed(), rest),
+                List.of(row.configuration().policy(), row.run().seed(), rest),
                 unused -> new HashSet<>())
             .add(CsvFiles.withFigures(List.of(), row.findings().summary()));
       }

@@ -37,10 +37,12 @@ public record Outcome(@Nullable Findings findings, String error, String trace) {
   /** For those who cannot go on without its findings. */
   public Findings orThrow() {
     if (findings == null) {
-      throw trace.isEmpty()
-          ? new InputException(error)
-          : new IllegalStateException(error + "\n" + trace);
+      throw failure();
     }
     return findings;
+  }
+
+  public RuntimeException failure() {
+    return trace.isEmpty() ? new InputException(error) : new IllegalStateException(error + "\n" + trace);
   }
 }

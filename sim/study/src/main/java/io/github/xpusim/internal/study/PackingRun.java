@@ -82,8 +82,7 @@ final class PackingRun {
         List.of(),
         new Window(0, 0),
         notes(figures.summary(), site),
-        filling.cautions(),
-        Set.of());
+        filling.cautions());
   }
 
   private static List<NoteBook.Note> notes(Figures summary, Site site) {

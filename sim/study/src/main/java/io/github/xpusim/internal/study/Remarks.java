@@ -18,20 +18,33 @@ import java.util.TreeSet;
 final class Remarks {
   private static final int MOST_NAMED = 4;
 
-  private final Scenario scenario;
+  /** A configuration, as far as a remark names it. */
+  record Subject(String policy, Map<String, String> point) {
+    String pointLabel() {
+      return Configuration.pointLabel(point);
+    }
+
+    String label() {
+      return Configuration.label(policy, point);
+    }
+  }
+
+  private final List<Subject> all;
+  private final long policyCount;
   private final Map<NoteBook.Note, SortedSet<Integer>> about = new LinkedHashMap<>();
   private final Map<String, NoteBook.Note> cautionNotes = new HashMap<>();
 
-  Remarks(Scenario scenario) {
-    this.scenario = scenario;
+  Remarks(List<Subject> configurations) {
+    this.all = configurations;
+this.policyCount = all.stream().map(Subject::policy).distinct().count();
   }
 
-  void add(Run run, List<NoteBook.Note> notes) {
-    notes.forEach(note -> about.computeIfAbsent(note, unused -> new TreeSet<>()).add(run.index()));
+  void add(int configuration, List<NoteBook.Note> notes) {
+    notes.forEach(note -> about.computeIfAbsent(note, unused -> new TreeSet<>()).add(configuration));
   }
 
   /** Each is told once, with the count of the first run that met it. */
-  void addCautions(Run run, Map<String, Long> cautions) {
+  void addCautions(int configuration, String run, Map<String, Long> cautions) {
     cautions.forEach(
         (text, jobs) -> {
           NoteBook.Note note =
@@ -40,8 +53,8 @@ final class Remarks {
                   unused ->
                       new NoteBook.Note(
                           NoteBook.Kind.WARNING,
-                          text + " (" + Tally.count(jobs, "job") + " in run " + run.name() + ")"));
-          add(run, List.of(note));
+                          text + " (" + Tally.count(jobs, "job") + " in run " + run + ")"));
+          add(configuration, List.of(note));
         });
   }
 
@@ -59,20 +72,19 @@ final class Remarks {
   }
 
   private String scope(SortedSet<Integer> indices) {
-    List<Configuration> all = scenario.configurations();
     if (indices.size() == all.size()) {
       return "";
     }
-    List<Configuration> chosen = indices.stream().map(all::get).toList();
-    List<String> policies = chosen.stream().map(Configuration::policy).distinct().toList();
-    List<String> points = chosen.stream().map(Configuration::pointLabel).distinct().toList();
+    List<Subject> chosen = indices.stream().map(all::get).toList();
+    List<String> policies = chosen.stream().map(Subject::policy).distinct().toList();
+    List<String> points = chosen.stream().map(Subject::pointLabel).distinct().toList();
     if (policies.size() * points.size() > chosen.size()) {
-      return listed(chosen.stream().map(Configuration::label).toList());
+      return listed(chosen.stream().map(Subject::label).toList());
     }
-    if (points.size() * scenario.policies().size() == all.size()) {
+    if (points.size() * policyCount == all.size()) {
       return listed(policies);
     }
-    return (policies.size() == scenario.policies().size() ? "" : listed(policies) + " ")
+    return (policies.size() == policyCount ? "" : listed(policies) + " ")
         + "at "
         + listed(points);
   }

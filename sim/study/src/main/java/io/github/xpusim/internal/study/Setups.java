@@ -59,12 +59,13 @@ final class Setups {
    * that is also among them only the job is kept, since that has an end.
    */
   static Site meeting(Site site, Workload workload) {
-    Set<String> recorded =
-        workload.recordedAmong(
-            site.residents().stream().map(pod -> pod.job().id()).collect(Collectors.toSet()));
     return site.with(
-        without(recorded, site.residents()),
+        without(recordedAmong(site.residents(), workload), site.residents()),
         site.allocator().forRun(() -> workload.stream().map(Job::request), site.seed()));
+  }
+
+  static Set<String> recordedAmong(List<Resident> pods, Workload workload) {
+    return workload.recordedAmong(pods.stream().map(pod -> pod.job().id()).collect(Collectors.toSet()));
   }
 
   static List<Resident> without(Set<String> ids, List<Resident> residents) {

@@ -1,4 +1,6 @@
 package io.github.xpusim.internal.study;
+import java.util.Set;
+import io.github.xpusim.internal.core.engine.Resident;
 
 import static java.util.Objects.requireNonNull;
 
@@ -106,7 +108,9 @@ public final class Study implements AutoCloseable {
 
   /** Tries every job on each configuration's empty cluster. */
   public Review review() {
-    Remarks remarks = inputRemarks();
+    Remarks remarks = new Remarks(
+ scenario.configurations().stream().map(one -> new Remarks.Subject(one.policy(), one.point())).toList());
+firstSeedRuns().forEach(run -> remarks.add(run.index(), notesOn(run)));
     List<Forecast> forecasts = new ArrayList<>();
     for (List<Run> sharing : grouped(firstSeedRuns(), Run::demandKey)) {
       for (Run run : sharing) {
@@ -116,7 +120,7 @@ public final class Study implements AutoCloseable {
           Preflight preflight =
               Preflight.of(Setups.of(run, loaded, popularShapes), loaded.profile(), jobs::next);
           forecasts.add(new Forecast(run.configuration(), loaded.profile(), preflight.hopeless()));
-          remarks.addCautions(run, preflight.cautions());
+          remarks.addCautions(run.index(), run.name(), preflight.cautions());
         }
       }
     }
@@ -192,118 +196,43 @@ public final class Study implements AutoCloseable {
     return new Run("", trial.configuration(), configurationOf(trial), trial.seed());
   }
 
-  /** Runs everything. Earlier results in the folder are replaced only if all goes well. */
-  public Manifest run(Path destination, int threads, Progress progress) throws IOException {
-    try (StagedFolder staged = new StagedFolder(destination)) {
-      Path results = staged.path();
-      Files.createDirectory(results.resolve(ResultFiles.INPUTS));
-      Map<Task, Path> places = new LinkedHashMap<>();
-      Map<Object, String> stored = new HashMap<>();
-      for (List<Run> same : twins) {
-        Run run = same.get(0);
-        places.put(
-            new Task(run.trial(), Task.Product.RUN_FOLDER),
-            ResultFiles.ofRun(results, run.name(), ""));
-        String file = "jobs-" + (stored.size() + 1) + ".jsonl.gz";
-        if (run.configuration().spec().output().jobs()
-            && stored.putIfAbsent(run.demandKey(), file) == null) {
-          places.put(
-              new Task(run.trial(), Task.Product.STORED_JOBS),
-              results.resolve(ResultFiles.INPUTS).resolve(file));
-        }
-      }
-      Map<Task, Outcome> outcomes = new ConcurrentHashMap<>();
-      new Threads(threads)
-          .execute(
-              this,
-              List.copyOf(places.keySet()),
-              new Executor.Receiver() {
-                @Override
-                public @Nullable Path placeOf(Task task) {
-                  return places.get(task);
-                }
+  /** Groups of identical runs, in the order in which to simulate them. */
+  List<List<Run>> twins() {
+    return twins;
+  }
 
-                @Override
-                public Progress progress() {
-                  return progress;
-                }
+  List<Run> allRuns() {
+    return runs;
+  }
 
-                @Override
-                public void accept(Task task, Outcome outcome) {
-                  outcomes.put(task, outcome);
-                }
-              });
-      Map<String, Findings> findings = new HashMap<>();
-      for (List<Run> same : twins) {
-        Task task = new Task(same.get(0).trial(), Task.Product.RUN_FOLDER);
-        same.forEach(run -> findings.put(run.name(), requireNonNull(outcomes.get(task)).orThrow()));
-        for (Run twin : same.subList(1, same.size())) {
-          Path to = Files.createDirectory(ResultFiles.ofRun(results, twin.name(), ""));
-          try (Stream<Path> files = Files.list(requireNonNull(places.get(task)))) {
-            for (Path file : files.toList()) {
-              Files.copy(file, to.resolve(file.getFileName()));
-            }
-          }
-        }
-      }
-      List<StudyFiles.Row> rows =
-          runs.stream()
-              .map(
-                  run ->
-                      new StudyFiles.Row(
-                          run,
-                          factsOf(run).start(),
-                          run.configuration().spec().output().jobs()
-                              ? requireNonNull(stored.get(run.demandKey()))
-                              : "",
-                          requireNonNull(findings.get(run.name()))))
-              .toList();
-      Manifest manifest = new StudyFiles(scenario, results, rows).write(remarks(rows));
-      staged.publish();
-      return manifest;
+  /** What its inputs give cause to say of a run, without simulating it. */
+  List<NoteBook.Note> notesOn(Run run) {
+    return Stream.of(
+            run.configuration().notes(),
+            factsOf(run).notes(),
+            IdleInputs.of(run.configuration(), factsOf(run), scenario.dialects()))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** The ids of the running pods that give way to the workload's jobs. */
+  Set<String> podsInWorkload(Run run) {
+    List<Resident> pods = run.configuration().runningPods().pods();
+    if (pods.isEmpty() || PackingRun.fillOf(run.configuration()).isPresent()) {
+      return Set.of();
+    }
+    try (Demands.Lease lease = demands.lease(run)) {
+      return Setups.recordedAmong(pods, lease.jobs().workload());
     }
   }
 
-  private List<Manifest.Remark> remarks(List<StudyFiles.Row> rows) {
-    Remarks remarks = inputRemarks();
-    boolean idle =
-        rows.stream()
-            .map(row -> row.findings().summary())
-            .allMatch(
-                summary ->
-                    summary.get(Figure.WAIT_MAX_S) == 0
-                        && summary.get(Figure.DROPPED) + summary.get(Figure.UNFINISHED) == 0);
-    NoteBook.Note nothingWaits =
-        new NoteBook.Note(
-            NoteBook.Kind.WARNING,
-            "No job ever waits, so policies cannot differ in their waits. To tell them apart, use fewer nodes or raise workload.load.");
-    List<NoteBook.Note> idleAxes = IdleInputs.axes(scenario.swept(), rows);
-    for (StudyFiles.Row row : rows) {
-      remarks.add(row.run(), row.findings().notes());
-      remarks.addCautions(row.run(), row.findings().cautions());
-      remarks.add(row.run(), idleAxes);
-      remarks.add(row.run(), idle ? List.of(nothingWaits) : List.of());
-    }
-    return remarks.all();
-  }
-
-  /** Other seeds would repeat these notes with other counts. */
-  private Remarks inputRemarks() {
-    Remarks remarks = new Remarks(scenario);
-    for (Run run : firstSeedRuns()) {
-      remarks.add(run, run.configuration().notes());
-      remarks.add(run, factsOf(run).notes());
-      remarks.add(run, IdleInputs.of(run.configuration(), factsOf(run), scenario.dialects()));
-    }
-    return remarks;
-  }
-
-  private List<Run> firstSeedRuns() {
+  /** Other seeds would repeat the notes on the inputs with other counts. */
+  List<Run> firstSeedRuns() {
     return runs.stream().filter(run -> run.seed() == scenario.seeds().get(0)).toList();
   }
 
   /** Those of the first seed with which its workload was made. */
-  private Demand.Facts factsOf(Run run) {
+  Demand.Facts factsOf(Run run) {
     return facts.computeIfAbsent(
         run.configuration().workloadKey(),
         unused -> {

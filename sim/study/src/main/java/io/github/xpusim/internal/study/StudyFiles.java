@@ -1,95 +1,97 @@
 package io.github.xpusim.internal.study;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.xpusim.internal.core.metrics.Figures;
-import io.github.xpusim.internal.core.metrics.Window;
-import io.github.xpusim.internal.core.text.Durations;
-import io.github.xpusim.internal.formats.results.CsvFiles;
-import io.github.xpusim.internal.formats.results.FleetRows;
-import io.github.xpusim.internal.formats.results.Manifest;
-import io.github.xpusim.internal.formats.results.ResultFiles;
-import io.github.xpusim.internal.formats.results.StoredCluster;
-import io.github.xpusim.internal.formats.results.StoredInputs;
-import io.github.xpusim.internal.formats.scenario.Configuration;
-import io.github.xpusim.internal.formats.scenario.Scenario;
-import io.github.xpusim.internal.formats.settings.Trees;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
+import io.github.xpusim.internal.formats.results.CsvFiles;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.metrics.Figure;
+import java.io.IOException;
 import java.util.List;
+import io.github.xpusim.internal.formats.results.Manifest;
 import java.util.Map;
-import java.util.Set;
+import io.github.xpusim.internal.core.text.NoteBook;
+import java.nio.file.Path;
+import io.github.xpusim.internal.formats.results.ResultFiles;
 import java.util.stream.Stream;
+import io.github.xpusim.internal.core.metrics.Window;
 
-/** Writes the files that cover a whole study. */
-final class StudyFiles {
+import static java.util.Objects.requireNonNull;
+import io.github.xpusim.internal.core.metrics.Figures;
+/** Writes the files that cover a whole study, from its outline and its outcomes alone. */
+public final class StudyFiles {
 
   /** A run with what it found. */
-  record Row(Run run, Instant start, String jobsFile, Findings findings) {}
+  record Row(Manifest.RunEntry run, Manifest.Configuration configuration, Findings findings) {}
 
-  private final Scenario scenario;
-  private final Path results;
-  private final List<Row> rows;
+  private final Outline outline;
+  private final Manifest draft;
+  private final Map<String, Outcome> outcomes;
 
-  /** Takes the rows by configuration, then by seed. */
-  StudyFiles(Scenario scenario, Path results, List<Row> rows) {
-    this.scenario = scenario;
-    this.results = results;
-    this.rows = rows;
+  /** The runs that did not fail, by configuration, then by seed. */
+  private final List<Row> rows = new ArrayList<>();
+
+  /** Takes the outcome for each of the steps' names. */
+  public StudyFiles(Outline outline, Map<String, Outcome> outcomes) {
+    this.outline = outline;
+    this.draft = outline.manifest();
+    this.outcomes = outcomes;
+    for (Manifest.RunEntry run : draft.runs()) {
+      Findings findings = outcomeOf(run.run()).findings();
+      if (findings != null) {
+        rows.add(new Row(run, configurationOf(run), findings));
+      }
+    }
   }
 
-  Manifest write(List<Manifest.Remark> remarks) throws IOException {
+  public Manifest write(Path results) throws IOException {
+    List<String> names = joined(List.of("run", "policy", "seed"), draft.swept());
     CsvFiles.write(
         results.resolve(ResultFiles.SUMMARY),
-        CsvFiles.withFigureNames(joined(List.of("run", "policy", "seed"), scenario.swept())),
-        rows.stream().map(StudyFiles::summaryRow));
+        CsvFiles.withFigureNames(names),
+        draft.runs().stream().map(this::summaryRow));
     CsvFiles.write(
         results.resolve(ResultFiles.COMPARISON),
-        joined(scenario.swept(), Comparison.COLUMNS),
+        joined(draft.swept(), Comparison.COLUMNS),
         comparisons().stream());
-    List<Manifest.InputFile> inputs = new ArrayList<>();
-    for (Path file : scenario.files().opened()) {
-      inputs.add(StoredInputs.checksum(file));
+    if (!failed().isEmpty()) {
+      CsvFiles.write(
+          results.resolve(ResultFiles.FAILURES),
+          joined(names, List.of("error")),
+          failed().stream().map(run -> joined(namesOf(run), List.of(outcomeOf(run.run()).error()))));
     }
-    Manifest manifest =
-        new Manifest(
-            Manifest.FORMAT_VERSION,
-            Version.get(),
-            scenario.name(),
-            scenario.description(),
-            scenario.policies(),
-            scenario.swept(),
-            requireNonNull(Trees.plain(scenario.resolved())),
-            inputs,
-            remarks,
-            storeConfigurations(),
-            rows.stream().map(StudyFiles::entry).toList());
+    Manifest manifest = draft.with(remarks(), rows.stream().map(this::entry).toList());
     manifest.write(results);
     return manifest;
   }
 
-  private static List<String> summaryRow(Row row) {
-    Configuration configuration = row.run.configuration();
-    List<String> names =
-        List.of(row.run.name(), configuration.policy(), Long.toString(row.run.seed()));
-    return CsvFiles.withFigures(
-        joined(names, configuration.point().values()), row.findings.summary());
+  private List<Manifest.RunEntry> failed() {
+    return draft.runs().stream().filter(run -> outcomeOf(run.run()).hasFailed()).toList();
+  }
+
+  private List<String> namesOf(Manifest.RunEntry run) {
+    Manifest.Configuration configuration = configurationOf(run);
+    return joined(
+        List.of(run.run(), configuration.policy(), Long.toString(run.seed())),
+        configuration.point().values());
+  }
+
+  private List<String> summaryRow(Manifest.RunEntry run) {
+    Findings findings = outcomeOf(run.run()).findings();
+    return CsvFiles.withFigures(namesOf(run), findings == null ? new Figures() : findings.summary());
   }
 
   private List<List<String>> comparisons() {
     List<List<String>> lines = new ArrayList<>();
-    for (int index = 0; index < scenario.configurations().size(); index++) {
-      int baseline = index - index % scenario.policies().size();
-      if (index != baseline) {
-        Configuration configuration = scenario.configurations().get(index);
-        List<String> names =
-            joined(configuration.point().values(), List.of(configuration.policy()));
+    for (int index = 0; index < draft.configurations().size(); index++) {
+      int baseline = index - index % draft.policies().size();
+      List<Findings> policy = findingsOf(index, baseline);
+      if (index != baseline && !policy.isEmpty()) {
+        Manifest.Configuration configuration = draft.configurations().get(index);
+        List<String> names = joined(configuration.point().values(), List.of(configuration.policy()));
         new Comparison(
-                figuresOf(baseline), figuresOf(index), PackingRun.fillOf(configuration).isPresent())
+                findingsOf(baseline, index).stream().map(Findings::summary).toList(),
+                policy.stream().map(Findings::summary).toList(),
+                outline.packing())
             .rows()
             .forEach(cells -> lines.add(joined(names, cells)));
       }
@@ -97,52 +99,70 @@ final class StudyFiles {
     return lines;
   }
 
-  private List<Figures> figuresOf(int configuration) {
-    int seeds = scenario.seeds().size();
-    return rows.subList(configuration * seeds, (configuration + 1) * seeds).stream()
-        .map(row -> row.findings.summary())
-        .toList();
-  }
-
-  private List<Manifest.Configuration> storeConfigurations() throws IOException {
-    Map<Object, String> clusters = new HashMap<>();
-    List<Manifest.Configuration> stored = new ArrayList<>();
-    for (int first = 0; first < rows.size(); first += scenario.seeds().size()) {
-      Configuration configuration = rows.get(first).run.configuration();
-      Set<String> gone = rows.get(first).findings.podsInWorkload();
-      Object key = List.of(configuration.clusterKey(), gone);
-      String cluster = clusters.get(key);
-      if (cluster == null) {
-        cluster = "cluster-" + (clusters.size() + 1) + ".jsonl.gz";
-        clusters.put(key, cluster);
-        new StoredCluster(
-                configuration.nodes(), Setups.without(gone, configuration.runningPods().pods()))
-            .write(results.resolve(ResultFiles.INPUTS).resolve(cluster));
+  /** A configuration's findings in the order of the seeds, but for those with which it or its partner failed. */
+  private List<Findings> findingsOf(int configuration, int partner) {
+    int seeds = draft.runs().size() / draft.configurations().size();
+    List<Findings> paired = new ArrayList<>();
+    for (int seed = 0; seed < seeds; seed++) {
+      Findings own = outcomeOf(draft.runs().get(configuration * seeds + seed).run()).findings();
+      if (own != null && !outcomeOf(draft.runs().get(partner * seeds + seed).run()).hasFailed()) {
+        paired.add(own);
       }
-      stored.add(
-          new Manifest.Configuration(
-              configuration.policy(),
-              configuration.point(),
-              configuration.typeOf("allocator"),
-              configuration.typeOf("queue"),
-              configuration.settings(),
-              configuration.origins(),
-              cluster,
-              FleetRows.of(configuration.nodes())));
     }
-    return stored;
+    return paired;
   }
 
-  private static Manifest.RunEntry entry(Row row) {
+  private List<Manifest.Remark> remarks() {
+    Remarks remarks =
+        new Remarks(draft.configurations().stream().map(one -> new Remarks.Subject(one.policy(), one.point())).toList());
+    List<Manifest.RunEntry> failed = failed();
+    NoteBook failures = new NoteBook();
+    failures.warn(
+        failed.size() + " of " + draft.runs().size() + " runs failed; " + ResultFiles.FAILURES
+            + " says why. Means leave them out, and differences use only the seeds that both sides finished.");
+    failed.forEach(run -> remarks.add(run.configuration(), failures.all()));
+    for (int index = 0; index < outline.notes().size(); index++) {
+      remarks.add(index, outline.notes().get(index));
+    }
+    NoteBook onAll = new NoteBook();
+    IdleInputs.axes(draft.swept(), rows).forEach(onAll::add);
+    if (rows.stream().map(row -> row.findings.summary()).allMatch(StudyFiles::nothingWaits)) {
+      onAll.warn(
+          "No job ever waits, so policies cannot differ in their waits. To tell them apart, use fewer nodes or raise workload.load.");
+    }
+    for (Row row : rows) {
+      int index = row.run.configuration();
+      remarks.add(index, row.findings.notes());
+      remarks.addCautions(index, row.run.run(), row.findings.cautions());
+      remarks.add(index, onAll.all());
+    }
+    return remarks.all();
+  }
+
+  private static boolean nothingWaits(Figures summary) {
+    return summary.get(Figure.WAIT_MAX_S) == 0
+        && summary.get(Figure.DROPPED) + summary.get(Figure.UNFINISHED) == 0;
+  }
+
+  private Manifest.RunEntry entry(Row row) {
     Window window = row.findings.window();
+    String jobs = row.run.jobs();
     return new Manifest.RunEntry(
-        row.run.name(),
-        row.run.index(),
+        row.run.run(),
+        row.run.configuration(),
         row.run.seed(),
-        row.start.toString(),
+        row.run.start(),
         (double) window.fromMs() / Durations.SECOND,
         (double) window.toMs() / Durations.SECOND,
-        row.jobsFile);
+        jobs.isEmpty() || outcomeOf(ResultFiles.INPUTS + "/" + jobs).hasFailed() ? "" : jobs);
+  }
+
+  private Outcome outcomeOf(String name) {
+    return requireNonNull(outcomes.get(name));
+  }
+
+  private Manifest.Configuration configurationOf(Manifest.RunEntry run) {
+    return draft.configurations().get(run.configuration());
   }
 
   private static List<String> joined(Collection<String> first, Collection<String> second) {

@@ -1,4 +1,5 @@
 package io.github.xpusim.internal.study;
+import io.github.xpusim.internal.study.batch.Batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -39,7 +40,7 @@ class StudyTest extends Lab {
 
   private Results run(Path scenario, Path results, int threads) throws IOException {
     try (Study study = Study.prepare(ScenarioReader.read(scenario, List.of(), Extensions.load()))) {
-      study.run(results, threads, Progress.NONE);
+      Batch.run(study, results, threads, Progress.NONE);
     }
     return new Results(results);
   }
@@ -105,7 +106,7 @@ class StudyTest extends Lab {
     Results results = new Results(folder.resolve("out"));
 
     try (Study study = Study.prepare(ScenarioReader.read(scenario, List.of(), Extensions.load()))) {
-      study.run(results.path(), 2, steps::addAndGet);
+      Batch.run(study, results.path(), 2, steps::addAndGet);
     }
 
     assertThat(steps).hasValue(3 * Progress.STEPS);
@@ -126,7 +127,7 @@ class StudyTest extends Lab {
 
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
-            "manifest.json", "summary.csv", "comparison.csv", "runs", "inputs", "notes.txt");
+            "manifest.json", "summary.csv", "comparison.csv", "runs", "inputs", "xpusim-state", ".xpusim-lock", "notes.txt");
     assertThat(out.resolve("runs").toFile().list())
         .containsExactlyInAnyOrder("base", "same", "bigger", "lossy");
     assertThat(out.resolve("runs/base/jobs.csv")).doesNotExist();

@@ -1,4 +1,6 @@
 package io.github.xpusim.internal.formats.results;
+import tools.jackson.core.StreamWriteFeature;
+import java.io.Writer;
 
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -96,8 +98,17 @@ public record Manifest(
       double toS,
       String jobs) {}
 
+  /** This, once the runs are done. */
+  public Manifest with(List<Remark> allNotes, List<RunEntry> finished) {
+    return new Manifest(formatVersion, xpusimVersion, name, description, policies, swept, scenario, inputs, allNotes, configurations, finished);
+  }
+
   public void write(Path results) throws IOException {
-    Files.writeString(results.resolve(ResultFiles.MANIFEST), JSON.writeValueAsString(this) + "\n");
+    Path file = results.resolve(ResultFiles.MANIFEST);
+    try (Writer out = Files.newBufferedWriter(file)) {
+      JSON.writer().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, this);
+      out.write('\n');
+    }
   }
 
   /** The manifest of a results folder, which must be of a format that this version knows. */

@@ -7,11 +7,19 @@ public final class ResultFiles {
   public static final String MANIFEST = "manifest.json";
   public static final String SUMMARY = "summary.csv";
   public static final String COMPARISON = "comparison.csv";
+  public static final String FAILURES = "failures.csv";
   public static final String INPUTS = "inputs";
   public static final String RUNS = "runs";
   public static final String REPORT = "report.html";
   public static final String CHARTS = "charts";
 
+  /** What resuming and merging need. Its content is no part of the format. */
+  public static final String STATE = "xpusim-state";
+
+  public static final String OUTLINE = STATE + "/outline.json.gz";
+  public static final String JOURNAL = STATE + "/journal.jsonl";
+
+  public static final String ERROR = "error.txt";
   public static final String JOBS = "jobs.csv";
   public static final String GROUPS = "groups.csv";
   public static final String TIMELINE = "timeline.csv";

@@ -1,38 +1,67 @@
 package io.github.xpusim.internal.formats.results;
 
-import io.github.xpusim.spi.InputException;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Comparator;
+import java.io.IOException;
+import io.github.xpusim.spi.InputException;
 import java.util.List;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 
+import java.nio.file.StandardCopyOption;
 /**
- * A results folder under construction. It is built in a hidden folder inside its destination, and
- * takes the place of earlier results only when it is complete. Files that the user added stay.
+ * A results folder under construction, locked against other processes until it is closed. It is
+ * built in a hidden folder inside its destination, and takes the place of earlier results only when
+ * it is complete. Files that the user added stay.
  */
 public final class StagedFolder implements AutoCloseable {
-  private static final String PREFIX = ".xpusim-staging-";
+  private static final String STAGING = ".xpusim-staging";
+
+  /** In the order in which they appear. The manifest is last, so it vouches for the rest. */
   private static final List<String> ENTRIES =
       List.of(
-          ResultFiles.REPORT,
-          ResultFiles.CHARTS,
-          ResultFiles.SUMMARY,
-          ResultFiles.COMPARISON,
           ResultFiles.INPUTS,
-          ResultFiles.RUNS);
+          ResultFiles.RUNS,
+          ResultFiles.STATE,
+          ResultFiles.CHARTS,
+          ResultFiles.REPORT,
+          ResultFiles.FAILURES,
+          ResultFiles.COMPARISON,
+          ResultFiles.SUMMARY,
+          ResultFiles.MANIFEST);
 
   private final Path destination;
-  private final boolean existed;
+  private final FolderLock lock;
   private final Path staging;
 
+  /** Starts from nothing. */
   public StagedFolder(Path destination) throws IOException {
+    this(destination, true);
+  }
+
+  private StagedFolder(Path destination, boolean afresh) throws IOException {
     check(destination);
     this.destination = destination;
-    this.existed = Files.exists(destination);
-    this.staging = Files.createTempDirectory(Files.createDirectories(destination), PREFIX);
+    this.lock = FolderLock.take(Files.createDirectories(destination));
+    this.staging = stagingOf(destination);
+    try {
+      Files.createDirectories(staging);
+      if (afresh) {
+        clear();
+      }
+    } catch (IOException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  /** Keeps what an interrupted process left. */
+  public static StagedFolder reopen(Path destination) throws IOException {
+    return new StagedFolder(destination, false);
+  }
+
+  /** Where a destination's unfinished work is. */
+  public static Path stagingOf(Path destination) {
+    return destination.resolve(STAGING);
   }
 
   /** Refuses a destination that holds anything but results. */
@@ -43,8 +72,11 @@ public final class StagedFolder implements AutoCloseable {
     if (!Files.isDirectory(destination)) {
       throw new InputException(destination + " is a file; give --out a folder");
     }
+    if (Files.isDirectory(stagingOf(destination)) || Files.exists(destination.resolve(ResultFiles.OUTLINE))) {
+      return;
+    }
     try (Stream<Path> entries = Files.list(destination)) {
-      if (entries.anyMatch(entry -> !String.valueOf(entry.getFileName()).startsWith(PREFIX))) {
+      if (entries.anyMatch(entry -> !entry.endsWith(FolderLock.FILE) && !entry.endsWith(STAGING))) {
         checkManifest(destination);
       }
     }
@@ -65,16 +97,31 @@ public final class StagedFolder implements AutoCloseable {
     return staging;
   }
 
-  /**
-   * Replaces any earlier results. The manifest goes first, so that the folder is always known as
-   * ours.
-   */
-  public void publish() throws IOException {
-    Path old = Files.createDirectory(staging.resolve("replaced"));
-    for (String entry : ENTRIES) {
-      moveIfThere(destination.resolve(entry), old.resolve(entry));
+  /** Drops all that is staged. The outline goes first, lest a part be taken for work to resume. */
+  public void clear() throws IOException {
+    Files.deleteIfExists(staging.resolve(ResultFiles.OUTLINE));
+    try (Stream<Path> entries = Files.list(staging)) {
+      for (Path entry : entries.toList()) {
+        Folders.delete(entry);
+      }
     }
-    moveIfThere(staging.resolve(ResultFiles.MANIFEST), destination.resolve(ResultFiles.MANIFEST));
+  }
+
+  /** Stages a copy of other results, without the files that the user added to them. */
+  public void copy(Path results) throws IOException {
+    for (String entry : ENTRIES) {
+      Folders.copy(results.resolve(entry), staging.resolve(entry));
+    }
+  }
+
+  /** Replaces any earlier results. At no moment does the folder hold parts of both. */
+  public void publish() throws IOException {
+    Path old = staging.resolve("replaced");
+    Folders.delete(old);
+    Files.createDirectory(old);
+    for (int i = ENTRIES.size() - 1; i >= 0; i--) {
+      moveIfThere(destination.resolve(ENTRIES.get(i)), old.resolve(ENTRIES.get(i)));
+    }
     for (String entry : ENTRIES) {
       moveIfThere(staging.resolve(entry), destination.resolve(entry));
     }
@@ -86,15 +133,13 @@ public final class StagedFolder implements AutoCloseable {
     }
   }
 
+  /** Unpublished work stays if it can be resumed. */
   @Override
   public void close() throws IOException {
-    try (Stream<Path> files = Files.walk(staging)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
+    try (lock) {
+      if (!Files.exists(staging.resolve(ResultFiles.OUTLINE))) {
+        Folders.delete(staging);
       }
-    }
-    if (!existed && !Files.exists(destination.resolve(ResultFiles.MANIFEST))) {
-      Files.delete(destination);
     }
   }
 }

@@ -1,0 +1,65 @@
+package io.github.xpusim.internal.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import io.github.xpusim.internal.formats.results.Manifest;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import io.github.xpusim.internal.formats.trace.Tally;
+
+import io.github.xpusim.internal.study.batch.Batch;
+import java.io.PrintWriter;
+/** What {@code --dry-run} prints: a line for each run to be made. */
+final class RunList {
+  private RunList() {}
+
+  static void print(PrintWriter out, Batch batch, Path results, boolean resume) throws IOException {
+    List<List<String>> simulations = batch.toDo(results, resume);
+    Map<String, String> simulatedAs = new HashMap<>();
+    simulations.forEach(twins -> twins.forEach(run -> simulatedAs.put(run, twins.get(0))));
+    Manifest draft = batch.draft();
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(row(List.of("run", "policy", "seed"), draft.swept(), ""));
+    for (Manifest.RunEntry run : draft.runs()) {
+      String original = simulatedAs.get(run.run());
+      if (original != null) {
+        Manifest.Configuration configuration = draft.configurations().get(run.configuration());
+        rows.add(
+            row(
+                List.of(run.run(), configuration.policy(), Long.toString(run.seed())),
+                configuration.point().values(),
+                original.equals(run.run()) ? "" : "(same as " + original + ")"));
+      }
+    }
+    align(rows).forEach(out::println);
+    out.println(
+        Messages.plain(
+            draft.name() + ": " + Tally.count(simulatedAs.size(), "run")
+                + (simulatedAs.size() < draft.runs().size() ? " of " + draft.runs().size() : "")
+                + (simulations.size() < simulatedAs.size() ? ", in " + Tally.count(simulations.size(), "simulation") + "," : "")
+                + " would go to " + results));
+  }
+
+  private static List<String> row(List<String> names, Collection<String> point, String note) {
+    return Stream.of(names, point, List.of(note)).flatMap(Collection::stream).map(Messages::plain).toList();
+  }
+
+  private static List<String> align(List<List<String>> rows) {
+    int[] widths = new int[rows.get(0).size()];
+    rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
+    List<String> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        line.append(row.get(i)).append(" ".repeat(widths[i] - row.get(i).length() + 2));
+      }
+      lines.add(line.toString().stripTrailing());
+    }
+    return lines;
+  }
+}

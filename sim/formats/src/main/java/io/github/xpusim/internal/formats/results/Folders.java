@@ -1,0 +1,44 @@
+package io.github.xpusim.internal.formats.results;
+
+import java.util.Comparator;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+import java.nio.file.LinkOption;
+import java.nio.file.StandardCopyOption;
+/** Copies and deletes a file, or a folder with all that it holds. */
+public final class Folders {
+  private Folders() {}
+
+  /** The files at or under a path, in order; none if it does not exist. */
+  public static List<Path> filesOf(Path path) throws IOException {
+    return walk(path).stream().filter(Files::isRegularFile).sorted().toList();
+  }
+
+  public static void copy(Path from, Path to) throws IOException {
+    for (Path file : filesOf(from)) {
+      Path copy = to.resolve(from.relativize(file));
+      Files.createDirectories(copy.resolveSibling(""));
+      Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+    }
+  }
+
+  /** A link is deleted, never followed. */
+  public static void delete(Path path) throws IOException {
+    for (Path file : walk(path).stream().sorted(Comparator.reverseOrder()).toList()) {
+      Files.delete(file);
+    }
+  }
+
+  private static List<Path> walk(Path path) throws IOException {
+    if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.walk(path)) {
+      return files.toList();
+    }
+  }
+}

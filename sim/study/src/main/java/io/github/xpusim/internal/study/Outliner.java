@@ -1,0 +1,122 @@
+package io.github.xpusim.internal.study;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import io.github.xpusim.internal.formats.results.FleetRows;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import io.github.xpusim.internal.formats.results.Manifest;
+import java.util.Map;
+import java.nio.file.Path;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import java.util.Set;
+import io.github.xpusim.internal.formats.results.StoredCluster;
+import io.github.xpusim.internal.formats.results.StoredInputs;
+import io.github.xpusim.internal.formats.settings.Trees;
+
+import static java.util.Objects.requireNonNull;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+/** Lays a study out: its steps, and the names of the files that keep its inputs. */
+public final class Outliner {
+  private final Study study;
+  private final Scenario scenario;
+  private final Map<Object, String> jobFiles = new HashMap<>();
+  private final Map<Object, String> clusterFiles = new HashMap<>();
+  private final Map<String, StoredCluster> clusters = new HashMap<>();
+  private final Outline outline;
+
+  public Outliner(Study study) throws IOException {
+    this.study = study;
+    this.scenario = study.scenario();
+    List<Outline.Step> steps = steps();
+    this.outline =
+        new Outline(
+            manifest(),
+            scenario.source().assignments().hashCode(),
+            Outline.ownFigures(),
+            PackingRun.fillOf(scenario.configurations().get(0)).isPresent(),
+            study.firstSeedRuns().stream().map(study::notesOn).toList(),
+            steps);
+  }
+
+  public Outline outline() {
+    return outline;
+  }
+
+  public void storeClusters(Path results) throws IOException {
+    Path inputs = Files.createDirectories(results.resolve(ResultFiles.INPUTS));
+    for (Map.Entry<String, StoredCluster> cluster : clusters.entrySet()) {
+      cluster.getValue().write(inputs.resolve(cluster.getKey()));
+    }
+  }
+
+  private List<Outline.Step> steps() {
+    List<Outline.Step> steps = new ArrayList<>();
+    for (List<Run> twins : study.twins()) {
+      Run run = twins.get(0);
+      steps.add(new Outline.Step(new Task(run.trial(), Task.Product.RUN_FOLDER), twins.stream().map(Run::name).toList()));
+      String file = "jobs-" + (jobFiles.size() + 1) + ".jsonl.gz";
+      if (keepsJobs(run) && jobFiles.putIfAbsent(run.demandKey(), file) == null) {
+        steps.add(new Outline.Step(new Task(run.trial(), Task.Product.STORED_JOBS), List.of(file)));
+      }
+    }
+    return steps;
+  }
+
+  private static boolean keepsJobs(Run run) {
+    return run.configuration().spec().output().jobs();
+  }
+
+  private Manifest manifest() throws IOException {
+    List<Manifest.InputFile> inputs = new ArrayList<>();
+    for (Path file : scenario.files().opened()) {
+      inputs.add(StoredInputs.checksum(file));
+    }
+    return new Manifest(
+        Manifest.FORMAT_VERSION,
+        Version.get(),
+        scenario.name(),
+        scenario.description(),
+        scenario.policies(),
+        scenario.swept(),
+        requireNonNull(Trees.plain(scenario.resolved())),
+        inputs,
+        List.of(),
+        study.firstSeedRuns().stream().map(this::configuration).toList(),
+        study.allRuns().stream().map(this::entry).toList());
+  }
+
+  private Manifest.Configuration configuration(Run run) {
+    Configuration configuration = run.configuration();
+    Set<String> gone = study.podsInWorkload(run);
+    String cluster =
+        clusterFiles.computeIfAbsent(
+            List.of(configuration.clusterKey(), gone),
+            unused -> "cluster-" + (clusters.size() + 1) + ".jsonl.gz");
+    clusters.computeIfAbsent(
+        cluster,
+        unused -> new StoredCluster(configuration.nodes(), Setups.without(gone, configuration.runningPods().pods())));
+    return new Manifest.Configuration(
+        configuration.policy(),
+        configuration.point(),
+        configuration.typeOf("allocator"),
+        configuration.typeOf("queue"),
+        configuration.settings(),
+        configuration.origins(),
+        cluster,
+        FleetRows.of(configuration.nodes()));
+  }
+
+  private Manifest.RunEntry entry(Run run) {
+    return new Manifest.RunEntry(
+        run.name(),
+        run.index(),
+        run.seed(),
+        study.factsOf(run).start().toString(),
+        0,
+        0,
+        keepsJobs(run) ? requireNonNull(jobFiles.get(run.demandKey())) : "");
+  }
+}

@@ -1,0 +1,120 @@
+package io.github.xpusim.internal.study.batch;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.io.IOException;
+import io.github.xpusim.spi.InputException;
+import java.io.InputStream;
+import java.util.List;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.internal.formats.results.Manifest;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.util.Set;
+import java.util.stream.Stream;
+
+import io.github.xpusim.internal.study.Outline;
+import io.github.xpusim.internal.study.Wire;
+import java.nio.file.StandardCopyOption;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import tools.jackson.core.JacksonException;
+/**
+ * What a folder is to hold.
+ *
+ * @param shard null for the whole study
+ */
+record Charter(Outline outline, @Nullable Shard shard) {
+
+  static Optional<Charter> read(Path folder) {
+    Path file = folder.resolve(ResultFiles.OUTLINE);
+    if (!Files.exists(file)) {
+      return Optional.empty();
+    }
+    try (InputStream raw = Files.newInputStream(file); InputStream in = new GZIPInputStream(raw)) {
+      Charter charter = Wire.read(in, Charter.class);
+      if (charter.fileNames().allMatch(name -> name.matches("\\w[\\w.-]*"))) {
+        return Optional.of(charter);
+      }
+    } catch (IOException | JacksonException e) {
+      throw damaged(file);
+    }
+    throw damaged(file);
+  }
+
+  private static InputException damaged(Path file) {
+    return new InputException(
+        new Location(file.toString(), 0), "is damaged, or from another version of xpusim; run it again, without --resume");
+  }
+
+  private Stream<String> fileNames() {
+    return Stream.concat(outline.steps().stream().flatMap(step -> step.names().stream()), clusterFiles().stream());
+  }
+
+  List<String> clusterFiles() {
+    return outline.manifest().configurations().stream().map(Manifest.Configuration::cluster).distinct().toList();
+  }
+
+  void write(Path folder) throws IOException {
+    Path draft = Files.createDirectories(folder.resolve(ResultFiles.STATE)).resolve("draft");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(draft))) {
+      Wire.write(this, out);
+    }
+    Files.move(draft, folder.resolve(ResultFiles.OUTLINE), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The indices of its steps. Jobs are stored by the shard that first simulates them. */
+  List<Integer> steps() {
+    List<Integer> own = new ArrayList<>();
+    int simulation = -1;
+    for (int i = 0; i < outline.steps().size(); i++) {
+      simulation += outline.steps().get(i).simulates() ? 1 : 0;
+      if (shard == null || shard.takes(simulation)) {
+        own.add(i);
+      }
+    }
+    return own;
+  }
+
+  String part() {
+    return shard == null ? "the whole study" : "shard " + shard;
+  }
+
+  /** Why the other's runs cannot stand for this one's. Where the inputs lay does not matter. */
+  Optional<String> differenceFrom(Charter other) {
+    Manifest ours = outline.manifest();
+    Manifest theirs = other.outline.manifest();
+    if (!ours.xpusimVersion().equals(theirs.xpusimVersion())) {
+      return Optional.of("the version of xpusim differs (" + theirs.xpusimVersion() + " and " + ours.xpusimVersion() + ")");
+    }
+    List<String> changed = filesNotIn(ours, theirs);
+    if (!changed.isEmpty()) {
+      return Optional.of("the content of " + String.join(", ", changed) + " differs");
+    }
+    if (outline.assignments() != other.outline.assignments()) {
+      return Optional.of("the --set values differ");
+    }
+    if (!ours.name().equals(theirs.name())) {
+      return Optional.of("the name differs (" + theirs.name() + " and " + ours.name() + ")");
+    }
+    boolean alike =
+        Wire.write(ours.scenario()).equals(Wire.write(theirs.scenario()))
+            && outline.figures().equals(other.outline.figures())
+            && outline.steps().equals(other.outline.steps());
+    return alike ? Optional.empty() : Optional.of("the build of xpusim differs");
+  }
+
+  /** By name as well as content, since two files can swap their contents. */
+  private static List<String> filesNotIn(Manifest ours, Manifest theirs) {
+    Set<String> known = theirs.inputs().stream().map(Charter::identity).collect(Collectors.toSet());
+    return ours.inputs().stream().filter(file -> !known.contains(identity(file))).map(Manifest.InputFile::file).toList();
+  }
+
+  private static String identity(Manifest.InputFile file) {
+    return file.sha256() + Path.of(file.file()).getFileName();
+  }
+}

@@ -1,0 +1,139 @@
+package io.github.xpusim.internal.study.batch;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+import static java.util.Objects.requireNonNull;
+import io.github.xpusim.internal.study.Outcome;
+import io.github.xpusim.internal.study.Outline;
+import io.github.xpusim.internal.study.Wire;
+import io.github.xpusim.internal.formats.results.Folders;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.Writer;
+import tools.jackson.core.JacksonException;
+/**
+ * The steps that a folder has finished, a line for each. A line is added only after the step's
+ * files, and counts only while they have the sizes that it gives; so whenever a process dies, what
+ * counts is whole.
+ */
+final class Journal {
+
+  /**
+   * One finished step.
+   *
+   * @param sizes of its files, by name
+   */
+  private record Line(int step, Outcome outcome, Map<String, Long> sizes) {}
+
+  private final Outline outline;
+  private final Path folder;
+  private final SortedMap<Integer, Line> lines = new TreeMap<>();
+
+  /** An empty one. */
+  Journal(Outline outline, Path folder) {
+    this.outline = outline;
+    this.folder = folder;
+  }
+
+  static Journal read(Outline outline, Path folder) throws IOException {
+    Journal journal = new Journal(outline, folder);
+    if (Files.exists(journal.file())) {
+      // Unlike Files.lines, this reads past a character that was cut in two.
+      try (BufferedReader in = new BufferedReader(new InputStreamReader(Files.newInputStream(journal.file()), StandardCharsets.UTF_8))) {
+        for (String text = in.readLine(); text != null; text = in.readLine()) {
+          journal.admit(text);
+        }
+      }
+    }
+    return journal;
+  }
+
+  private void admit(String text) throws IOException {
+    Line line;
+    try {
+      line = Wire.read(text, Line.class);
+    } catch (JacksonException cutShort) {
+      return;
+    }
+    if (line.step >= 0 && line.step < outline.steps().size() && line.sizes.equals(sizesOf(line.step))) {
+      lines.put(line.step, line);
+    }
+  }
+
+  private Map<String, Long> sizesOf(int step) throws IOException {
+    Map<String, Long> sizes = new TreeMap<>();
+    for (Path file : Folders.filesOf(placeOf(step))) {
+      sizes.put(String.valueOf(file.getFileName()), Files.size(file));
+    }
+    return sizes;
+  }
+
+  Path placeOf(int step) {
+    return outline.steps().get(step).placeIn(folder);
+  }
+
+  private Path file() {
+    return folder.resolve(ResultFiles.JOURNAL);
+  }
+
+  synchronized boolean has(int step) {
+    return lines.containsKey(step);
+  }
+
+  synchronized Outcome outcomeOf(int step) {
+    return requireNonNull(lines.get(step)).outcome;
+  }
+
+  /** So that they are tried again. */
+  synchronized void forgetFailures() {
+    lines.values().removeIf(line -> line.outcome.hasFailed());
+  }
+
+  /** Of a step that failed, only the reason is kept. */
+  void add(int step, Outcome outcome) throws IOException {
+    if (outcome.hasFailed()) {
+      Folders.delete(placeOf(step));
+      if (outline.steps().get(step).simulates()) {
+        Files.writeString(
+            Files.createDirectories(placeOf(step)).resolve(ResultFiles.ERROR),
+            outcome.error() + "\n" + outcome.trace());
+      }
+    }
+    Line line = new Line(step, outcome, sizesOf(step));
+    String text = Wire.write(line) + "\n";
+    synchronized (this) {
+      Files.writeString(file(), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      lines.put(step, line);
+    }
+  }
+
+  /** Takes over the steps that only the other has, with copies of their files. */
+  synchronized void adopt(Journal other) throws IOException {
+    for (Line line : other.lines.values()) {
+      if (lines.putIfAbsent(line.step, line) == null) {
+        Folders.delete(placeOf(line.step));
+        Folders.copy(other.placeOf(line.step), placeOf(line.step));
+      }
+    }
+  }
+
+  /** Writes it anew: in order, and without the lines that do not count. */
+  synchronized void save() throws IOException {
+    Path draft = Files.createDirectories(folder.resolve(ResultFiles.STATE)).resolve("draft");
+    try (Writer out = Files.newBufferedWriter(draft)) {
+      for (Line line : lines.values()) {
+        out.write(Wire.write(line) + "\n");
+      }
+    }
+    Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
+  }
+}
