@@ -1,15 +1,15 @@
 package io.github.xpusim.internal.cli;
 
 import io.github.xpusim.internal.formats.results.Manifest;
-import java.util.Map;
-import java.nio.file.Path;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.trace.Tally;
-
-import io.github.xpusim.internal.study.batch.Ending;
-import io.github.xpusim.internal.study.Outcome;
 import io.github.xpusim.internal.report.Report;
 import io.github.xpusim.internal.report.TerminalTable;
+import io.github.xpusim.internal.study.Outcome;
+import io.github.xpusim.internal.study.batch.Ending;
+import java.nio.file.Path;
+import java.util.Map;
+
 /** Tells how a batch ended. */
 final class Endings {
   private static final int MOST_FAILURES = 5;
@@ -22,8 +22,18 @@ final class Endings {
     if (manifest != null) {
       show(command, manifest, results, report);
     } else if (ending.shard() != null) {
-      command.out().println("Shard " + ending.shard() + ", " + Tally.count(ending.runs(), "run") + ": " + results);
-      command.out().println("When all shards are done, merge them: xpusim report SHARD_DIR... --out DIR");
+      command
+          .out()
+          .println(
+              "Shard "
+                  + ending.shard()
+                  + ", "
+                  + Tally.count(ending.runs(), "run")
+                  + ": "
+                  + results);
+      command
+          .out()
+          .println("When all shards are done, merge them: xpusim report SHARD_DIR... --out DIR");
     }
     Map<String, Outcome> failures = ending.failures();
     if (failures.isEmpty()) {
@@ -31,7 +41,16 @@ final class Endings {
     }
     failures.entrySet().stream()
         .limit(MOST_FAILURES)
-        .forEach(failure -> command.err().println(Messages.plain("error: " + failure.getKey() + " failed: " + failure.getValue().error())));
+        .forEach(
+            failure ->
+                command
+                    .err()
+                    .println(
+                        Messages.plain(
+                            "error: "
+                                + failure.getKey()
+                                + " failed: "
+                                + failure.getValue().error())));
     if (failures.size() > MOST_FAILURES) {
       command.err().println("error: and " + (failures.size() - MOST_FAILURES) + " more failed");
     }
@@ -40,13 +59,21 @@ final class Endings {
       Outcome first = failures.values().iterator().next();
       command.err().print(first.trace());
     } else {
-      command.err().println("The other runs are kept. Each failed run's folder has an " + ResultFiles.ERROR + ", and --resume tries only those again.");
+      command
+          .err()
+          .println(
+              "The other runs are kept. Each failed run's folder has an "
+                  + ResultFiles.ERROR
+                  + ", and --resume tries only those again.");
     }
     return Main.NO;
   }
 
   static void show(Subcommand command, Manifest manifest, Path results, boolean report) {
-    manifest.notes().stream().filter(Messages::isWarning).map(Messages::line).forEach(command.err()::println);
+    manifest.notes().stream()
+        .filter(Messages::isWarning)
+        .map(Messages::line)
+        .forEach(command.err()::println);
     command.out().println(TerminalTable.of(results));
     command.out().println(report ? "Report: " + Report.write(results) : "Results: " + results);
   }

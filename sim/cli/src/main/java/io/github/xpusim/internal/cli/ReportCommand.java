@@ -1,34 +1,41 @@
 package io.github.xpusim.internal.cli;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import io.github.xpusim.internal.formats.results.FolderNames;
-import java.io.IOException;
-import io.github.xpusim.spi.InputException;
-import java.util.List;
 import io.github.xpusim.internal.formats.results.Manifest;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import io.github.xpusim.internal.formats.results.StagedFolder;
-
 import io.github.xpusim.internal.study.batch.Merge;
+import io.github.xpusim.spi.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 @Command(
     name = "report",
-    description = "Builds the report of a results folder again, or merges a study's shards into one folder with its report.")
+    description =
+        "Builds the report of a results folder again, or merges a study's shards into one folder with its report.")
 final class ReportCommand extends Subcommand {
-  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A results folder, or the folder of each shard.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DIR",
+      description = "A results folder, or the folder of each shard.")
   List<Path> folders = new ArrayList<>();
 
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where the results and the report go. Default: the results folder itself; for shards, reports/<name>.")
+      description =
+          "Where the results and the report go. Default: the results folder itself; for shards, reports/<name>.")
   @Nullable Path out;
 
-  @Option(names = "--no-report", description = "Writes the results without the page and its charts.")
+  @Option(
+      names = "--no-report",
+      description = "Writes the results without the page and its charts.")
   boolean noReport;
 
   @Override

@@ -1,21 +1,16 @@
 package io.github.xpusim.internal.cli;
 
-import io.github.xpusim.internal.formats.trace.Tally;
-
-import io.github.xpusim.internal.study.Executor;
-import io.github.xpusim.internal.study.batch.Ending;
-import io.github.xpusim.internal.study.batch.Shard;
-import io.github.xpusim.internal.study.batch.Batch;
-
 import io.github.xpusim.internal.formats.results.FolderNames;
-import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.StagedFolder;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.scenario.ScenarioReader;
 import io.github.xpusim.internal.formats.settings.Extensions;
-import io.github.xpusim.internal.report.Report;
-import io.github.xpusim.internal.report.TerminalTable;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.study.Executor;
 import io.github.xpusim.internal.study.Study;
+import io.github.xpusim.internal.study.batch.Batch;
+import io.github.xpusim.internal.study.batch.Ending;
+import io.github.xpusim.internal.study.batch.Shard;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.io.IOException;
@@ -60,13 +55,22 @@ final class RunCommand extends Subcommand {
       description = "Writes the results without the page and its charts.")
   boolean noReport;
 
-  @Option(names = "--dry-run", description = "Checks the inputs and lists the runs, but makes none and writes nothing.")
+  @Option(
+      names = "--dry-run",
+      description = "Checks the inputs and lists the runs, but makes none and writes nothing.")
   boolean dryRun;
 
-  @Option(names = "--resume", description = "Keeps the runs that the results folder already has, and makes only the rest. Refuses if an input has changed.")
+  @Option(
+      names = "--resume",
+      description =
+          "Keeps the runs that the results folder already has, and makes only the rest. Refuses if an input has changed.")
   boolean resume;
 
-  @Option(names = "--shard", paramLabel = "I/N", description = "Makes only part I of N, from 1. 'xpusim report' merges the parts. Default --out: reports/<name>-shard-I-of-N.")
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description =
+          "Makes only part I of N, from 1. 'xpusim report' merges the parts. Default --out: reports/<name>-shard-I-of-N.")
   @Nullable String part;
 
   @Override
@@ -115,7 +119,8 @@ final class RunCommand extends Subcommand {
     if (out != null) {
       return out.resolve(name);
     }
-    return REPORTS.resolve(shard == null ? name : name + "-shard-" + shard.index() + "-of-" + shard.count());
+    return REPORTS.resolve(
+        shard == null ? name : name + "-shard-" + shard.index() + "-of-" + shard.count());
   }
 
   private int run(Batch batch, Path results, Executor executor) throws IOException {
@@ -123,7 +128,13 @@ final class RunCommand extends Subcommand {
     try (StagedFolder folder = batch.open(results, resume)) {
       int missing = batch.missingSimulations();
       if (resume) {
-        err().println("Resuming: " + (batch.simulations() - missing) + " of " + Tally.count(batch.simulations(), "simulation") + " already done.");
+        err()
+            .println(
+                "Resuming: "
+                    + (batch.simulations() - missing)
+                    + " of "
+                    + Tally.count(batch.simulations(), "simulation")
+                    + " already done.");
       }
       Ending ending;
       try (TerminalProgress progress = new TerminalProgress(missing)) {

@@ -1,19 +1,19 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.study.batch.Batch;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
-import io.github.xpusim.internal.formats.results.Manifest;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import io.github.xpusim.internal.formats.trace.Tally;
 
-import io.github.xpusim.internal.study.batch.Batch;
-import java.io.PrintWriter;
 /** What {@code --dry-run} prints: a line for each run to be made. */
 final class RunList {
   private RunList() {}
@@ -39,14 +39,22 @@ final class RunList {
     align(rows).forEach(out::println);
     out.println(
         Messages.plain(
-            draft.name() + ": " + Tally.count(simulatedAs.size(), "run")
+            draft.name()
+                + ": "
+                + Tally.count(simulatedAs.size(), "run")
                 + (simulatedAs.size() < draft.runs().size() ? " of " + draft.runs().size() : "")
-                + (simulations.size() < simulatedAs.size() ? ", in " + Tally.count(simulations.size(), "simulation") + "," : "")
-                + " would go to " + results));
+                + (simulations.size() < simulatedAs.size()
+                    ? ", in " + Tally.count(simulations.size(), "simulation") + ","
+                    : "")
+                + " would go to "
+                + results));
   }
 
   private static List<String> row(List<String> names, Collection<String> point, String note) {
-    return Stream.of(names, point, List.of(note)).flatMap(Collection::stream).map(Messages::plain).toList();
+    return Stream.of(names, point, List.of(note))
+        .flatMap(Collection::stream)
+        .map(Messages::plain)
+        .toList();
   }
 
   private static List<String> align(List<List<String>> rows) {

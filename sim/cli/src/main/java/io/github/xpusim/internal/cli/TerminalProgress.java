@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.cli;
 
 import io.github.xpusim.internal.study.Progress;
-import io.github.xpusim.internal.study.Study;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;

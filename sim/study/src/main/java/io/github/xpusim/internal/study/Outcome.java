@@ -43,6 +43,8 @@ public record Outcome(@Nullable Findings findings, String error, String trace) {
   }
 
   public RuntimeException failure() {
-    return trace.isEmpty() ? new InputException(error) : new IllegalStateException(error + "\n" + trace);
+    return trace.isEmpty()
+        ? new InputException(error)
+        : new IllegalStateException(error + "\n" + trace);
   }
 }

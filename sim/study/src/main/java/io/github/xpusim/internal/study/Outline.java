@@ -1,11 +1,11 @@
 package io.github.xpusim.internal.study;
 
-import io.github.xpusim.internal.formats.results.CsvFiles;
-import java.util.List;
-import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.core.text.NoteBook;
-import java.nio.file.Path;
+import io.github.xpusim.internal.formats.results.CsvFiles;
+import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * All that is known of a study before it runs, in plain values. With the outcomes of its steps it
@@ -27,7 +27,8 @@ public record Outline(
   /**
    * A task, and where its files go.
    *
-   * @param names the runs that it stands for because they are identical, or its file under {@code inputs/}
+   * @param names the runs that it stands for because they are identical, or its file under {@code
+   *     inputs/}
    */
   public record Step(Task task, List<String> names) {
     public boolean simulates() {
@@ -35,7 +36,9 @@ public record Outline(
     }
 
     public Path placeIn(Path results) {
-      return results.resolve(simulates() ? ResultFiles.RUNS : ResultFiles.INPUTS).resolve(names.get(0));
+      return results
+          .resolve(simulates() ? ResultFiles.RUNS : ResultFiles.INPUTS)
+          .resolve(names.get(0));
     }
   }
 

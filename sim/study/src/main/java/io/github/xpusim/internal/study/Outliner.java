@@ -1,23 +1,24 @@
 package io.github.xpusim.internal.study;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import io.github.xpusim.internal.formats.results.FleetRows;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
 import io.github.xpusim.internal.formats.results.Manifest;
-import java.util.Map;
-import java.nio.file.Path;
 import io.github.xpusim.internal.formats.results.ResultFiles;
-import io.github.xpusim.internal.formats.scenario.Scenario;
-import java.util.Set;
 import io.github.xpusim.internal.formats.results.StoredCluster;
 import io.github.xpusim.internal.formats.results.StoredInputs;
-import io.github.xpusim.internal.formats.settings.Trees;
-
-import static java.util.Objects.requireNonNull;
 import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import io.github.xpusim.internal.formats.settings.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Lays a study out: its steps, and the names of the files that keep its inputs. */
 public final class Outliner {
   private final Study study;
@@ -56,7 +57,10 @@ public final class Outliner {
     List<Outline.Step> steps = new ArrayList<>();
     for (List<Run> twins : study.twins()) {
       Run run = twins.get(0);
-      steps.add(new Outline.Step(new Task(run.trial(), Task.Product.RUN_FOLDER), twins.stream().map(Run::name).toList()));
+      steps.add(
+          new Outline.Step(
+              new Task(run.trial(), Task.Product.RUN_FOLDER),
+              twins.stream().map(Run::name).toList()));
       String file = "jobs-" + (jobFiles.size() + 1) + ".jsonl.gz";
       if (keepsJobs(run) && jobFiles.putIfAbsent(run.demandKey(), file) == null) {
         steps.add(new Outline.Step(new Task(run.trial(), Task.Product.STORED_JOBS), List.of(file)));
@@ -97,7 +101,9 @@ public final class Outliner {
             unused -> "cluster-" + (clusters.size() + 1) + ".jsonl.gz");
     clusters.computeIfAbsent(
         cluster,
-        unused -> new StoredCluster(configuration.nodes(), Setups.without(gone, configuration.runningPods().pods())));
+        unused ->
+            new StoredCluster(
+                configuration.nodes(), Setups.without(gone, configuration.runningPods().pods())));
     return new Manifest.Configuration(
         configuration.policy(),
         configuration.point(),

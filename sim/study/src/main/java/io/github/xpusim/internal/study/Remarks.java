@@ -3,7 +3,6 @@ package io.github.xpusim.internal.study;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.scenario.Configuration;
-import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.trace.Tally;
 import java.util.Comparator;
@@ -36,11 +35,12 @@ final class Remarks {
 
   Remarks(List<Subject> configurations) {
     this.all = configurations;
-this.policyCount = all.stream().map(Subject::policy).distinct().count();
+    this.policyCount = all.stream().map(Subject::policy).distinct().count();
   }
 
   void add(int configuration, List<NoteBook.Note> notes) {
-    notes.forEach(note -> about.computeIfAbsent(note, unused -> new TreeSet<>()).add(configuration));
+    notes.forEach(
+        note -> about.computeIfAbsent(note, unused -> new TreeSet<>()).add(configuration));
   }
 
   /** Each is told once, with the count of the first run that met it. */
@@ -84,9 +84,7 @@ this.policyCount = all.stream().map(Subject::policy).distinct().count();
     if (points.size() * policyCount == all.size()) {
       return listed(policies);
     }
-    return (policies.size() == policyCount ? "" : listed(policies) + " ")
-        + "at "
-        + listed(points);
+    return (policies.size() == policyCount ? "" : listed(policies) + " ") + "at " + listed(points);
   }
 
   private static String listed(List<String> names) {

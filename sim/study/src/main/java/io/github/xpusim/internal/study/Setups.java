@@ -65,7 +65,8 @@ final class Setups {
   }
 
   static Set<String> recordedAmong(List<Resident> pods, Workload workload) {
-    return workload.recordedAmong(pods.stream().map(pod -> pod.job().id()).collect(Collectors.toSet()));
+    return workload.recordedAmong(
+        pods.stream().map(pod -> pod.job().id()).collect(Collectors.toSet()));
   }
 
   static List<Resident> without(Set<String> ids, List<Resident> residents) {

@@ -1,19 +1,15 @@
 package io.github.xpusim.internal.study;
-import java.util.Set;
-import io.github.xpusim.internal.core.engine.Resident;
 
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.engine.Preflight;
+import io.github.xpusim.internal.core.engine.Resident;
 import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.fragmentation.ShapeCensus;
-import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.results.Manifest;
-import io.github.xpusim.internal.formats.results.ResultFiles;
-import io.github.xpusim.internal.formats.results.StagedFolder;
 import io.github.xpusim.internal.formats.results.StoredInputs;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
@@ -24,10 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -108,9 +104,12 @@ public final class Study implements AutoCloseable {
 
   /** Tries every job on each configuration's empty cluster. */
   public Review review() {
-    Remarks remarks = new Remarks(
- scenario.configurations().stream().map(one -> new Remarks.Subject(one.policy(), one.point())).toList());
-firstSeedRuns().forEach(run -> remarks.add(run.index(), notesOn(run)));
+    Remarks remarks =
+        new Remarks(
+            scenario.configurations().stream()
+                .map(one -> new Remarks.Subject(one.policy(), one.point()))
+                .toList());
+    firstSeedRuns().forEach(run -> remarks.add(run.index(), notesOn(run)));
     List<Forecast> forecasts = new ArrayList<>();
     for (List<Run> sharing : grouped(firstSeedRuns(), Run::demandKey)) {
       for (Run run : sharing) {

@@ -1,22 +1,23 @@
 package io.github.xpusim.internal.study;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.metrics.Figure;
+import io.github.xpusim.internal.core.metrics.Figures;
+import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.results.CsvFiles;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import io.github.xpusim.internal.formats.results.CsvFiles;
-import io.github.xpusim.internal.core.text.Durations;
-import io.github.xpusim.internal.core.metrics.Figure;
-import java.io.IOException;
 import java.util.List;
-import io.github.xpusim.internal.formats.results.Manifest;
 import java.util.Map;
-import io.github.xpusim.internal.core.text.NoteBook;
-import java.nio.file.Path;
-import io.github.xpusim.internal.formats.results.ResultFiles;
 import java.util.stream.Stream;
-import io.github.xpusim.internal.core.metrics.Window;
 
-import static java.util.Objects.requireNonNull;
-import io.github.xpusim.internal.core.metrics.Figures;
 /** Writes the files that cover a whole study, from its outline and its outcomes alone. */
 public final class StudyFiles {
 
@@ -57,7 +58,8 @@ public final class StudyFiles {
       CsvFiles.write(
           results.resolve(ResultFiles.FAILURES),
           joined(names, List.of("error")),
-          failed().stream().map(run -> joined(namesOf(run), List.of(outcomeOf(run.run()).error()))));
+          failed().stream()
+              .map(run -> joined(namesOf(run), List.of(outcomeOf(run.run()).error()))));
     }
     Manifest manifest = draft.with(remarks(), rows.stream().map(this::entry).toList());
     manifest.write(results);
@@ -77,7 +79,8 @@ public final class StudyFiles {
 
   private List<String> summaryRow(Manifest.RunEntry run) {
     Findings findings = outcomeOf(run.run()).findings();
-    return CsvFiles.withFigures(namesOf(run), findings == null ? new Figures() : findings.summary());
+    return CsvFiles.withFigures(
+        namesOf(run), findings == null ? new Figures() : findings.summary());
   }
 
   private List<List<String>> comparisons() {
@@ -87,7 +90,8 @@ public final class StudyFiles {
       List<Findings> policy = findingsOf(index, baseline);
       if (index != baseline && !policy.isEmpty()) {
         Manifest.Configuration configuration = draft.configurations().get(index);
-        List<String> names = joined(configuration.point().values(), List.of(configuration.policy()));
+        List<String> names =
+            joined(configuration.point().values(), List.of(configuration.policy()));
         new Comparison(
                 findingsOf(baseline, index).stream().map(Findings::summary).toList(),
                 policy.stream().map(Findings::summary).toList(),
@@ -99,7 +103,10 @@ public final class StudyFiles {
     return lines;
   }
 
-  /** A configuration's findings in the order of the seeds, but for those with which it or its partner failed. */
+  /**
+   * A configuration's findings in the order of the seeds, but for those with which it or its
+   * partner failed.
+   */
   private List<Findings> findingsOf(int configuration, int partner) {
     int seeds = draft.runs().size() / draft.configurations().size();
     List<Findings> paired = new ArrayList<>();
@@ -114,11 +121,18 @@ public final class StudyFiles {
 
   private List<Manifest.Remark> remarks() {
     Remarks remarks =
-        new Remarks(draft.configurations().stream().map(one -> new Remarks.Subject(one.policy(), one.point())).toList());
+        new Remarks(
+            draft.configurations().stream()
+                .map(one -> new Remarks.Subject(one.policy(), one.point()))
+                .toList());
     List<Manifest.RunEntry> failed = failed();
     NoteBook failures = new NoteBook();
     failures.warn(
-        failed.size() + " of " + draft.runs().size() + " runs failed; " + ResultFiles.FAILURES
+        failed.size()
+            + " of "
+            + draft.runs().size()
+            + " runs failed; "
+            + ResultFiles.FAILURES
             + " says why. Means leave them out, and differences use only the seeds that both sides finished.");
     failed.forEach(run -> remarks.add(run.configuration(), failures.all()));
     for (int index = 0; index < outline.notes().size(); index++) {

@@ -1,12 +1,12 @@
 package io.github.xpusim.internal.study;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import java.io.InputStream;
+import java.io.OutputStream;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.json.JsonMapper;
+
 /**
  * Values as they go to disk or to another machine, to be read by the same build. It follows their
  * fields, whatever those are, and keeps every number exactly.
@@ -15,7 +15,8 @@ public final class Wire {
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .changeDefaultVisibility(
-              visibility -> visibility.withVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY))
+              visibility ->
+                  visibility.withVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY))
           .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
           .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
           .build();

@@ -1,5 +1,4 @@
 package io.github.xpusim.internal.study;
-import io.github.xpusim.internal.study.batch.Batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +8,7 @@ import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.scenario.ScenarioReader;
 import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.study.batch.Batch;
 import io.github.xpusim.spi.InputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -127,7 +127,14 @@ class StudyTest extends Lab {
 
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
-            "manifest.json", "summary.csv", "comparison.csv", "runs", "inputs", "xpusim-state", ".xpusim-lock", "notes.txt");
+            "manifest.json",
+            "summary.csv",
+            "comparison.csv",
+            "runs",
+            "inputs",
+            "xpusim-state",
+            ".xpusim-lock",
+            "notes.txt");
     assertThat(out.resolve("runs").toFile().list())
         .containsExactlyInAnyOrder("base", "same", "bigger", "lossy");
     assertThat(out.resolve("runs/base/jobs.csv")).doesNotExist();

@@ -1,19 +1,23 @@
 package io.github.xpusim.internal.formats.results;
 
-import java.io.IOException;
 import io.github.xpusim.spi.InputException;
-import java.nio.file.Path;
-import java.util.Set;
-
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-/** The sole right to write a folder. The system frees it when its process dies, however that dies. */
+
+/**
+ * The sole right to write a folder. The system frees it when its process dies, however that dies.
+ */
 final class FolderLock implements AutoCloseable {
   /** It is never deleted: two processes could then each lock a file of this name. */
   static final String FILE = ".xpusim-lock";
 
-  /** Closing any channel to a file frees all of a process's locks on it, so none is opened twice. */
+  /**
+   * Closing any channel to a file frees all of a process's locks on it, so none is opened twice.
+   */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
   private final Path file;
@@ -47,7 +51,9 @@ final class FolderLock implements AutoCloseable {
 
   private static InputException inUse(Path folder) {
     return new InputException(
-        "another xpusim is writing to " + folder + "; wait for it, or give --out another folder (each shard needs its own)");
+        "another xpusim is writing to "
+            + folder
+            + "; wait for it, or give --out another folder (each shard needs its own)");
   }
 
   @Override

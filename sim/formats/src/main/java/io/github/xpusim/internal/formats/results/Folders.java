@@ -1,14 +1,14 @@
 package io.github.xpusim.internal.formats.results;
 
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
-import java.nio.file.LinkOption;
-import java.nio.file.StandardCopyOption;
 /** Copies and deletes a file, or a folder with all that it holds. */
 public final class Folders {
   private Folders() {}
@@ -22,7 +22,8 @@ public final class Folders {
     for (Path file : filesOf(from)) {
       Path copy = to.resolve(from.relativize(file));
       Files.createDirectories(copy.resolveSibling(""));
-      Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+      Files.copy(
+          file, copy, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
     }
   }
 

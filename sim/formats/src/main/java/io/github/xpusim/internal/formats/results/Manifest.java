@@ -1,15 +1,15 @@
 package io.github.xpusim.internal.formats.results;
-import tools.jackson.core.StreamWriteFeature;
-import java.io.Writer;
 
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationFeature;
@@ -100,7 +100,18 @@ public record Manifest(
 
   /** This, once the runs are done. */
   public Manifest with(List<Remark> allNotes, List<RunEntry> finished) {
-    return new Manifest(formatVersion, xpusimVersion, name, description, policies, swept, scenario, inputs, allNotes, configurations, finished);
+    return new Manifest(
+        formatVersion,
+        xpusimVersion,
+        name,
+        description,
+        policies,
+        swept,
+        scenario,
+        inputs,
+        allNotes,
+        configurations,
+        finished);
   }
 
   public void write(Path results) throws IOException {

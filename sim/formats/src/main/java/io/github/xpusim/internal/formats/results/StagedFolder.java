@@ -1,13 +1,13 @@
 package io.github.xpusim.internal.formats.results;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import io.github.xpusim.spi.InputException;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.stream.Stream;
 
-import java.nio.file.StandardCopyOption;
 /**
  * A results folder under construction, locked against other processes until it is closed. It is
  * built in a hidden folder inside its destination, and takes the place of earlier results only when
@@ -72,7 +72,8 @@ public final class StagedFolder implements AutoCloseable {
     if (!Files.isDirectory(destination)) {
       throw new InputException(destination + " is a file; give --out a folder");
     }
-    if (Files.isDirectory(stagingOf(destination)) || Files.exists(destination.resolve(ResultFiles.OUTLINE))) {
+    if (Files.isDirectory(stagingOf(destination))
+        || Files.exists(destination.resolve(ResultFiles.OUTLINE))) {
       return;
     }
     try (Stream<Path> entries = Files.list(destination)) {

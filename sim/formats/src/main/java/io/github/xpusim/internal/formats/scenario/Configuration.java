@@ -122,15 +122,18 @@ public record Configuration(
 
   /** Its policy and its point, for a reader. */
   public String label() {
-return label(policy, point);}
+    return label(policy, point);
+  }
 
-public static String label(String policy, Map<String, String> point) {
+  public static String label(String policy, Map<String, String> point) {
     return point.isEmpty() ? policy : policy + " at " + pointLabel(point);
   }
 
-  public String pointLabel() { return pointLabel(point); }
+  public String pointLabel() {
+    return pointLabel(point);
+  }
 
-public static String pointLabel(Map<String, String> point) {
+  public static String pointLabel(Map<String, String> point) {
     return point.entrySet().stream()
         .map(axis -> axis.getKey() + "=" + axis.getValue())
         .collect(Collectors.joining(", "));

@@ -1,31 +1,30 @@
 package io.github.xpusim.internal.study.batch;
-import io.github.xpusim.internal.study.Outcome;
-
-import java.util.ArrayList;
-import io.github.xpusim.internal.study.Executor;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.xpusim.spi.InputException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.github.xpusim.internal.formats.results.Manifest;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-
-import io.github.xpusim.internal.study.Outliner;
-import java.nio.file.Path;
-import io.github.xpusim.internal.study.Progress;
-import io.github.xpusim.internal.formats.results.ResultFiles;
-import io.github.xpusim.internal.formats.results.StagedFolder;
-import io.github.xpusim.internal.study.Study;
-import io.github.xpusim.internal.study.Task;
-import io.github.xpusim.internal.study.Threads;
 
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.formats.results.Folders;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.results.StagedFolder;
+import io.github.xpusim.internal.study.Executor;
+import io.github.xpusim.internal.study.Outcome;
+import io.github.xpusim.internal.study.Outliner;
+import io.github.xpusim.internal.study.Progress;
+import io.github.xpusim.internal.study.Study;
+import io.github.xpusim.internal.study.Task;
+import io.github.xpusim.internal.study.Threads;
+import io.github.xpusim.spi.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A study's runs, or a shard of them, on their way to a results folder. */
 public final class Batch {
   private final Study study;
@@ -40,7 +39,8 @@ public final class Batch {
   }
 
   /** Runs a whole study afresh, on this machine. */
-  public static Ending run(Study study, Path results, int threads, Progress progress) throws IOException {
+  public static Ending run(Study study, Path results, int threads, Progress progress)
+      throws IOException {
     Batch batch = new Batch(study, null);
     try (StagedFolder folder = batch.open(results, false)) {
       return batch.finish(folder, new Threads(threads), progress);
@@ -107,7 +107,8 @@ public final class Batch {
     }
     Shard other = held.map(Charter::shard).orElse(own);
     if (other.count() == own.count() && other.index() != own.index()) {
-      throw new InputException(results + " holds shard " + other + " of this study; give each shard its own --out");
+      throw new InputException(
+          results + " holds shard " + other + " of this study; give each shard its own --out");
     }
   }
 
@@ -121,7 +122,9 @@ public final class Batch {
       }
       Optional<String> obstacle =
           Objects.equals(held.shard(), charter.shard())
-              ? charter.differenceFrom(held).map(why -> "the inputs have changed since it was started: " + why)
+              ? charter
+                  .differenceFrom(held)
+                  .map(why -> "the inputs have changed since it was started: " + why)
               : Optional.of("it holds " + held.part() + ", not " + charter.part());
       if (obstacle.isEmpty()) {
         Journal work = Journal.read(charter.outline(), folder);
@@ -129,7 +132,11 @@ public final class Batch {
         found.add(work);
       } else if (found.isEmpty()) {
         throw new InputException(
-            "cannot resume " + results + ": " + obstacle.get() + "; undo that, or leave out --resume to start again");
+            "cannot resume "
+                + results
+                + ": "
+                + obstacle.get()
+                + "; undo that, or leave out --resume to start again");
       }
     }
     return found;
@@ -141,15 +148,19 @@ public final class Batch {
 
   /** Once the folder is open. */
   public int missingSimulations() {
-    return (int) simulationSteps().stream().filter(step -> !requireNonNull(journal).has(step)).count();
+    return (int)
+        simulationSteps().stream().filter(step -> !requireNonNull(journal).has(step)).count();
   }
 
   private List<Integer> simulationSteps() {
-    return charter.steps().stream().filter(step -> charter.outline().steps().get(step).simulates()).toList();
+    return charter.steps().stream()
+        .filter(step -> charter.outline().steps().get(step).simulates())
+        .toList();
   }
 
   /** Makes what the opened folder lacks, and publishes it. */
-  public Ending finish(StagedFolder staged, Executor executor, Progress progress) throws IOException {
+  public Ending finish(StagedFolder staged, Executor executor, Progress progress)
+      throws IOException {
     Journal done = requireNonNull(journal);
     Map<Task, Integer> missing = new LinkedHashMap<>();
     for (int step : charter.steps()) {

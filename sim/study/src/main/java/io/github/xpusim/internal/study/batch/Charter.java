@@ -1,28 +1,28 @@
 package io.github.xpusim.internal.study.batch;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.xpusim.spi.InputException;
-import java.io.InputStream;
-import java.util.List;
-import io.github.xpusim.spi.Location;
 import io.github.xpusim.internal.formats.results.Manifest;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import io.github.xpusim.internal.formats.results.ResultFiles;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import io.github.xpusim.internal.study.Outline;
 import io.github.xpusim.internal.study.Wire;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+
 /**
  * What a folder is to hold.
  *
@@ -35,7 +35,8 @@ record Charter(Outline outline, @Nullable Shard shard) {
     if (!Files.exists(file)) {
       return Optional.empty();
     }
-    try (InputStream raw = Files.newInputStream(file); InputStream in = new GZIPInputStream(raw)) {
+    try (InputStream raw = Files.newInputStream(file);
+        InputStream in = new GZIPInputStream(raw)) {
       Charter charter = Wire.read(in, Charter.class);
       if (charter.fileNames().allMatch(name -> name.matches("\\w[\\w.-]*"))) {
         return Optional.of(charter);
@@ -48,15 +49,20 @@ record Charter(Outline outline, @Nullable Shard shard) {
 
   private static InputException damaged(Path file) {
     return new InputException(
-        new Location(file.toString(), 0), "is damaged, or from another version of xpusim; run it again, without --resume");
+        new Location(file.toString(), 0),
+        "is damaged, or from another version of xpusim; run it again, without --resume");
   }
 
   private Stream<String> fileNames() {
-    return Stream.concat(outline.steps().stream().flatMap(step -> step.names().stream()), clusterFiles().stream());
+    return Stream.concat(
+        outline.steps().stream().flatMap(step -> step.names().stream()), clusterFiles().stream());
   }
 
   List<String> clusterFiles() {
-    return outline.manifest().configurations().stream().map(Manifest.Configuration::cluster).distinct().toList();
+    return outline.manifest().configurations().stream()
+        .map(Manifest.Configuration::cluster)
+        .distinct()
+        .toList();
   }
 
   void write(Path folder) throws IOException {
@@ -89,7 +95,12 @@ record Charter(Outline outline, @Nullable Shard shard) {
     Manifest ours = outline.manifest();
     Manifest theirs = other.outline.manifest();
     if (!ours.xpusimVersion().equals(theirs.xpusimVersion())) {
-      return Optional.of("the version of xpusim differs (" + theirs.xpusimVersion() + " and " + ours.xpusimVersion() + ")");
+      return Optional.of(
+          "the version of xpusim differs ("
+              + theirs.xpusimVersion()
+              + " and "
+              + ours.xpusimVersion()
+              + ")");
     }
     List<String> changed = filesNotIn(ours, theirs);
     if (!changed.isEmpty()) {
@@ -111,7 +122,10 @@ record Charter(Outline outline, @Nullable Shard shard) {
   /** By name as well as content, since two files can swap their contents. */
   private static List<String> filesNotIn(Manifest ours, Manifest theirs) {
     Set<String> known = theirs.inputs().stream().map(Charter::identity).collect(Collectors.toSet());
-    return ours.inputs().stream().filter(file -> !known.contains(identity(file))).map(Manifest.InputFile::file).toList();
+    return ours.inputs().stream()
+        .filter(file -> !known.contains(identity(file)))
+        .map(Manifest.InputFile::file)
+        .toList();
   }
 
   private static String identity(Manifest.InputFile file) {

@@ -1,18 +1,18 @@
 package io.github.xpusim.internal.study.batch;
 
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.LinkedHashMap;
+import io.github.xpusim.internal.formats.results.Folders;
 import io.github.xpusim.internal.formats.results.Manifest;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.StagedFolder;
-
 import io.github.xpusim.internal.study.Outcome;
 import io.github.xpusim.internal.study.Outline;
 import io.github.xpusim.internal.study.StudyFiles;
-import io.github.xpusim.internal.formats.results.Folders;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a batch ended.
  *
@@ -20,7 +20,8 @@ import io.github.xpusim.internal.formats.results.Folders;
  * @param runs how many it was to make
  * @param failures by the name of the run, or of the file that could not be made
  */
-public record Ending(@Nullable Manifest manifest, @Nullable Shard shard, int runs, Map<String, Outcome> failures) {
+public record Ending(
+    @Nullable Manifest manifest, @Nullable Shard shard, int runs, Map<String, Outcome> failures) {
 
   /** Completes a staged folder whose steps have all ended, and publishes it. */
   static Ending publish(Charter charter, Journal journal, StagedFolder staged) throws IOException {

@@ -1,25 +1,26 @@
 package io.github.xpusim.internal.study.batch;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import io.github.xpusim.internal.formats.results.ResultFiles;
-import java.util.SortedMap;
-import java.util.TreeMap;
-
 import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.formats.results.Folders;
+import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.study.Outcome;
 import io.github.xpusim.internal.study.Outline;
 import io.github.xpusim.internal.study.Wire;
-import io.github.xpusim.internal.formats.results.Folders;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
+
 /**
  * The steps that a folder has finished, a line for each. A line is added only after the step's
  * files, and counts only while they have the sizes that it gives; so whenever a process dies, what
@@ -48,7 +49,10 @@ final class Journal {
     Journal journal = new Journal(outline, folder);
     if (Files.exists(journal.file())) {
       // Unlike Files.lines, this reads past a character that was cut in two.
-      try (BufferedReader in = new BufferedReader(new InputStreamReader(Files.newInputStream(journal.file()), StandardCharsets.UTF_8))) {
+      try (BufferedReader in =
+          new BufferedReader(
+              new InputStreamReader(
+                  Files.newInputStream(journal.file()), StandardCharsets.UTF_8))) {
         for (String text = in.readLine(); text != null; text = in.readLine()) {
           journal.admit(text);
         }
@@ -64,7 +68,9 @@ final class Journal {
     } catch (JacksonException cutShort) {
       return;
     }
-    if (line.step >= 0 && line.step < outline.steps().size() && line.sizes.equals(sizesOf(line.step))) {
+    if (line.step >= 0
+        && line.step < outline.steps().size()
+        && line.sizes.equals(sizesOf(line.step))) {
       lines.put(line.step, line);
     }
   }

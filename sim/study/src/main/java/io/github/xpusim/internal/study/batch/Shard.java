@@ -4,7 +4,6 @@ import io.github.xpusim.spi.InputException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import java.util.regex.Matcher;import java.util.regex.Pattern;
 /**
  * One part of a study.
  *
@@ -17,12 +16,16 @@ public record Shard(int index, int count) {
   public static Shard parse(String text) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
-      throw new InputException("--shard " + text + ": write I/N, such as 2/8 for the second of eight parts");
+      throw new InputException(
+          "--shard " + text + ": write I/N, such as 2/8 for the second of eight parts");
     }
     Shard shard = new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
     if (shard.index < 1 || shard.index > shard.count) {
       throw new InputException(
-          "--shard " + text + ": I counts from 1 to N" + (shard.index == 0 ? "; add 1 to an index that counts from 0" : ""));
+          "--shard "
+              + text
+              + ": I counts from 1 to N"
+              + (shard.index == 0 ? "; add 1 to an index that counts from 0" : ""));
     }
     return shard;
   }
