@@ -25,12 +25,25 @@ public final class Tree {
   private final @Nullable List<Tree> items;
   private final @Nullable Map<String, Tree> entries;
 
+  private final boolean quoted;
+
   private Tree(
       Location location,
       String name,
       @Nullable String text,
       @Nullable List<Tree> items,
       @Nullable Map<String, Tree> entries) {
+    this(location, name, text, items, entries, false);
+  }
+
+  private Tree(
+      Location location,
+      String name,
+      @Nullable String text,
+      @Nullable List<Tree> items,
+      @Nullable Map<String, Tree> entries,
+      boolean quoted) {
+    this.quoted = quoted;
     this.location = location;
     this.name = name;
     this.text = text;
@@ -45,6 +58,11 @@ public final class Tree {
 
   public static Tree scalar(Location location, String name, String text) {
     return new Tree(location, name, text, null, null);
+  }
+
+  /** A scalar that its file marks as text, such as {@code "2"}. */
+  public static Tree quoted(Location location, String name, String text) {
+    return new Tree(location, name, text, null, null, true);
   }
 
   public static Tree list(Location location, String name, List<Tree> items) {
@@ -71,6 +89,13 @@ public final class Tree {
 
   public boolean isScalar() {
     return text != null;
+  }
+
+  /**
+   * Matters only to a reader that must be as strict as another program; the accessors ignore it.
+   */
+  public boolean isQuoted() {
+    return quoted;
   }
 
   public boolean isList() {

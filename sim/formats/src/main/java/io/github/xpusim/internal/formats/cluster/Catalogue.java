@@ -49,17 +49,19 @@ public final class Catalogue {
   }
 
   private static final class BuiltIn {
-    static final Catalogue CATALOGUE = load();
+    static final Catalogue CATALOGUE =
+        new Catalogue(Map.of()).with(resource(RESOURCE, CardSpec.class));
   }
 
-  private static Catalogue load() {
+  /** Each entry of a YAML file that comes with xpusim. */
+  static <T> Map<String, T> resource(String name, Class<T> type) {
     Binder binder = new Binder(new InputFiles(Path.of("")), Extensions.NONE, new NoteBook());
-    try (InputStream in = requireNonNull(Catalogue.class.getResourceAsStream(RESOURCE))) {
-      Map<String, CardSpec> cards = new LinkedHashMap<>();
-      Yaml.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8), RESOURCE)
+    try (InputStream in = requireNonNull(Catalogue.class.getResourceAsStream(name))) {
+      Map<String, T> entries = new LinkedHashMap<>();
+      Yaml.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8), name)
           .entries()
-          .forEach((name, tree) -> cards.put(name, binder.bind(tree, CardSpec.class)));
-      return new Catalogue(Map.of()).with(cards);
+          .forEach((key, tree) -> entries.put(key, binder.bind(tree, type)));
+      return entries;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.settings;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.Autoscaler;
 import io.github.xpusim.spi.Extension;
@@ -78,6 +79,10 @@ public final class Binder {
     }
     if (plain == QueuePolicy.class) {
       return extension(tree, "queue", extensions.queues());
+    }
+    if (plain == ShipyardPool.class) {
+      ShipyardPool pool = ShipyardPool.read(tree);
+      return new Bound<>(pool, pool.modelled());
     }
     if (plain == Scaling.class) {
       return scaling(tree);

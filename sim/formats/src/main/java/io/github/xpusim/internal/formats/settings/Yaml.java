@@ -125,7 +125,9 @@ public final class Yaml {
       return Tree.list(at, name, items);
     }
     return node instanceof ScalarNode scalar && !scalar.getTag().equals(Tag.NULL)
-        ? Tree.scalar(at, name, scalar.getValue())
+        ? scalar.isPlain()
+            ? Tree.scalar(at, name, scalar.getValue())
+            : Tree.quoted(at, name, scalar.getValue())
         : Tree.absent(at, name);
   }
 

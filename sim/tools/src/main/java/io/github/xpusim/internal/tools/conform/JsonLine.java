@@ -56,6 +56,9 @@ final class JsonLine {
       }
       return Tree.list(at, name, items);
     }
+    if (parser.hasToken(JsonToken.VALUE_STRING)) {
+      return Tree.quoted(at, name, parser.getString());
+    }
     return parser.currentToken() == null || parser.hasToken(JsonToken.VALUE_NULL)
         ? Tree.absent(at, name)
         : Tree.scalar(at, name, parser.getString());

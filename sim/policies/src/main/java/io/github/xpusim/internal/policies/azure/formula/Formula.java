@@ -1,0 +1,69 @@
+package io.github.xpusim.internal.policies.azure.formula;
+
+import java.util.List;
+import java.util.Map;
+
+/** A formula that the service would accept. Immutable. */
+public final class Formula {
+  private static final int LONGEST = 8192;
+
+  private final String text;
+  private final List<Step> steps;
+  private final List<String> variables;
+
+  private Formula(String text, Parser parser) {
+    this.text = text;
+    this.steps = parser.steps();
+    this.variables = parser.variables();
+  }
+
+  /**
+   * Reads a formula.
+   *
+   * @throws FormulaError if it is too long, or breaks the grammar
+   */
+  public static Formula parse(String text) {
+    int length = text.codePointCount(0, text.length());
+    if (length > LONGEST) {
+      throw new FormulaError(
+          FormulaError.Kind.TOO_LONG,
+          "the formula has "
+              + length
+              + " characters, and Batch takes at most "
+              + LONGEST
+              + ", comments included");
+    }
+    return new Formula(text, new Parser(text));
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** Runs it once. A failure is part of the result, as it is in the service. */
+  public Evaluation evaluate(PoolState state) {
+    return new Interpreter(steps, variables, state).run();
+  }
+
+  /**
+   * For each metric that it names, how many of the newest sampling instants it can ever read;
+   * {@link Long#MAX_VALUE} where its text sets no bound.
+   */
+  public Map<Metric, Long> lookback() {
+    return Lookback.of(steps);
+  }
+
+  /** What is probably not what its author meant, each as a sentence. */
+  public List<Doubt> doubts() {
+    return Doubts.of(steps);
+  }
+
+  /** A warning about a place in a formula. */
+  public record Doubt(Position position, String text) {}
+
+  /** Whether it calls this function anywhere. */
+  public boolean calls(String function) {
+    return steps.stream()
+        .anyMatch(step -> step.code() == Step.Code.CALL && step.name().equals(function));
+  }
+}

@@ -1,0 +1,75 @@
+package io.github.xpusim.internal.policies.azure.formula;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.policies.azure.formula.Value.Span;
+import io.github.xpusim.internal.policies.azure.formula.Value.Text;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The names that the service defines (sections 3 and 5). */
+public final class Names {
+  public static final String DEDICATED = "$TargetDedicatedNodes";
+  public static final String LOW_PRIORITY = "$TargetLowPriorityNodes";
+  public static final String OPTION = "$NodeDeallocationOption";
+
+  /** The values of {@link #OPTION}, its default first. */
+  public static final List<String> OPTIONS =
+      List.of("requeue", "terminate", "taskcompletion", "retaineddata");
+
+  /**
+   * The variables that a formula may write, in the order of their slots. An alias follows its full
+   * name.
+   */
+  static final List<String> OUTPUTS =
+      List.of(DEDICATED, "$TargetDedicated", LOW_PRIORITY, "$TargetLowPriority", OPTION);
+
+  static final Map<String, Value> CONSTANTS = constants();
+  static final Map<String, Metric> METRICS = metrics();
+
+  private Names() {}
+
+  /** The read-only variable of this name, or null. */
+  public static @Nullable Metric metric(String name) {
+    return METRICS.get(name);
+  }
+
+  static List<String> all() {
+    return Stream.of(OUTPUTS, METRICS.keySet(), CONSTANTS.keySet())
+        .flatMap(Collection::stream)
+        .toList();
+  }
+
+  private static Map<String, Value> constants() {
+    Map<String, Value> constants = new TreeMap<>();
+    OPTIONS.forEach(option -> constants.put(option, new Text(option)));
+    Map.of("Zero", 0L, "100ns", 1L, "Microsecond", 10L)
+        .forEach((unit, ticks) -> constants.put("TimeInterval_" + unit, new Span(ticks)));
+    Map.of(
+            "Millisecond", 1L,
+            "Second", Durations.SECOND,
+            "Minute", Durations.MINUTE,
+            "Hour", Durations.HOUR,
+            "Day", Durations.DAY,
+            "Week", Durations.WEEK,
+            "Year", Durations.YEAR)
+        .forEach(
+            (unit, millis) ->
+                constants.put("TimeInterval_" + unit, new Span(millis * Ticks.MILLISECOND)));
+    return Collections.unmodifiableMap(constants);
+  }
+
+  private static Map<String, Metric> metrics() {
+    Map<String, Metric> metrics = new LinkedHashMap<>();
+    for (Metric metric : Metric.values()) {
+      metrics.put(metric.variable(), metric);
+    }
+    metrics.put("$CurrentDedicated", Metric.CURRENT_DEDICATED);
+    return Collections.unmodifiableMap(metrics);
+  }
+}
