@@ -6,5 +6,11 @@ import picocli.CommandLine.Command;
 @Command(
     name = "trace",
     description = "Works with traces.",
-    subcommands = {TraceImportCommand.class})
+    subcommands = {
+      TraceStatsCommand.class,
+      TraceConvertCommand.class,
+      TraceGenerateCommand.class,
+      TraceFetchCommand.class,
+      TraceImportCommand.class
+    })
 final class TraceCommand {}

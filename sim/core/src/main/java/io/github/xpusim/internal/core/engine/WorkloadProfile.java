@@ -49,7 +49,7 @@ public final class WorkloadProfile {
     }
     lastSubmitMs = job.submitMs();
     Request request = job.request();
-    shapes.add(request);
+    shapes.add(request, job.gang().replicas());
     if (!request.nodeSelector().isEmpty()) {
       selectorKeys.addAll(request.nodeSelector().keySet());
     }

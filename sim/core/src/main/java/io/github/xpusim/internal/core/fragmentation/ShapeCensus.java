@@ -81,8 +81,11 @@ public final class ShapeCensus {
   private Map<Key, Bucket> buckets = new LinkedHashMap<>();
   private int level;
 
-  /** Counts one job. A pod of several containers counts as the one that asks for the most cards. */
-  public void add(Request request) {
+  /**
+   * Counts one job, once for each replica, since each needs a place. A pod of several containers
+   * counts as the one that asks for the most cards.
+   */
+  public void add(Request request, int replicas) {
     DeviceRequest cards = new DeviceRequest(DeviceFilter.ANY, 0, null, 0);
     for (DeviceRequest part : request.devices()) {
       cards = part.count() > cards.count() ? part : cards;
@@ -103,7 +106,7 @@ public final class ShapeCensus {
             cards.compute(),
             request.cpuMilli(),
             request.memoryBytes());
-    bucket(key).add(1, (double) memory, cards.compute(), (double) key.cpu, (double) key.ram);
+    bucket(key).add(replicas, (double) memory, cards.compute(), (double) key.cpu, (double) key.ram);
     while (buckets.size() > MOST_COUNTED && canCoarsen()) {
       coarsen();
     }

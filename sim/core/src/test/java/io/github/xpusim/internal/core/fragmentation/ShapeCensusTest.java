@@ -24,12 +24,25 @@ class ShapeCensusTest {
   }
 
   @Test
+  void aGangWeighsAsMuchAsItsReplicas() {
+    ShapeCensus census = new ShapeCensus();
+    census.add(request(DeviceFilter.ANY, 250_000, 0), 1);
+    census.add(request(DeviceFilter.ANY, Shares.WHOLE, 0), 8);
+
+    assertThat(census.popular("a")).extracting(PopularShape::weight).containsExactly(8L, 1L);
+  }
+
+  @Test
   void keepsTheShapesOfNineteenJobsInTwentyForEachVendor() {
     ShapeCensus census = new ShapeCensus();
-    Collections.nCopies(60, request(DeviceFilter.ANY, 250_000, 0)).forEach(census::add);
-    Collections.nCopies(36, request(DeviceFilter.ofVendor("a"), 500_000, 0)).forEach(census::add);
-    Collections.nCopies(4, request(DeviceFilter.ANY, 100_000, 0)).forEach(census::add);
-    Collections.nCopies(500, new Request(1000, 0, Map.of(), List.of(), null)).forEach(census::add);
+    Collections.nCopies(60, request(DeviceFilter.ANY, 250_000, 0))
+        .forEach(request -> census.add(request, 1));
+    Collections.nCopies(36, request(DeviceFilter.ofVendor("a"), 500_000, 0))
+        .forEach(request -> census.add(request, 1));
+    Collections.nCopies(4, request(DeviceFilter.ANY, 100_000, 0))
+        .forEach(request -> census.add(request, 1));
+    Collections.nCopies(500, new Request(1000, 0, Map.of(), List.of(), null))
+        .forEach(request -> census.add(request, 1));
 
     assertThat(census.popular("a"))
         .extracting(shape -> shape.cards().compute())
@@ -45,8 +58,8 @@ class ShapeCensusTest {
     Random random = new Random(4);
     ShapeCensus census = new ShapeCensus();
     for (int i = 0; i < 30_000; i++) {
-      census.add(request(DeviceFilter.ANY, 1 + random.nextInt(999_999), random.nextInt(64_000)));
-      census.add(request(DeviceFilter.ANY, Shares.WHOLE, 8000));
+      census.add(request(DeviceFilter.ANY, 1 + random.nextInt(999_999), random.nextInt(64_000)), 1);
+      census.add(request(DeviceFilter.ANY, Shares.WHOLE, 8000), 1);
     }
 
     List<PopularShape> popular = census.popular("a");

@@ -45,7 +45,11 @@ public record ClusterSpec(
     Path file = inventories.files().resolve(inventory.file());
     Optional<Dump> dump = inventories.dump(file);
     if (dump.isEmpty()) {
-      List<Node> listed = new OpenbNodes(inventory, catalogue, notes).read(inventories.files());
+      List<Node> listed =
+          MachineList.of(inventories.files(), file)
+              .map(list -> list.read(inventory, inventories.files(), catalogue, notes))
+              .orElseGet(
+                  () -> new OpenbNodes(inventory, catalogue, notes).read(inventories.files()));
       return described(new ClusterDraft(listed, catalogue, binder, notes));
     }
     DumpNodes dumped = new DumpNodes(dump.get(), catalogue, notes);

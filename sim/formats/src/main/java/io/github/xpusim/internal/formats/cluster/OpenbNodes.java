@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the node list of Alibaba's gpu-v2023 trace. Each model of card makes a pool. */
 public final class OpenbNodes {
@@ -142,19 +143,33 @@ public final class OpenbNodes {
           row.location(),
           column(CARDS) + ": a node can have 0 to " + DeviceSpec.MOST_CARDS + " cards");
     }
+    return node(
+        position,
+        name,
+        row.parse(column(CPU), OpenbNodes::whole),
+        row.parse(column(MEMORY), OpenbNodes::whole) * Quantities.MIB,
+        (int) count,
+        count > 0 ? row.parse(column(MODEL), text -> catalogue.model(text, notes)) : null);
+  }
+
+  /** A node in the pool of its model, which is null if it has no cards. */
+  static Node node(
+      int position,
+      String name,
+      long cpuMilli,
+      long memoryBytes,
+      int count,
+      @Nullable DeviceModel model) {
     List<Device> cards = new ArrayList<>();
-    if (count > 0) {
-      DeviceModel model = row.parse(column(MODEL), text -> catalogue.model(text, notes));
-      for (int i = 0; i < count; i++) {
-        cards.add(new Device(name + "-" + i, model, 0, Registration.DEFAULT));
-      }
+    for (int i = 0; model != null && i < count; i++) {
+      cards.add(new Device(name + "-" + i, model, 0, Registration.DEFAULT));
     }
     return new Node(
         position,
         name,
-        count > 0 ? cards.get(0).model().name() : "cpu",
-        row.parse(column(CPU), OpenbNodes::whole),
-        row.parse(column(MEMORY), OpenbNodes::whole) * Quantities.MIB,
+        cards.isEmpty() ? "cpu" : cards.get(0).model().name(),
+        cpuMilli,
+        memoryBytes,
         cards,
         Map.of(),
         Map.of(),

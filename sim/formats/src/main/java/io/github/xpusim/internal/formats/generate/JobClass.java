@@ -144,6 +144,12 @@ final class JobClass {
                     : Cells.duration(cell));
   }
 
+  double meanReplicas() {
+    return variables
+        .getOrDefault(Column.REPLICAS, new Variable.Fixed("1"))
+        .mean(cell -> cell.isEmpty() ? 1 : Cells.positive(cell));
+  }
+
   /** The mean of a figure of the request, which must depend on these columns only. */
   double mean(List<Column> columns, ToDoubleFunction<Request> figure) {
     List<Column> given = columns.stream().filter(variables::containsKey).toList();

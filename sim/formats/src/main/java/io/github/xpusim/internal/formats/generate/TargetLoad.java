@@ -97,7 +97,7 @@ final class TargetLoad {
           "jobs of the class '%s' run forever, so their load only grows; use 'rate', or give them a source of their own"
               .formatted(kind.name()));
     }
-    return kind.weight() * size * duration;
+    return kind.weight() * kind.meanReplicas() * size * duration;
   }
 
   /** In cards, averaged over those that the request accepts, or over all if it accepts none. */

@@ -123,7 +123,7 @@ public final class ScenarioReader {
     }
   }
 
-  private static Tree assign(Tree scenario, String assignment, InputFiles files) {
+  static Tree assign(Tree scenario, String assignment, InputFiles files) {
     int equals = assignment.indexOf('=');
     if (equals < 1) {
       throw new InputException(

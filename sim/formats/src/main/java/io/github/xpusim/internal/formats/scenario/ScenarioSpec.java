@@ -86,6 +86,10 @@ public record ScenarioSpec(
           @Nullable Duration simulatedTime) {}
 
   public ZoneId zone() {
+    return zone(timezone);
+  }
+
+  static ZoneId zone(Tree timezone) {
     try {
       return ZoneId.of(timezone.text());
     } catch (DateTimeException e) {

@@ -30,8 +30,9 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
   private final Iterator<CsvRecord> records;
   private final Header header;
   private long line;
+  private @Nullable CsvRecord unread;
 
-  private CsvTable(InputStream in, String fileName) {
+  private CsvTable(InputStream in, String fileName, List<String> columns) {
     this.in = in;
     this.fileName = fileName;
     try {
@@ -48,6 +49,14 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
       throw unreadable(e);
     }
     CsvRecord first = nextRecord();
+    if (first != null && !columns.isEmpty()) {
+      Header.refuseOtherKinds(first.getFields(), location());
+      if (!first.getField(0).strip().equalsIgnoreCase(columns.get(0))) {
+        header = new Header(columns, new Location(fileName, 0));
+        unread = first;
+        return;
+      }
+    }
     if (first == null) {
       throw new InputException(location(), "the file is empty; it needs a header and rows");
     }
@@ -56,7 +65,18 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
 
   /** Reads the header. Closing the table closes the stream. */
   public static CsvTable open(InputStream in, String fileName) {
-    return new CsvTable(in, fileName);
+    return new CsvTable(in, fileName, List.of());
+  }
+
+  /** A table that is published without a header, and has these columns. One may have been added. */
+  public static CsvTable headless(InputStream in, String fileName, List<String> columns) {
+    CsvTable table = new CsvTable(in, fileName, columns);
+    if (!table.header().containsAll(columns)) {
+      throw new InputException(
+          table.location(),
+          "the columns must be " + String.join(", ", columns) + "; mend the header");
+    }
+    return table;
   }
 
   /** The columns' names in lower case. One that has no name is called {@code column 3}, say. */
@@ -70,7 +90,8 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
   }
 
   private @Nullable Row nextRow() {
-    CsvRecord record = nextRecord();
+    CsvRecord record = unread != null ? unread : nextRecord();
+    unread = null;
     if (record == null) {
       return null;
     }

@@ -26,7 +26,8 @@ final class Header {
   Header(List<String> fields, Location location) {
     this.location = location;
     named = fields.stream().filter(field -> !field.isBlank()).count();
-    refuseOtherKinds(fields);
+    refuseOtherKinds(fields, location);
+    refuseOtherText(fields);
     for (String field : fields) {
       String name =
           field.isBlank()
@@ -39,17 +40,27 @@ final class Header {
     names = List.copyOf(indices.keySet());
   }
 
-  private void refuseOtherKinds(List<String> fields) {
+  /** Refuses a first row that is not text. */
+  static void refuseOtherKinds(List<String> fields, Location location) {
     String first = fields.get(0);
     if (first.startsWith("PK\3\4")) {
-      throw error("this is an Excel workbook or a zip archive; save the table as CSV UTF-8");
+      throw new InputException(
+          location, "this is an Excel workbook or a zip archive; save the table as CSV UTF-8");
     }
     if (first.startsWith("\37" + REPLACEMENT)) {
-      throw error("this file is gzipped; give it a name that ends in .gz");
+      throw new InputException(location, "this file is gzipped; give it a name that ends in .gz");
+    }
+    if (first.contains("\0ustar")) {
+      throw new InputException(
+          location, "this is a tar archive; unpack it with 'tar xf', and name the table in it");
     }
     if (fields.stream().anyMatch(Header::isGarbled)) {
-      throw error(NOT_UTF8);
+      throw new InputException(location, NOT_UTF8);
     }
+  }
+
+  private void refuseOtherText(List<String> fields) {
+    String first = fields.get(0);
     boolean remark = fields.size() == 1 && Stream.of("#", "//", "```").anyMatch(first::startsWith);
     if (remark || first.startsWith("sep=") || (named == 1 && fields.size() > 2)) {
       throw error("this does not look like a header; " + TITLE);
@@ -86,6 +97,12 @@ final class Header {
   void checkWidth(int width, Location row) {
     if (width == names.size()) {
       return;
+    }
+    if (location.line() == 0) {
+      throw new InputException(
+          row,
+          "this row has %s values, but must have these %s, with commas between them: %s"
+              .formatted(width, names.size(), String.join(", ", names)));
     }
     String fix;
     if (width < names.size()) {

@@ -56,7 +56,7 @@ public final class Cells {
     }
   }
 
-  static int positive(String cell) {
+  public static int positive(String cell) {
     int count = integer(cell);
     if (count < 1) {
       throw new InputException("'" + cell + "' is less than 1; write 1, or leave it empty");

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -81,9 +82,14 @@ final class Json {
     if (value.isList() && value.items().stream().allMatch(Tree::isScalar)) {
       return value.items().stream().map(Tree::text).collect(Collectors.joining("|"));
     }
+    return text(json -> write(value, json));
+  }
+
+  /** What {@code writer} writes. */
+  static String text(Consumer<JsonGenerator> writer) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
-      write(value, json);
+      writer.accept(json);
     }
     return text.toString();
   }

@@ -3,12 +3,14 @@ package io.github.xpusim.internal.formats.trace;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.TraceFormat;
+import io.github.xpusim.spi.Tree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -18,11 +20,11 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.exc.JacksonIOException;
 
 /** Reads a JSON object for each job: one a line, or all in one array. */
-final class JsonLines {
+public final class JsonLines {
   private JsonLines() {}
 
   /** Whether a file that starts with these bytes holds JSON objects. */
-  static boolean starts(byte[] head) {
+  public static boolean starts(byte[] head) {
     try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), head)) {
       return next(parser) == JsonToken.START_OBJECT;
     } catch (JacksonException e) {
@@ -31,7 +33,7 @@ final class JsonLines {
   }
 
   /** The keys of the first object, as far as these bytes hold it. */
-  static List<String> firstKeys(byte[] head) {
+  public static List<String> firstKeys(byte[] head) {
     List<String> keys = new ArrayList<>();
     try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), head)) {
       next(parser);
@@ -48,9 +50,24 @@ final class JsonLines {
 
   static void read(InputStream in, String fileName, Consumer<TraceFormat.Row> rows)
       throws IOException {
+    forEach(in, fileName, (parser, at) -> rows.accept(new TraceFormat.Row(at, cells(parser, at))));
+  }
+
+  /** Hands over each object whole, for a format whose jobs are nested. */
+  public static void readTrees(InputStream in, String fileName, Consumer<Tree> jobs)
+      throws IOException {
+    forEach(in, fileName, (parser, at) -> jobs.accept(Json.tree(parser, at, "")));
+  }
+
+  private static void forEach(InputStream in, String fileName, BiConsumer<JsonParser, Location> job)
+      throws IOException {
     try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), in)) {
       for (Location at = nextJob(parser, fileName); at != null; at = nextJob(parser, fileName)) {
-        rows.accept(new TraceFormat.Row(at, cells(parser, at)));
+        try {
+          job.accept(parser, at);
+        } catch (JacksonException e) {
+          throw invalid(e, at);
+        }
       }
     } catch (JacksonIOException e) {
       throw e.getCause();
@@ -82,13 +99,9 @@ final class JsonLines {
 
   private static Map<String, String> cells(JsonParser parser, Location at) {
     Map<String, String> cells = new LinkedHashMap<>();
-    try {
-      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-        parser.nextToken();
-        cells.put(key, Json.cell(Json.tree(parser, at, key)));
-      }
-    } catch (JacksonException e) {
-      throw invalid(e, at);
+    for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+      parser.nextToken();
+      cells.put(key, Json.cell(Json.tree(parser, at, key)));
     }
     return cells;
   }

@@ -17,6 +17,13 @@ import java.util.function.Consumer;
 public final class NativeFormat implements TraceFormat {
   static final String NAME = "native";
 
+  /** An apostrophe keeps a spreadsheet from taking text for a formula, and is no part of it. */
+  private static String unguarded(String cell) {
+    boolean guarded =
+        cell.length() > 1 && cell.charAt(0) == '\'' && "=+-@'".indexOf(cell.charAt(1)) >= 0;
+    return guarded ? cell.substring(1) : cell;
+  }
+
   @Override
   public String name() {
     return NAME;
@@ -52,7 +59,7 @@ public final class NativeFormat implements TraceFormat {
     for (CsvTable.Row row : table) {
       Map<String, String> cells = new LinkedHashMap<>(2 * table.header().size());
       for (int i = 0; i < table.header().size(); i++) {
-        cells.put(table.header().get(i), row.get(i));
+        cells.put(table.header().get(i), unguarded(row.get(i)));
       }
       rows.accept(new Row(row.location(), cells));
     }

@@ -54,7 +54,9 @@ public final class StoredTrace implements AutoCloseable {
       boolean timed) {
     StoredTrace trace = new StoredTrace(file.toString(), columns, zone);
     try (BufferedInputStream in = new BufferedInputStream(files.open(file))) {
-      trace.fill(!timed && format instanceof OpenbFormat ? OpenbFormat.withoutTimes() : format, in);
+      TraceFormat whole =
+          format instanceof SeveralFiles several ? several.beside(file, files) : format;
+      trace.fill(!timed && format instanceof OpenbFormat ? OpenbFormat.withoutTimes() : whole, in);
       return trace;
     } catch (IOException e) {
       trace.close();
@@ -68,8 +70,13 @@ public final class StoredTrace implements AutoCloseable {
   private void fill(TraceFormat format, InputStream in) throws IOException {
     format.read(in, fileName, row -> add(mapping.apply(row)), notes);
     if (size == 0) {
+      List<String> warnings = notes.texts(NoteBook.Kind.WARNING);
       throw new InputException(
-          new Location(fileName, 0), "the trace has no jobs; add a row for each below the header");
+          new Location(fileName, 0),
+          "the trace has no jobs"
+              + (warnings.isEmpty()
+                  ? "; add a row for each below the header"
+                  : ". " + String.join(" ", warnings)));
     }
     mapping.checkAllFound();
     mapping.report(fileName, notes);

@@ -83,7 +83,7 @@ public final class TraceFormats {
   }
 
   /** The stream's first bytes, which are left in it. */
-  static byte[] peek(BufferedInputStream in) throws IOException {
+  public static byte[] peek(BufferedInputStream in) throws IOException {
     in.mark(HEAD);
     byte[] head = in.readNBytes(HEAD);
     in.reset();

@@ -125,6 +125,7 @@ final class Load implements AutoCloseable {
     /** A job without an end counts until the last arrival. */
     void add(Job job, long last) {
       double time = job.durationMs() == Job.FOREVER ? last - job.submitMs() + 1 : job.durationMs();
+      time *= job.gang().replicas();
       jobs++;
       cpuTime += time * job.request().cpuMilli();
       for (DeviceRequest cards : job.request().devices()) {

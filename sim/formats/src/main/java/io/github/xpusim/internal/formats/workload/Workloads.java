@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds the workloads of one study, reading each trace once. Safe to share between threads. */
 public final class Workloads implements AutoCloseable {
   /** A Monday. */
-  private static final Instant DEFAULT_START = Instant.parse("2026-01-05T00:00:00Z");
+  public static final Instant DEFAULT_START = Instant.parse("2026-01-05T00:00:00Z");
 
   /** The cluster that a format sees is the same for a whole study, so it is no part of this. */
   private record TraceKey(Path file, List<String> settings, ZoneId zone, boolean timed) {}

@@ -176,6 +176,12 @@ H20:
   watts: 500
   sources: [nv, smi]
 
+MISC:
+  vendor: nvidia
+  type: NVIDIA-MISC
+  memory: 12288Mi
+  assumed: it is an NVIDIA card with 12 GiB; the PAI trace gives this name to all its older models
+
 G1:
   vendor: nvidia
   type: NVIDIA-G1

@@ -197,6 +197,16 @@ class GeneratorTest extends WorkloadFixture {
   }
 
   @Test
+  void targetLoadCountsEveryReplica() {
+    Result result =
+        generate(
+            "span: 1d, target_load: 0.5, classes: {a: {devices: 1, replicas: [1, 7], duration: 30s}}");
+
+    assertThat(of(result, job -> hours(job) * job.gang().replicas()).getSum() / 24 / 16)
+        .isCloseTo(0.5, within(0.025));
+  }
+
+  @Test
   void changingOneColumnLeavesTheOtherDrawsAlone() {
     Function<Job, List<Object>> rest = job -> List.of(job.submitMs(), job.durationMs(), job.user());
 

@@ -7,6 +7,7 @@ import io.github.xpusim.internal.formats.trace.NativeTraceWriter;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
@@ -14,6 +15,7 @@ import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.model.Toleration;
 import io.github.xpusim.model.Usage;
+import io.github.xpusim.model.Vm;
 import io.github.xpusim.spi.InputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -128,12 +130,27 @@ class RoundTripTest extends WorkloadFixture {
         pick("", "ann", "1.0"),
         pick("", "dev", "{q}"),
         pick(0, random.nextInt()),
-        random.nextInt(3) == 0 ? pod() : neutral(),
+        withMachine(random.nextInt(3) == 0 ? pod() : neutral()),
         new Usage(pick(Usage.UNKNOWN, 0, share()), memory()),
         new Speeds(
             pick(Map.of(), Map.of("ascend", random.nextDouble() + 1e-9, "T4", 2.0)),
             pick(0.0, 1e-5, 0.5)),
-        pick(Job.NOT_RECORDED, -amount(20), amount(44)));
+        pick(Job.NOT_RECORDED, -amount(20), amount(44)),
+        new Gang(pick(1, 2, random.nextInt(1, 5000)), random.nextBoolean()),
+        pick(0L, amount(30)),
+        pick("", "the form allows at most 4 \"cards\""));
+  }
+
+  private Request withMachine(Request request) {
+    return new Request(
+        request.cpuMilli(),
+        request.memoryBytes(),
+        request.nodeSelector(),
+        request.devices(),
+        request.pod(),
+        request.tolerations(),
+        pick(1, 1, 16),
+        new Vm(pick("", "c8-30gb"), pick("", "x86"), pick("", "private"), pick(0L, amount(44))));
   }
 
   private Request neutral() {

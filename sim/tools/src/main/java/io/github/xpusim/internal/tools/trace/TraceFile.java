@@ -37,20 +37,42 @@ final class TraceFile {
     }
   }
 
+  /** A step of writing. */
+  interface Step<T> {
+    void accept(T destination) throws IOException;
+  }
+
   void write(Stream<String> lines) throws IOException {
+    write(
+        bytes -> {
+          Writer out = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+          for (Iterator<String> rest = lines.iterator(); rest.hasNext(); ) {
+            out.append(rest.next()).append('\n');
+          }
+          out.flush();
+        });
+  }
+
+  /** Writes the content, gzipped if the name says so. */
+  void write(Step<OutputStream> content) throws IOException {
+    replace(
+        draft -> {
+          try (OutputStream file = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
+              OutputStream out = gzipped ? new GZIPOutputStream(file) : file) {
+            content.accept(out);
+          }
+        });
+  }
+
+  /** Lets {@code maker} create a draft, which becomes the file unless it throws. */
+  void replace(Step<Path> maker) throws IOException {
     Path draft =
         Files.createDirectories(target.resolveSibling(""))
             .resolve(".xpusim-" + ProcessHandle.current().pid() + "-" + target.getFileName());
+    // An interrupted process does not reach the finally block.
+    draft.toFile().deleteOnExit();
     try {
-      try (OutputStream file = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
-          Writer out =
-              new BufferedWriter(
-                  new OutputStreamWriter(
-                      gzipped ? new GZIPOutputStream(file) : file, StandardCharsets.UTF_8))) {
-        for (Iterator<String> rest = lines.iterator(); rest.hasNext(); ) {
-          out.append(rest.next()).append('\n');
-        }
-      }
+      maker.accept(draft);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);

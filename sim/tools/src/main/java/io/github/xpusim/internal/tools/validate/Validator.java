@@ -6,6 +6,7 @@ import io.github.xpusim.internal.formats.cluster.CardSpec;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
 import io.github.xpusim.internal.formats.cluster.Inventories;
+import io.github.xpusim.internal.formats.cluster.MachineList;
 import io.github.xpusim.internal.formats.cluster.OpenbNodes;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.kubectl.Dump;
@@ -76,6 +77,9 @@ public final class Validator {
         || name.endsWith(".yml")
         || (name.endsWith(".json") && !Workloads.looksLikeTrace(files, file))) {
       return settings(Yaml.load(files, file));
+    }
+    if (MachineList.of(files, file).isPresent()) {
+      return inventory("a public trace's machine list");
     }
     return !Workloads.looksLikeTrace(files, file) && isNodeList()
         ? inventory("an openb node list")

@@ -1,0 +1,26 @@
+package io.github.xpusim.internal.cli;
+
+import io.github.xpusim.internal.tools.trace.TraceStats;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "stats", description = "Describes a trace, or a scenario's workload.")
+final class TraceStatsCommand extends WorkloadCommand {
+  @Parameters(paramLabel = "FILE", description = "A trace of any format, or a scenario.")
+  Path file = Path.of("");
+
+  @Option(names = "--format", paramLabel = "NAME", description = "Where it is not to be detected.")
+  @Nullable String format;
+
+  @Override
+  public Integer call() {
+    List<String> lines = TraceStats.of(read(file, format), seed, notes);
+    printNotes();
+    lines.forEach(line -> out().println(Messages.plain(line)));
+    return Main.DONE;
+  }
+}

@@ -1,0 +1,71 @@
+package io.github.xpusim.internal.cli;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.scenario.LoneWorkload;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.tools.trace.Conversion;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What the commands that take a workload without running it have in common. */
+abstract class WorkloadCommand extends Subcommand {
+  @Option(
+      names = "--set",
+      paramLabel = "PATH=VALUE",
+      description = "Changes a setting, by its path in a scenario, such as workload.load=1.5.")
+  List<String> assignments = new ArrayList<>();
+
+  @Option(names = "--seed", paramLabel = "N", description = "For whatever is random; by default 1.")
+  int seed = 1;
+
+  @Option(
+      names = "--timezone",
+      paramLabel = "ZONE",
+      description = "The zone of dates that have none, and of office hours; by default UTC.")
+  @Nullable String timezone;
+
+  final NoteBook notes = new NoteBook();
+
+  /** The assignments, after those that options stand for. An option that is null is not given. */
+  final List<String> settings(Map<String, @Nullable String> options) {
+    Map<String, @Nullable String> given = new LinkedHashMap<>(options);
+    given.put("timezone", timezone);
+    List<String> all = new ArrayList<>();
+    given.forEach(
+        (path, value) -> {
+          if (value != null) {
+            all.add(path + "=" + value);
+          }
+        });
+    all.addAll(assignments);
+    return all;
+  }
+
+  /** The workload of a trace or a scenario. */
+  final LoneWorkload read(Path file, @Nullable String format) {
+    return LoneWorkload.read(
+        file, settings(Collections.singletonMap("workload.format", format)), Extensions.load());
+  }
+
+  final int write(LoneWorkload workload, Path file) throws IOException {
+    long jobs = new Conversion(file).write(workload, seed, notes);
+    printNotes();
+    out().println(Messages.plain("Wrote " + Tally.count(jobs, "job") + " to " + file));
+    return Main.DONE;
+  }
+
+  final void printNotes() {
+    for (NoteBook.Note note : notes.all()) {
+      err().println(Messages.plain(Key.word(note.kind()) + ": " + note.text()));
+    }
+  }
+}

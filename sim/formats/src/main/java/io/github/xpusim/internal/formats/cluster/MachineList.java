@@ -1,0 +1,132 @@
+package io.github.xpusim.internal.formats.cluster;
+
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The machine lists of the PAI and Philly traces. Each model of card makes a pool. */
+public enum MachineList {
+  PAI(
+      "machine,gpu_type,cap_cpu,cap_mem,cap_gpu",
+      "(?i)machine,gpu_type,cap_cpu,.*|\\w+,[A-Z]\\w*(,[\\d.]+){3}") {
+    /** The trace's plain V100 stands beside V100M32, so it is the smaller one. */
+    @Override
+    Machine machine(CsvTable.Row row, Catalogue catalogue, Notes notes) {
+      int cards = row.parse("cap_gpu", MachineList::cards);
+      return new Machine(
+          row.parse("cap_cpu", Quantities::cpuMilli),
+          row.parse("cap_mem", cell -> Quantities.bytes(cell + "Gi")),
+          cards,
+          cards == 0
+              ? null
+              : row.parse(
+                  "gpu_type",
+                  type -> catalogue.model(type.equals("V100") ? "V100-16G" : type, notes)));
+    }
+  },
+
+  PHILLY(
+      "machineid,number of gpus,single gpu mem",
+      "(?i)machineId, ?number of GPUs,.*|m\\d+,\\d+, ?\\d+GB") {
+    @Override
+    Machine machine(CsvTable.Row row, Catalogue catalogue, Notes notes) {
+      notes.assume(
+          "Philly's machine list names no model and gives no CPU or memory, so its cards are NVIDIA"
+              + " cards of the listed size, and its hosts set no limit.");
+      int mib = (int) (row.parse("single gpu mem", Quantities::bytes) / Quantities.MIB);
+      String name = "GPU-" + (mib >> 10) + "G";
+      return new Machine(
+          Node.UNLIMITED,
+          Node.UNLIMITED,
+          row.parse("number of gpus", MachineList::cards),
+          new DeviceModel(name, "nvidia", mib, "NVIDIA-" + name, "", List.of()));
+    }
+  };
+
+  private static final int HEAD = 200;
+
+  /** What a row says of its machine. The model is null if it has no cards. */
+  record Machine(long cpuMilli, long memoryBytes, int cards, @Nullable DeviceModel model) {}
+
+  private final String columns;
+  private final Pattern firstLine;
+
+  MachineList(String columns, String firstLine) {
+    this.columns = columns;
+    this.firstLine = Pattern.compile("\uFEFF?(" + firstLine + ")\\s*");
+  }
+
+  abstract Machine machine(CsvTable.Row row, Catalogue catalogue, Notes notes);
+
+  /** Which of these lists the file is, if any. */
+  public static Optional<MachineList> of(InputFiles files, Path file) {
+    try (InputStream in = files.open(file)) {
+      String first =
+          new String(in.readNBytes(HEAD), StandardCharsets.UTF_8).lines().findFirst().orElse("");
+      return Arrays.stream(values())
+          .filter(list -> list.firstLine.matcher(first).matches())
+          .findFirst();
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
+
+  List<Node> read(InventorySpec spec, InputFiles files, Catalogue catalogue, Notes notes) {
+    Path file = files.resolve(spec.file());
+    if (!spec.source().get("columns").entries().isEmpty()) {
+      throw spec.source().get("columns").error("this list's columns are fixed; remove it");
+    }
+    Predicate<Node> wanted = NodeFilter.of(spec.source().get("where"));
+    List<Node> nodes = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    List<String> header = List.of(columns.split(",", -1));
+    try (InputStream in = files.open(file)) {
+      for (CsvTable.Row row : CsvTable.headless(in, file.toString(), header)) {
+        String name = row.get(header.get(0));
+        if (name.isEmpty() || !names.add(name)) {
+          throw new InputException(
+              row.location(),
+              "'" + name + "' is empty or repeated; give each machine its own name");
+        }
+        Node node = node(nodes.size(), name, machine(row, catalogue, notes));
+        if (spec.hasRoomAfter(nodes.size()) && wanted.test(node)) {
+          nodes.add(node);
+        }
+      }
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+    spec.report(nodes.size(), names.size(), file, notes);
+    return nodes;
+  }
+
+  private static Node node(int position, String name, Machine machine) {
+    return OpenbNodes.node(
+        position, name, machine.cpuMilli, machine.memoryBytes, machine.cards, machine.model);
+  }
+
+  private static int cards(String cell) {
+    double count = Quantities.decimal(cell).doubleValue();
+    if (count < 0 || count > DeviceSpec.MOST_CARDS || count % 1 != 0) {
+      throw new InputException("a node can have 0 to " + DeviceSpec.MOST_CARDS + " cards");
+    }
+    return (int) count;
+  }
+}

@@ -1,0 +1,106 @@
+package io.github.xpusim.internal.formats.gputraces;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.TraceFormat;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/** Reads the job tables of Helios and Acme, which one group published with like columns. */
+final class JobLog {
+  private static final String SUBMIT = "submit_time";
+  private static final String START = "start_time";
+  private static final String END = "end_time";
+  private static final String POD_MEMORY = "mem_per_pod_gb";
+  private static final List<String> COLUMNS =
+      List.of("job_id", "gpu_num", "cpu_num", "node_num", "state", SUBMIT, START, END);
+
+  private final String format;
+  private final String queueColumn;
+
+  /** The {@code queueColumn} becomes the job's queue. Their own "queue" is a wait. */
+  JobLog(String format, String queueColumn) {
+    this.format = format;
+    this.queueColumn = queueColumn;
+  }
+
+  boolean recognises(InputStream head) {
+    List<String> header = CsvTable.open(head, format).header();
+    return header.containsAll(COLUMNS) && header.contains(queueColumn);
+  }
+
+  void read(InputStream in, String fileName, Consumer<TraceFormat.Row> rows, Notes notes) {
+    CsvTable table = CsvTable.open(in, fileName);
+    Values.require(COLUMNS, table, fileName, format);
+    boolean pods = table.header().contains(POD_MEMORY);
+    Findings findings = new Findings();
+    for (CsvTable.Row row : table) {
+      Map<String, String> cells = new LinkedHashMap<>();
+      if (putTimes(row, cells, findings)) {
+        cells.put("id", row.get("job_id"));
+        cells.put("user", row.get("user"));
+        cells.put("queue", row.get(queueColumn));
+        putRequest(row, pods, cells, findings);
+        rows.accept(new TraceFormat.Row(row.location(), cells));
+      }
+    }
+    findings.report(fileName, notes);
+    notes.assume(
+        fileName
+            + ": a job is a gang with a replica for each of its nodes, which takes whole cards of any"
+            + " model and an equal part of the CPUs. "
+            + (pods ? "shared_mem_per_pod is not modelled." : "No memory is recorded."));
+  }
+
+  /** The run time comes from the timestamps, because in Kalos "duration" includes the wait. */
+  private static boolean putTimes(CsvTable.Row row, Map<String, String> cells, Findings findings) {
+    OptionalLong submit = row.parse(SUBMIT, Values::date);
+    OptionalLong start = row.parse(START, Values::date);
+    OptionalLong end = row.parse(END, Values::date);
+    if (submit.isEmpty()) {
+      findings.leftOut("the job has no submit time", row.location());
+      return false;
+    }
+    if (!findings.ran(start, end, row.location())) {
+      return false;
+    }
+    cells.put("submit", row.get(SUBMIT));
+    cells.put("duration", Durations.seconds(end.getAsLong() - start.getAsLong()));
+    if (findings.startsInOrder(submit.getAsLong(), start.getAsLong(), row.location())) {
+      cells.put("recorded_start", row.get(START));
+    }
+    String state = row.get("state").toUpperCase(Locale.ROOT);
+    if (state.equals("RUNNING") || state.equals("SUSPENDED")) {
+      findings.changed(
+          "A job that had not finished is taken to end at its end_time", row.location());
+    } else {
+      findings.ended(state.equals("COMPLETED"));
+    }
+    return true;
+  }
+
+  /** Slurm gives a job distinct nodes; the pods of Kalos may share one. */
+  private static void putRequest(
+      CsvTable.Row row, boolean pods, Map<String, String> cells, Findings findings) {
+    int nodes = Math.max(1, row.parse("node_num", Values::count));
+    Split split = Split.of(row.parse("gpu_num", Values::count), nodes);
+    split.putInto(cells);
+    cells.put("cpu", split.part(row.parse("cpu_num", Values::amount)));
+    if (pods) {
+      BigDecimal total = row.parse(POD_MEMORY, Values::amount).multiply(BigDecimal.valueOf(nodes));
+      cells.put("memory_gib", split.part(total));
+    }
+    if (!split.asRecorded()) {
+      findings.changed(Split.UNEVEN, row.location());
+    } else if (!pods && nodes > 1) {
+      cells.put("distinct_nodes", "yes");
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package io.github.xpusim.internal.formats.gputraces;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.trace.SeveralFiles;
+import io.github.xpusim.internal.formats.trace.TraceFormats;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.TraceFormat;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Alibaba's gpu-v2020 trace, published with "MLaaS in the Wild" (NSDI 2022). The scenario names the
+ * task table; the job and tag tables are found beside it.
+ */
+public final class PaiFormat implements SeveralFiles {
+  private static final BigDecimal WHOLE = BigDecimal.valueOf(100);
+
+  private final Function<Notes, PaiJobs> jobTables;
+
+  public PaiFormat() {
+    this(notes -> new PaiJobs());
+  }
+
+  private PaiFormat(Function<Notes, PaiJobs> jobTables) {
+    this.jobTables = jobTables;
+  }
+
+  @Override
+  public TraceFormat beside(Path file, InputFiles files) {
+    return new PaiFormat(notes -> PaiJobs.beside(file, files, notes));
+  }
+
+  @Override
+  public String name() {
+    return "pai";
+  }
+
+  @Override
+  public String summary() {
+    return "The task table of Alibaba's gpu-v2020 (PAI) trace, with its job and tag tables beside it.";
+  }
+
+  /** Also the job table, so as to say which file to name instead. */
+  @Override
+  public boolean recognises(InputStream head) throws IOException {
+    byte[] bytes = head.readAllBytes();
+    return PaiTable.TASK.starts(bytes) || PaiTable.JOB.starts(bytes);
+  }
+
+  @Override
+  public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes)
+      throws IOException {
+    BufferedInputStream buffered = new BufferedInputStream(in);
+    if (PaiTable.JOB.starts(TraceFormats.peek(buffered))) {
+      throw new InputException(
+          new Location(fileName, 0),
+          "this is PAI's job table, which has no requests; name %s, and keep this file beside it"
+              .formatted(PaiTable.TASK.publishedName()));
+    }
+    PaiJobs jobs = jobTables.apply(notes);
+    Findings findings = new Findings();
+    for (CsvTable.Row task : PaiTable.TASK.open(buffered, fileName)) {
+      PaiJobs.Entry job = jobs.claim(task.get("job_name"));
+      Map<String, String> cells = new LinkedHashMap<>();
+      if (isReplayable(task, findings)) {
+        cells.put("id", task.get("job_name") + "/" + task.get("task_name"));
+        cells.put("user", job == null ? "" : job.user);
+        cells.put("queue", task.get("task_name"));
+        putTimes(task, job == null ? 0 : job.submit, cells, findings);
+        putRequest(task, job == null ? "" : job.model, cells, findings);
+        findings.ended(task.get("status").equals("Terminated"));
+        rows.accept(new Row(task.location(), cells));
+      }
+    }
+    findings.report(fileName, notes);
+    jobs.report(fileName, notes);
+    notes.assume(
+        fileName
+            + ": a task is a gang of its instances, plan_gpu is a share of both memory and compute,"
+            + " and plan_mem is in GiB. A task is tied to the model that it asked for, if any, and"
+            + " not to the one that it got.");
+  }
+
+  private static boolean isReplayable(CsvTable.Row task, Findings findings) {
+    if (!findings.ran(time(task, "start_time"), time(task, "end_time"), task.location())) {
+      return false;
+    }
+    if (task.parse("inst_num", Values::count) == 0) {
+      findings.leftOut("the task has no instances", task.location());
+      return false;
+    }
+    return true;
+  }
+
+  /** A time of 0 means unknown. */
+  private static OptionalLong time(CsvTable.Row task, String column) {
+    OptionalLong time = task.parse(column, Values::seconds);
+    return time.orElse(0) == 0 ? OptionalLong.empty() : time;
+  }
+
+  private static void putTimes(
+      CsvTable.Row task, long submit, Map<String, String> cells, Findings findings) {
+    long launch = time(task, "start_time").orElseThrow();
+    cells.put("submit", Durations.seconds(submit == 0 ? launch : submit));
+    cells.put("duration", Durations.seconds(time(task, "end_time").orElseThrow() - launch));
+    if (submit == 0) {
+      findings.changed(
+          "A task whose submit time the job table does not give arrives at its launch",
+          task.location());
+    } else if (findings.startsInOrder(submit, launch, task.location())) {
+      cells.put("recorded_start", Durations.seconds(launch));
+    }
+  }
+
+  /** All amounts are per instance, and those of CPU and cards are in percent. */
+  private static void putRequest(
+      CsvTable.Row task, String model, Map<String, String> cells, Findings findings) {
+    if (Values.isMissing(task.get("plan_cpu")) || Values.isMissing(task.get("plan_mem"))) {
+      findings.changed("A task without plan_cpu or plan_mem asks for none of it", task.location());
+    }
+    cells.put("replicas", task.get("inst_num"));
+    cells.put("cpu", task.parse("plan_cpu", Values::amount).movePointLeft(2).toPlainString());
+    cells.put("memory_gib", task.parse("plan_mem", Values::amount).toPlainString());
+    BigDecimal percent = task.parse("plan_gpu", Values::amount);
+    BigDecimal cards = percent.movePointLeft(2);
+    if (percent.compareTo(WHOLE) > 0 && percent.remainder(WHOLE).signum() != 0) {
+      findings.changed("A plan_gpu above one card is rounded up to whole cards", task.location());
+      cards = cards.setScale(0, RoundingMode.UP);
+    }
+    if (cards.signum() > 0) {
+      cells.put("devices", cards.toPlainString());
+      cells.put("model", model);
+    }
+  }
+}

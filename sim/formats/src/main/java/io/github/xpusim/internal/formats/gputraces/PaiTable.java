@@ -1,0 +1,66 @@
+package io.github.xpusim.internal.formats.gputraces;
+
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.spi.InputException;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The tables of the PAI trace that a replay needs. As published, they have no header. */
+enum PaiTable {
+  JOB("job_table", "job_name,inst_id,user,status,start_time,end_time"),
+  TASK(
+      "task_table",
+      "job_name,task_name,inst_num,status,start_time,end_time,plan_cpu,plan_mem,plan_gpu,gpu_type"),
+  TAG("group_tag_table", "inst_id,user,gpu_type_spec,group,workload");
+
+  private static final Set<String> STATUSES = Set.of("Terminated", "Failed", "Running", "Waiting");
+
+  private final String word;
+  private final String columns;
+
+  PaiTable(String word, String columns) {
+    this.word = word;
+    this.columns = columns;
+  }
+
+  CsvTable open(InputStream in, String fileName) {
+    return CsvTable.headless(in, fileName, List.of(columns.split(",", -1)));
+  }
+
+  /** Whether a file that starts so is this table, which must be one with a status. */
+  boolean starts(byte[] head) {
+    try {
+      Iterator<CsvTable.Row> rows = open(new ByteArrayInputStream(head), word).iterator();
+      if (!rows.hasNext()) {
+        return false;
+      }
+      CsvTable.Row first = rows.next();
+      first.parse("start_time", Values::seconds);
+      return STATUSES.contains(first.get("status"));
+    } catch (InputException e) {
+      return false;
+    }
+  }
+
+  /** This table beside the task table: under a like name or the published one, gzipped or not. */
+  Optional<Path> beside(Path tasks) {
+    String own = String.valueOf(tasks.getFileName());
+    return Stream.of(own.replace(TASK.word, word).replaceFirst("\\.gz$", ""), publishedName())
+        .flatMap(name -> Stream.of(name, name + ".gz"))
+        .filter(name -> name.contains(word))
+        .map(tasks::resolveSibling)
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+
+  String publishedName() {
+    return "pai_" + word + ".csv";
+  }
+}

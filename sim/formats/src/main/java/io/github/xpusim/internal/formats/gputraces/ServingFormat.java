@@ -1,0 +1,95 @@
+package io.github.xpusim.internal.formats.gputraces;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.TraceFormat;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/**
+ * Alibaba's gpu-v2025 trace, published with "GPU-Disaggregated Serving for Deep Learning
+ * Recommendation Models at Scale" (NSDI 2025).
+ */
+public final class ServingFormat implements TraceFormat {
+  private static final String ID = "instance_sn";
+  private static final String CREATED = "creation_time";
+  private static final String SCHEDULED = "scheduled_time";
+  private static final String DELETED = "deletion_time";
+  private static final List<String> COLUMNS =
+      List.of(ID, "cpu_request", "gpu_request", "memory_request", CREATED, SCHEDULED, DELETED);
+
+  @Override
+  public String name() {
+    return "gpu-v2025";
+  }
+
+  @Override
+  public String summary() {
+    return "The service instances of Alibaba's gpu-v2025 trace.";
+  }
+
+  @Override
+  public boolean recognises(InputStream head) {
+    return CsvTable.open(head, name()).header().containsAll(List.of(ID, "gpu_request"));
+  }
+
+  @Override
+  public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes) {
+    CsvTable table = CsvTable.open(in, fileName);
+    Values.require(COLUMNS, table, fileName, name());
+    Findings findings = new Findings();
+    long earlier = 0;
+    long endless = 0;
+    for (CsvTable.Row row : table) {
+      Map<String, String> cells = new LinkedHashMap<>();
+      if (!putTimes(row, cells, findings)) {
+        continue;
+      }
+      earlier += Values.isMissing(row.get(SCHEDULED)) ? 1 : 0;
+      endless += Values.isMissing(row.get(DELETED)) ? 1 : 0;
+      cells.put("id", row.get(ID));
+      cells.put("kind", "service");
+      cells.put("user", row.get("app_name"));
+      cells.put("queue", row.get("role"));
+      cells.put("cpu", row.get("cpu_request"));
+      cells.put("memory_gib", row.get("memory_request"));
+      cells.put("devices", row.get("gpu_request"));
+      rows.accept(new Row(row.location(), cells));
+    }
+    findings.report(fileName, notes);
+    notes.assume(
+        "%s: an instance that was running when the trace began arrives at time 0 (%s), and one that outlives the trace runs for ever (%s)."
+            .formatted(fileName, Tally.count(earlier, "row"), Tally.count(endless, "row")));
+    notes.warn(
+        fileName
+            + ": RDMA, disk and max_instance_per_node are not modelled, so instances can pack more"
+            + " tightly than in production.");
+  }
+
+  private static boolean putTimes(CsvTable.Row row, Map<String, String> cells, Findings findings) {
+    OptionalLong created = row.parse(CREATED, Values::seconds);
+    OptionalLong scheduled = row.parse(SCHEDULED, Values::seconds);
+    OptionalLong deleted = row.parse(DELETED, Values::seconds);
+    // With neither time, it was there before the trace began. Such rows hold most of the load.
+    OptionalLong start = created.isEmpty() ? OptionalLong.of(scheduled.orElse(0)) : scheduled;
+    if (!findings.ran(start, OptionalLong.of(deleted.orElse(Job.FOREVER)), row.location())) {
+      return false;
+    }
+    cells.put("submit", Durations.seconds(created.orElse(0)));
+    cells.put(
+        "duration",
+        deleted.isEmpty() ? "forever" : Durations.seconds(deleted.getAsLong() - start.getAsLong()));
+    if (created.isPresent()
+        && findings.startsInOrder(created.getAsLong(), start.getAsLong(), row.location())) {
+      cells.put("recorded_start", Durations.seconds(start.getAsLong()));
+    }
+    return true;
+  }
+}

@@ -1,0 +1,75 @@
+package io.github.xpusim.internal.formats.gputraces;
+
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.trace.Moment;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Reads the cells of the public traces, which their publishers wrote with pandas. */
+final class Values {
+  private static final Set<String> MISSING = Set.of("", "nan", "nat", "none", "null");
+
+  private Values() {}
+
+  static boolean isMissing(String cell) {
+    return cell.length() <= 4 && MISSING.contains(cell.toLowerCase(Locale.ROOT));
+  }
+
+  /** An amount that is not negative; 0 if it is missing. */
+  static BigDecimal amount(String cell) {
+    BigDecimal amount = isMissing(cell) ? BigDecimal.ZERO : Quantities.decimal(cell);
+    if (amount.signum() < 0 || amount.doubleValue() > 1e12) {
+      throw new InputException(
+          "'" + cell + "' is negative or too large; mend the row or remove it");
+    }
+    return amount;
+  }
+
+  /** A count, which may be written like {@code 1.0}; 0 if it is missing. */
+  static int count(String cell) {
+    try {
+      return amount(cell).intValueExact();
+    } catch (ArithmeticException e) {
+      throw new InputException("'" + cell + "' is not a count; write a whole number, like 8");
+    }
+  }
+
+  /** Seconds, as milliseconds. They carry float noise, so they are rounded and never truncated. */
+  static OptionalLong seconds(String cell) {
+    return isMissing(cell)
+        ? OptionalLong.empty()
+        : OptionalLong.of(Math.round(amount(cell).doubleValue()) * Durations.SECOND);
+  }
+
+  /** A date and time, as milliseconds since 1970; in UTC if it has no offset. */
+  static OptionalLong date(String cell) {
+    if (isMissing(cell)) {
+      return OptionalLong.empty();
+    }
+    Moment moment = Moment.parse(cell, ZoneOffset.UTC);
+    if (!moment.dated()) {
+      throw new InputException("'" + cell + "' is not a date; write it like 2020-06-09 18:41:01");
+    }
+    return OptionalLong.of(moment.millis());
+  }
+
+  /** Refuses a table that lacks one of these columns. */
+  static void require(List<String> columns, CsvTable table, String fileName, String format) {
+    for (String column : columns) {
+      if (!table.header().contains(column)) {
+        throw new InputException(
+            new Location(fileName, 1),
+            "the %s format needs the column '%s'; add it, or set 'format: native'"
+                .formatted(format, column));
+      }
+    }
+  }
+}

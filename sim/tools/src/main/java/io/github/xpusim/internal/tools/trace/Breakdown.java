@@ -1,0 +1,93 @@
+package io.github.xpusim.internal.tools.trace;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Jobs and their card time, by some property of theirs. */
+final class Breakdown {
+  private static final int MOST_ROWS = 8;
+
+  private static final class Sum {
+    long jobs;
+    double cardMs;
+  }
+
+  private final String title;
+  private final Map<String, Sum> sums = new LinkedHashMap<>();
+  private final boolean ordered;
+
+  /** The rows are the {@code groups} in their order, or else the commonest. */
+  Breakdown(String title, String... groups) {
+    this.title = title;
+    this.ordered = groups.length > 0;
+    Arrays.stream(groups).forEach(group -> sums.put(group, new Sum()));
+  }
+
+  void add(String group, double cardMs) {
+    Sum sum = sums.computeIfAbsent(group, unused -> new Sum());
+    sum.jobs++;
+    sum.cardMs += cardMs;
+  }
+
+  /** A table after an empty line; nothing if no job has the property. */
+  List<String> lines() {
+    if (Set.of("").containsAll(sums.keySet())) {
+      return List.of();
+    }
+    Sum all = total(sums.values().stream());
+    List<Map.Entry<String, Sum>> rows = new ArrayList<>(sums.entrySet());
+    rows.removeIf(row -> row.getValue().jobs == 0);
+    if (!ordered) {
+      rows.sort(Comparator.comparingLong(row -> -row.getValue().jobs));
+    }
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                "",
+                line(
+                    title + (ordered ? "" : " (" + rows.size() + ")"),
+                    "jobs",
+                    "of jobs",
+                    "of card time")));
+    int shown = ordered || rows.size() <= MOST_ROWS + 1 ? rows.size() : MOST_ROWS;
+    rows.subList(0, shown).forEach(row -> lines.add(line(row.getKey(), row.getValue(), all)));
+    if (shown < rows.size()) {
+      Sum rest = total(rows.stream().skip(shown).map(Map.Entry::getValue));
+      lines.add(line("(" + (rows.size() - shown) + " others)", rest, all));
+    }
+    return lines;
+  }
+
+  private static Sum total(Stream<Sum> parts) {
+    Sum total = new Sum();
+    parts.forEach(
+        part -> {
+          total.jobs += part.jobs;
+          total.cardMs += part.cardMs;
+        });
+    return total;
+  }
+
+  private static String line(String group, Sum sum, Sum all) {
+    return line(
+        "  " + (group.isEmpty() ? "(none)" : group),
+        String.format(Locale.ROOT, "%,d", sum.jobs),
+        percent((double) sum.jobs, (double) all.jobs),
+        percent(sum.cardMs, all.cardMs));
+  }
+
+  private static String line(String group, String jobs, String ofJobs, String ofTime) {
+    return String.format(Locale.ROOT, "%-26s %10s %8s %13s", group, jobs, ofJobs, ofTime);
+  }
+
+  private static String percent(double part, double whole) {
+    return whole == 0 ? "-" : String.format(Locale.ROOT, "%.1f%%", 100 * part / whole);
+  }
+}

@@ -1,0 +1,60 @@
+package io.github.xpusim.internal.tools.trace;
+
+import io.github.xpusim.model.Job;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+
+/** How much jobs would hold over time if none ever waited. They come in order of submit. */
+final class DemandCurve {
+  private record Held(long untilMs, double amount) {}
+
+  private final PriorityQueue<Held> held =
+      new PriorityQueue<>(Comparator.comparingLong(Held::untilMs));
+  private long nowMs = -1;
+  private long firstMs;
+  private double level;
+  private double initial;
+  private double peak;
+  private double area;
+
+  void add(Job job, double amount) {
+    if (nowMs < 0) {
+      firstMs = job.submitMs();
+      nowMs = firstMs;
+    }
+    while (!held.isEmpty() && held.element().untilMs() <= job.submitMs()) {
+      advanceTo(held.element().untilMs());
+      level -= held.remove().amount();
+    }
+    advanceTo(job.submitMs());
+    if (amount > 0 && job.durationMs() > 0) {
+      level += amount;
+      if (job.durationMs() != Job.FOREVER) {
+        held.add(new Held(nowMs + job.durationMs(), amount));
+      }
+    }
+    peak = Math.max(peak, level);
+    if (nowMs == firstMs) {
+      initial = level;
+    }
+  }
+
+  private void advanceTo(long timeMs) {
+    area += level * (double) (timeMs - nowMs);
+    nowMs = timeMs;
+  }
+
+  /** At the first submit. */
+  double initial() {
+    return initial;
+  }
+
+  /** From the first submit to the last. */
+  double mean() {
+    return nowMs == firstMs ? level : area / (double) (nowMs - firstMs);
+  }
+
+  double peak() {
+    return peak;
+  }
+}
