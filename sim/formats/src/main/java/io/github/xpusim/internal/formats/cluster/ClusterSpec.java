@@ -14,13 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes: those of the inventory, then those of each pool in turn. */
+/** The nodes: those of the inventory, then those of each pool in turn, then the clouds. */
 public record ClusterSpec(
     Tree source,
     @Setting("a file that lists nodes") @Nullable InventorySpec inventory,
     @Setting(value = "what becomes of the pods in a kubectl dump", fallback = "keep")
         PodFate runningPods,
     @Setting(value = "sets of alike nodes, by name", fallback = "{}") Map<String, PoolSpec> pools,
+    @Setting("clouds on which Cloud Scheduler boots VMs") @Nullable CloudsSpec clouds,
     @Setting(value = "changes to some of the nodes, made in order", fallback = "[]")
         List<OverrideSpec> overrides) {
 
@@ -32,7 +33,7 @@ public record ClusterSpec(
   }
 
   public ClusterSpec {
-    if (inventory == null && pools.isEmpty()) {
+    if (inventory == null && pools.isEmpty() && clouds == null) {
       throw source.error(
           "add 'pools' or an 'inventory', such as pools: {a100: {count: 4, devices: [{model: A100-80G, count: 8}]}}");
     }
@@ -72,6 +73,9 @@ public record ClusterSpec(
   /** The inventory's nodes and the pools', after the overrides. */
   private List<Node> complete(ClusterDraft draft) {
     pools.forEach((name, pool) -> pool.addTo(draft, name));
+    if (clouds != null) {
+      clouds.addTo(draft);
+    }
     Set<String> names = new HashSet<>();
     for (Node node : draft.nodes()) {
       if (!names.add(node.name())) {

@@ -5,6 +5,7 @@ import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.trace.SpeedParser;
 import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.internal.policies.cloudscheduler.CloudScheduler;
 import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
@@ -46,6 +47,9 @@ public record PoolSpec(
       if (maxNodes != null) {
         throw source.get("max_nodes").error("means the same as autoscale's max; keep one of them");
       }
+    }
+    if (autoscale != null && autoscale.autoscaler() instanceof CloudScheduler) {
+      throw source.get("autoscale").error(CloudScheduler.MISPLACED);
     }
     checkSlots(source, slots);
   }

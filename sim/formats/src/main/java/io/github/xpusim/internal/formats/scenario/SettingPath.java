@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.scenario;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.conf.CloudSections;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
@@ -30,7 +31,7 @@ final class SettingPath {
    * For a key whose single value is short for a mapping, the key that the value then stands under.
    */
   private static final Map<String, String> SHORTHANDS =
-      Map.of("inventory", "file", "allocator", "type", "queue", "type");
+      Map.of("inventory", "file", "clouds", "file", "allocator", "type", "queue", "type");
 
   /** Keys under which a misspelt name would quietly add a member instead of changing one. */
   private static final Set<String> COLLECTIONS = Set.of("pools", "classes");
@@ -121,6 +122,9 @@ final class SettingPath {
   }
 
   private Tree expand(Tree scalar, InputFiles files) {
+    if (text.startsWith("cluster.clouds.") && scalar.name().equals("file")) {
+      return CloudSections.of(scalar, files).sections();
+    }
     String shortFor = SHORTHANDS.get(scalar.name());
     if (shortFor == null && scalar.text().matches("(?i).*\\.(ya?ml|json)")) {
       return Yaml.load(files, files.resolve(scalar));

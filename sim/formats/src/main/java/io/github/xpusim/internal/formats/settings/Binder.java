@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.settings;
 
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.conf.CloudSections;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.spi.Allocator;
@@ -83,6 +84,10 @@ public final class Binder {
     if (plain == ShipyardPool.class) {
       ShipyardPool pool = ShipyardPool.read(tree);
       return new Bound<>(pool, pool.modelled());
+    }
+    if (plain == CloudSections.class) {
+      CloudSections clouds = CloudSections.of(tree, files);
+      return new Bound<>(clouds, clouds.sections());
     }
     if (plain == Scaling.class) {
       return scaling(tree);

@@ -15,23 +15,35 @@ import org.jspecify.annotations.Nullable;
  * @param fields maps, lists, text and numbers, in the shape of {@code expected}
  * @param expected what production answered; absent if the case does not say
  */
-record Answer(String step, Map<String, Object> fields, Tree expected) {
+record Answer(String step, Object fields, Tree expected) {
+
+  boolean isChecked() {
+    return expected.isList() || !expected.entries().isEmpty();
+  }
 
   /** A clause for each field of the expected answer that the model gives differently. */
   List<String> disagreements() {
+    if (!(fields instanceof Map<?, ?> byName)) {
+      return expected.isAbsent() || same(expected, fields)
+          ? List.of()
+          : List.of(disagreement("the answer", fields, expected));
+    }
     List<String> found = new ArrayList<>();
     for (Map.Entry<String, Tree> field : expected.entries().entrySet()) {
-      Object given = fields.get(field.getKey());
+      Object given = byName.get(field.getKey());
       if (!same(field.getValue(), given)) {
-        found.add(
-            "%s is %s, but the case expects %s"
-                .formatted(
-                    field.getKey(),
-                    given == null ? "absent" : JsonLine.write(given),
-                    JsonLine.write(Trees.plain(field.getValue()))));
+        found.add(disagreement(field.getKey(), given, field.getValue()));
       }
     }
     return found;
+  }
+
+  private static String disagreement(String what, @Nullable Object given, Tree expected) {
+    return "%s is %s, but the case expects %s"
+        .formatted(
+            what,
+            given == null ? "absent" : JsonLine.write(given),
+            JsonLine.write(Trees.plain(expected)));
   }
 
   private static boolean same(Tree expected, @Nullable Object given) {

@@ -19,7 +19,7 @@ import java.util.Map;
 /** Replays a file of recorded cases, prints the model's answers, and reports where they differ. */
 public final class Conform {
   private static final List<Kind> KINDS =
-      List.of(new Hami25Cases(), new Hami29Cases(), new VxpuCases(), new AutoscaleCases());
+      List.of(new Hami25Cases(), new Hami29Cases(), new VxpuCases(), new CloudSchedulerCases(), new AutoscaleCases());
 
   private final Kind kind;
   private final PrintWriter out;
@@ -102,7 +102,7 @@ public final class Conform {
     cases++;
     for (Answer answer : given) {
       answers++;
-      checked += answer.expected().entries().isEmpty() ? 0 : 1;
+      checked += answer.isChecked() ? 1 : 0;
       List<String> differences = answer.disagreements();
       if (!differences.isEmpty()) {
         disagreeing++;

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.tools.list;
 
 import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.conf.CloudSections;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
@@ -94,7 +95,8 @@ public final class Listing {
           key.setting().value() + (facts.isEmpty() ? "" : " [" + String.join("; ", facts) + "]"));
       if (element(key.type()) instanceof Class<?> inner
           && inner.isRecord()
-          && inner != Scaling.class) {
+          && inner != Scaling.class
+          && inner != CloudSections.class) {
         addKeys(inner, depth + 1);
       }
     }

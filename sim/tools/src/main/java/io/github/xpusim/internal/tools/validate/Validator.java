@@ -73,6 +73,9 @@ public final class Validator {
       return inventory("a kubectl dump");
     }
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    if (CloudsCheck.recognises(files, file)) {
+      return CloudsCheck.of(files, file);
+    }
     if (name.endsWith(".yaml")
         || name.endsWith(".yml")
         || (name.endsWith(".json") && !Workloads.looksLikeTrace(files, file))) {

@@ -1,0 +1,24 @@
+package io.github.xpusim.internal.policies.cloudscheduler;
+
+import java.util.Comparator;
+
+/**
+ * A job as Cloud Scheduler sees it.
+ *
+ * @param sequence orders the jobs of one instant; no two jobs share one
+ * @param priority higher goes first
+ */
+public record CloudJob(
+    String name,
+    long submitMs,
+    long sequence,
+    JobClass jobClass,
+    int priority,
+    boolean highPriority,
+    VmRequest request) {
+  static final Comparator<CloudJob> ORDER =
+      Comparator.comparingInt(CloudJob::priority)
+          .reversed()
+          .thenComparingLong(CloudJob::submitMs)
+          .thenComparingLong(CloudJob::sequence);
+}

@@ -1,0 +1,81 @@
+package io.github.xpusim.internal.policies.cloudscheduler;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** All the clouds, with what each has left. */
+public final class Clouds {
+  /** What one VM holds of a cloud. */
+  public record Checkout(Cloud cloud, int bin, VmRequest request) {}
+
+  private final CloudChoice choice;
+  private final Map<String, CloudStock> stocks = new LinkedHashMap<>();
+
+  public Clouds(List<Cloud> clouds, CloudChoice choice) {
+    this.choice = choice;
+    clouds.forEach(cloud -> stocks.put(cloud.name(), new CloudStock(cloud)));
+  }
+
+  /** Books the VM on the cloud that the policy chooses; null if none fits. */
+  public @Nullable Checkout checkOut(VmRequest request) {
+    return checkOut(request, held -> true);
+  }
+
+  /** The same, going on to another cloud when the call to {@code boot} fails. */
+  @Nullable Checkout checkOut(VmRequest request, Predicate<Checkout> boot) {
+    List<CloudStock> fitting = fitting(request);
+    while (!fitting.isEmpty()) {
+      CloudStock winner = choice.among(fitting);
+      Checkout held = new Checkout(winner.cloud(), winner.binFor(request.memoryMb()), request);
+      // Production fails on a winner whose first network is full; we choose again (section 4).
+      if (winner.hasSlotOn(request.network()) && boot.test(held)) {
+        winner.take(request, held.bin(), 1);
+        return held;
+      }
+      fitting.remove(winner);
+    }
+    return null;
+  }
+
+  public void giveBack(Checkout held) {
+    requireNonNull(stocks.get(held.cloud().name())).take(held.request(), held.bin(), -1);
+  }
+
+  boolean anyFits(VmRequest request) {
+    return !fitting(request).isEmpty();
+  }
+
+  /** The clouds on which the VM could boot now. */
+  List<Cloud> ableToBoot(VmRequest request) {
+    return fitting(request).stream()
+        .filter(stock -> stock.hasSlotOn(request.network()))
+        .map(CloudStock::cloud)
+        .toList();
+  }
+
+  /** How many such VMs could boot now (spec section 6). */
+  long roomFor(VmRequest request) {
+    return fitting(request).stream().mapToLong(stock -> stock.roomFor(request)).sum();
+  }
+
+  private List<CloudStock> fitting(VmRequest request) {
+    List<String> targets = request.targets();
+    List<CloudStock> fitting = new ArrayList<>();
+    for (CloudStock stock : stocks.values()) {
+      if (request.mayUse(stock.cloud()) && choice.lack(stock, request) == null) {
+        fitting.add(stock);
+      }
+    }
+    if (targets != null && choice != CloudChoice.FIRST_FIT) {
+      fitting.sort(Comparator.comparingInt(stock -> targets.indexOf(stock.cloud().name())));
+    }
+    return fitting;
+  }
+}

@@ -1,0 +1,18 @@
+package io.github.xpusim.internal.policies.cloudscheduler;
+
+/** The VMs of one class, booting ones included, added up. */
+final class Holdings {
+  int vms;
+  int retiring;
+  long memoryMb;
+  long cores;
+  long storageGb;
+
+  /** Counts in {@code count} such VMs; a negative count takes them out. */
+  void add(VmRequest request, int count) {
+    vms += count;
+    memoryMb += count * request.memoryMb();
+    cores += count * request.cores();
+    storageGb += count * request.storageGb();
+  }
+}

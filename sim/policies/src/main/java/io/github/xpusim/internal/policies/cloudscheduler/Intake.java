@@ -1,0 +1,47 @@
+package io.github.xpusim.internal.policies.cloudscheduler;
+
+import io.github.xpusim.model.Job;
+import io.github.xpusim.spi.ElasticPool;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the cluster's jobs into Cloud Scheduler's, and holds those that no cloud could take. */
+final class Intake {
+  private final CloudScheduler scheduler;
+  private final Map<String, ElasticPool> pools;
+  private final Clouds empty;
+  private long sequence;
+
+  Intake(CloudScheduler scheduler, Map<String, ElasticPool> pools) {
+    this.scheduler = scheduler;
+    this.pools = pools;
+    this.empty = new Clouds(scheduler.clouds(), scheduler.settings().policy());
+  }
+
+  static JobClass classOf(Job job) {
+    return new JobClass(job.user(), job.request().vm().type());
+  }
+
+  /** Null if it is held (spec section 6). */
+  @Nullable CloudJob admit(Job job) {
+    List<String> named = job.request().nodeSelector().get(CloudScheduler.LABEL);
+    List<String> targets =
+        (named != null ? named : pools.keySet())
+            .stream()
+                .filter(name -> pools.containsKey(name) && pools.get(name).couldTake(job))
+                .toList();
+    VmRequest request = VmRequest.of(job.request(), targets);
+    if (job.gang().replicas() > 1 || hostsOf(request).isEmpty()) {
+      return null;
+    }
+    boolean high = scheduler.settings().highPriorityQueues().contains(job.queue());
+    return new CloudJob(
+        job.id(), job.submitMs(), sequence++, classOf(job), job.priority(), high, request);
+  }
+
+  /** The clouds that could hold such a VM were they empty. */
+  List<Cloud> hostsOf(VmRequest request) {
+    return empty.ableToBoot(request);
+  }
+}

@@ -1,0 +1,53 @@
+package io.github.xpusim.internal.policies.cloudscheduler;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+
+/** The late dialect's limits on the VMs of a user, and of a user's VM type (spec section 5.4). */
+public record VmLimits(Map<String, Integer> byUser, Map<String, Map<String, Integer>> byClass) {
+  public static final VmLimits NONE = new VmLimits(Map.of(), Map.of());
+
+  boolean reached(JobClass jobClass, NavigableMap<JobClass, Holdings> holdings) {
+    String user = jobClass.user();
+    Integer ofClass = byClass.getOrDefault(user, Map.of()).get(jobClass.vmType());
+    Holdings held = holdings.get(jobClass);
+    if (ofClass != null && (held == null ? 0 : held.vms) >= ofClass) {
+      return true;
+    }
+    Integer ofUser = byUser.get(user);
+    return ofUser != null
+        && holdings.tailMap(new JobClass(user, "")).entrySet().stream()
+                .takeWhile(entry -> entry.getKey().user().equals(user))
+                .mapToInt(entry -> entry.getValue().vms)
+                .sum()
+            >= ofUser;
+  }
+
+  /** Hands what the classes at their limit are due, and cannot take, to the others. */
+  void passOn(Map<JobClass, BigDecimal> differences, NavigableMap<JobClass, Holdings> holdings) {
+    if (equals(NONE)) {
+      return;
+    }
+    List<JobClass> others = new ArrayList<>();
+    BigDecimal due = BigDecimal.ZERO;
+    for (JobClass jobClass : List.copyOf(differences.keySet())) {
+      BigDecimal difference = requireNonNull(differences.get(jobClass));
+      if (!reached(jobClass, holdings)) {
+        others.add(jobClass);
+      } else if (difference.signum() <= 0) {
+        due = due.add(difference, ShareRules.DECIMAL);
+        differences.remove(jobClass);
+      }
+    }
+    if (!others.isEmpty()) {
+      BigDecimal each = due.divide(BigDecimal.valueOf(others.size()), ShareRules.DECIMAL);
+      others.forEach(
+          other -> differences.merge(other, each, (a, b) -> a.add(b, ShareRules.DECIMAL)));
+    }
+  }
+}

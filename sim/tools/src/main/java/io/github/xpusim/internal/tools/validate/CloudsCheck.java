@@ -1,0 +1,72 @@
+package io.github.xpusim.internal.tools.validate;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.conf.ConfFile;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.policies.cloudscheduler.Cloud;
+import io.github.xpusim.internal.policies.cloudscheduler.CloudChoice;
+import io.github.xpusim.internal.policies.cloudscheduler.CloudList;
+import io.github.xpusim.internal.policies.cloudscheduler.Dialect;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Says what each dialect of Cloud Scheduler makes of a list of clouds, which names neither. */
+final class CloudsCheck {
+  private CloudsCheck() {}
+
+  /** Ask after the other kinds of {@code .conf} file have been ruled out. */
+  static boolean recognises(InputFiles files, Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".conf")
+        || ConfFile.opensWithASection(files, file);
+  }
+
+  /** The file is bad if it stops one dialect from starting, and the other finds no cloud in it. */
+  static Verdict of(InputFiles files, Path file) {
+    Tree sections = ConfFile.load(files, file);
+    NoteBook notes = new NoteBook();
+    List<String> facts = new ArrayList<>();
+    List<InputException> faults = new ArrayList<>();
+    boolean usable = false;
+    for (Dialect dialect : Dialect.values()) {
+      String heading = dialect.label() + ", for " + policiesOf(dialect) + ": ";
+      try {
+        List<Cloud> clouds = CloudList.read(sections, dialect, notes);
+        usable |= !clouds.isEmpty();
+        facts.add(heading + count(clouds.size()));
+        clouds.forEach(cloud -> facts.add("  " + cloud.describe()));
+      } catch (InputException e) {
+        faults.add(e);
+        facts.add(heading + "does not start");
+        notes.warn("The " + dialect.label() + " cannot use it: " + e.getMessage() + ".");
+      }
+    }
+    if (!usable && !faults.isEmpty()) {
+      throw faults.get(0);
+    }
+    if (usable) {
+      facts.add("use it with: cluster: {clouds: {file: " + file.getFileName() + "}}");
+    } else {
+      notes.warn("The file has no clouds that Cloud Scheduler would load.");
+    }
+    notes.inform("Credentials, hosts and paths in the file are neither kept nor used.");
+    return Verdict.of("Cloud Scheduler's list of clouds", facts, notes);
+  }
+
+  private static String count(int clouds) {
+    return clouds == 0 ? "no clouds" : clouds == 1 ? "1 cloud" : clouds + " clouds";
+  }
+
+  private static String policiesOf(Dialect dialect) {
+    return Arrays.stream(CloudChoice.values())
+        .filter(choice -> choice.dialect() == dialect)
+        .map(Key::word)
+        .collect(Collectors.joining(" and "));
+  }
+}
