@@ -19,7 +19,12 @@ import java.util.Map;
 /** Replays a file of recorded cases, prints the model's answers, and reports where they differ. */
 public final class Conform {
   private static final List<Kind> KINDS =
-      List.of(new Hami25Cases(), new Hami29Cases(), new VxpuCases(), new CloudSchedulerCases(), new AutoscaleCases());
+      List.of(
+          new Hami25Cases(),
+          new Hami29Cases(),
+          new VxpuCases(),
+          new CloudSchedulerCases(),
+          new AutoscaleCases());
 
   private final Kind kind;
   private final PrintWriter out;

@@ -13,7 +13,11 @@ final class Recorded {
   private Recorded() {}
 
   static Path file(String kind) {
-    return Path.of("src/test/resources", kind, "cases.jsonl.gz");
+    return Path.of(
+        System.getProperty("xpusim.checkout"),
+        "sim/tools/src/test/resources",
+        kind,
+        "cases.jsonl.gz");
   }
 
   static List<String> lines(String kind) throws IOException {
