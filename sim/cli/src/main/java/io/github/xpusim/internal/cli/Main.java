@@ -21,6 +21,7 @@ import picocli.CommandLine.Command;
       FitCommand.class,
       ValidateCommand.class,
       ListCommand.class,
+      FormulaCommand.class,
       ConformCommand.class,
       TraceCommand.class
     },

@@ -21,6 +21,11 @@ public record ClusterSpec(
     @Setting(value = "what becomes of the pods in a kubectl dump", fallback = "keep")
         PodFate runningPods,
     @Setting(value = "sets of alike nodes, by name", fallback = "{}") Map<String, PoolSpec> pools,
+    @Setting(
+            value = "more Azure VM sizes for Shipyard pools, by name, or a file of them",
+            fallback = "{}",
+            file = true)
+        Map<String, VmSizes.Size> vmSizes,
     @Setting("clouds on which Cloud Scheduler boots VMs") @Nullable CloudsSpec clouds,
     @Setting(value = "changes to some of the nodes, made in order", fallback = "[]")
         List<OverrideSpec> overrides) {
@@ -72,7 +77,7 @@ public record ClusterSpec(
 
   /** The inventory's nodes and the pools', after the overrides. */
   private List<Node> complete(ClusterDraft draft) {
-    pools.forEach((name, pool) -> pool.addTo(draft, name));
+    pools.forEach((name, pool) -> pool.addTo(draft, name, new VmSizes(vmSizes)));
     if (clouds != null) {
       clouds.addTo(draft);
     }

@@ -37,6 +37,7 @@ public record PoolSpec(
     @Setting("what grows and shrinks the pool") @Nullable Scaling autoscale,
     @Setting("the most nodes that an autoscaler may give it; the same as autoscale's max")
         @Nullable Integer maxNodes,
+    ShipyardSpec batch,
     TermsSpec terms) {
 
   public PoolSpec {
@@ -67,8 +68,20 @@ public record PoolSpec(
   }
 
   /** Appends the pool's nodes to the cluster. */
-  void addTo(ClusterDraft cluster, String name) {
-    add(cluster, layout(name, cluster), autoscale);
+  void addTo(ClusterDraft cluster, String name, VmSizes sizes) {
+    PoolLayout layout = layout(name, cluster);
+    if (batch.shipyard() == null) {
+      add(cluster, layout, autoscale);
+      return;
+    }
+    if (autoscale != null) {
+      cluster.notes.inform(
+          "Pool "
+              + name
+              + " takes only its nodes from its Shipyard file; its own autoscale decides their number.");
+    }
+    Scaling scaling = autoscale != null ? autoscale : batch.scaling(cluster);
+    add(cluster, batch.layout(layout, scaling != null, sizes, cluster), scaling);
   }
 
   private void add(ClusterDraft cluster, PoolLayout layout, @Nullable Scaling scaling) {

@@ -7,6 +7,7 @@ import io.github.xpusim.spi.Tree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -73,6 +74,15 @@ public final class InputFiles {
     } catch (IOException e) {
       in.close();
       throw e;
+    }
+  }
+
+  /** All the text of a small file. */
+  public String text(Path file) {
+    try (InputStream in = open(file)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw unreadable(file, e);
     }
   }
 

@@ -15,7 +15,18 @@ final class Defaults {
   /** The scenario with these defaults written into it, wherever it is silent. */
   static Tree fill(Tree scenario, InputFiles files) {
     Tree filled = scenario;
+    if (hasShipyardPool(filled)) {
+      filled = choose(filled, "allocator", "batch-slots");
+    }
     return filled;
+  }
+
+  private static boolean hasShipyardPool(Tree scenario) {
+    Tree cluster = scenario.get("cluster");
+    return cluster.isMapping()
+        && cluster.get("pools").isMapping()
+        && cluster.get("pools").entries().values().stream()
+            .anyMatch(pool -> pool.isMapping() && !pool.get("shipyard").isAbsent());
   }
 
   /**

@@ -14,13 +14,10 @@ import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -254,12 +251,7 @@ public final class Binder {
 
   /** Line 0 tells the reader that the text is a whole file, whose lines are its own. */
   private Tree textOf(Path file, Key key) {
-    try (InputStream in = files.open(file)) {
-      String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-      return Tree.scalar(new Location(file.toString(), 0), key.name(), text);
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    }
+    return Tree.scalar(new Location(file.toString(), 0), key.name(), files.text(file));
   }
 
   private Tree content(Tree given, Key key, Tree owner) {

@@ -10,6 +10,7 @@ import io.github.xpusim.spi.Rules;
 import io.github.xpusim.spi.Setting;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,13 +66,15 @@ public final class BatchSlots implements AllocatorType<BatchSlots.Settings> {
 
     @Override
     public void review(List<Node> nodes, Notes notes) {
+      Consumer<String> tell =
+          nodes.stream().anyMatch(node -> node.slots() > 0) ? notes::inform : notes::warn;
       nodes.stream()
           .filter(node -> node.slots() == 0)
           .map(Node::pool)
           .distinct()
           .forEach(
               pool ->
-                  notes.warn(
+                  tell.accept(
                       "Pool "
                           + pool
                           + " has no task slots, so batch-slots fills its nodes as first-fit does;"

@@ -7,6 +7,7 @@ import io.github.xpusim.internal.policies.azure.formula.Position;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -49,6 +50,21 @@ public final class FormulaSource {
     formula
         .doubts()
         .forEach(doubt -> notes.warn(error(doubt.position(), doubt.text()).getMessage()));
+  }
+
+  /** An evaluation's error, with its place in the user's file. */
+  public String describe(FormulaError failure) {
+    return error(failure.position(), failure.problem()).getMessage();
+  }
+
+  /** The names of the parameters that a formula needs. */
+  public static List<String> placeholders(String text) {
+    return PLACEHOLDER
+        .matcher(text)
+        .results()
+        .map(found -> found.group(1))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** A placeholder in a comment needs no value. */

@@ -54,27 +54,44 @@ public final class GivenState implements PoolState {
               }
             });
     if (!state.get("time").isAbsent()) {
-      now = state.get("time").parse(GivenState::instant);
+      at(state.get("time"));
     }
     state.get("variables").entries().forEach(this::set);
     state.get("samples").entries().forEach(this::setHistory);
     return this;
   }
 
-  /**
-   * Gives a variable this value now and, if it is sampled, in every sample of the last 24 hours.
-   */
+  void at(Tree time) {
+    now = time.parse(GivenState::instant);
+  }
+
+  /** Gives every metric that the service samples a day of its present value. */
+  void idle() {
+    Arrays.stream(Metric.values())
+        .filter(metric -> !metric.isRetired())
+        .forEach(metric -> steady(metric, live(metric)));
+  }
+
+  /** Gives a variable a list of samples, or one value for now and for the last day. */
   void hold(String name, Tree value) {
+    if (value.isList()) {
+      setHistory(name, value);
+      return;
+    }
     Metric metric = Names.metric(name);
     if (metric == null || metric.isLive()) {
       set(name, value);
     }
     if (metric != null) {
-      Series steady = new Series();
-      steady.extend(Durations.DAY / Series.PERIOD, value.number());
-      samples.put(metric, steady);
-      lengths.put(metric, Durations.DAY / Series.PERIOD);
+      steady(metric, value.number());
     }
+  }
+
+  private void steady(Metric metric, double value) {
+    Series series = new Series();
+    series.extend(Durations.DAY / Series.PERIOD, value);
+    samples.put(metric, series);
+    lengths.put(metric, Durations.DAY / Series.PERIOD);
   }
 
   private void set(String name, Tree value) {
@@ -96,7 +113,7 @@ public final class GivenState implements PoolState {
     return value.integer();
   }
 
-  void setHistory(String name, Tree history) {
+  private void setHistory(String name, Tree history) {
     Series series = new Series();
     history.items().forEach(sample -> series.add(sample.isAbsent() ? null : sample.number()));
     samples.put(metric(name, history), series);

@@ -20,7 +20,9 @@ import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.internal.formats.workload.WorkloadContext;
 import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.internal.policies.hami.Release;
+import io.github.xpusim.internal.tools.formula.FormulaFile;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Allocator;
@@ -84,6 +86,9 @@ public final class Validator {
     if (MachineList.of(files, file).isPresent()) {
       return inventory("a public trace's machine list");
     }
+    if (FormulaFile.recognises(files, file)) {
+      return AzureCheck.ofFormula(file);
+    }
     return !Workloads.looksLikeTrace(files, file) && isNodeList()
         ? inventory("an openb node list")
         : trace();
@@ -96,6 +101,9 @@ public final class Validator {
       return allocatorFile("vxpu's template tables", "vxpu", "templates");
     }
     Set<String> keys = tree.isMapping() ? tree.entries().keySet() : Set.of();
+    if (keys.contains(ShipyardPool.ROOT)) {
+      return AzureCheck.ofPool(file, tree);
+    }
     if (!keys.contains("cluster") && !keys.contains("workload") && !keys.contains("policies")) {
       if (keys.stream().anyMatch(VALUES_KEY.asMatchPredicate())) {
         return allocatorFile("HAMi's Helm values", Release.of(tree).allocator(), "values");

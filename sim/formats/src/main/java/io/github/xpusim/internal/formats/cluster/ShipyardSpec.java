@@ -1,0 +1,127 @@
+package io.github.xpusim.internal.formats.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.supply.Terms;
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.settings.Scaling;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.policies.azure.FillType;
+import io.github.xpusim.internal.policies.azure.FormulaSource;
+import io.github.xpusim.internal.policies.azure.shipyard.NodeCounts;
+import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Tree;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of a pool that a Batch Shipyard file describes. */
+public record ShipyardSpec(
+    Tree source,
+    @Setting(
+            value = "a Batch Shipyard pool.yaml, in place of count, slots and autoscale",
+            file = true)
+        @Nullable ShipyardPool shipyard,
+    @Setting("with shipyard: how late a sample reaches the formula; 30s if left out")
+        @Nullable Tree sampleLag,
+    @Setting(
+            "with shipyard: how long retaineddata keeps a node after its last task; 7d if left out")
+        @Nullable Tree dataRetention) {
+  private static final List<String> PASSED_ON = List.of("sample_lag", "data_retention");
+
+  public ShipyardSpec {
+    if (shipyard == null) {
+      refuse(source, PASSED_ON, "goes with 'shipyard'; for another pool, put it under 'autoscale'");
+    } else {
+      refuse(
+          source,
+          List.of("count"),
+          "is in the Shipyard file; change shipyard.pool_specification.vm_count");
+      refuse(
+          source,
+          List.of("slots"),
+          "is in the Shipyard file; change shipyard.pool_specification.max_tasks_per_node");
+    }
+  }
+
+  private static void refuse(Tree source, List<String> keys, String problem) {
+    for (String key : keys) {
+      if (!source.get(key).isAbsent()) {
+        throw source.get(key).error(problem);
+      }
+    }
+  }
+
+  /**
+   * The pool as the file has it, except where the scenario gives a node's hardware itself.
+   *
+   * @param own what the pool's other keys say
+   * @param elastic whether it is created empty
+   */
+  PoolLayout layout(PoolLayout own, boolean elastic, VmSizes sizes, ClusterDraft cluster) {
+    ShipyardPool file = requireNonNull(shipyard);
+    VmSizes.Size size = sizes.of(file);
+    NodeCounts count = elastic ? new NodeCounts(0, 0) : file.count();
+    if (count.total() > ClusterDraft.MOST_NODES) {
+      throw source
+          .get("shipyard")
+          .error("has " + count + " nodes; a pool can have at most 1,000,000");
+    }
+    if (file.mayUseLowPriority() && own.terms().lowPriority() == null) {
+      cluster.notes.assume(
+          "The low-priority nodes of pool "
+              + own.name()
+              + " are never preempted; give it low_priority: {mean_time_to_eviction: 20h, price_per_hour: ...}.");
+    }
+    Map<String, String> annotations = new HashMap<>(own.annotations());
+    annotations.put(FillType.ANNOTATION, file.fill().word());
+    Terms terms = file.mayUseLowPriority() ? own.terms().preemptible() : own.terms();
+    Terms.StartFailures remedies = terms.startFailures();
+    return new PoolLayout(
+        own.name(),
+        (int) count.total(),
+        count.lowPriority(),
+        own.cpuMilli() != Node.UNLIMITED ? own.cpuMilli() : size.cpu().parse(Quantities::cpuMilli),
+        own.memoryBytes() != Node.UNLIMITED || size.memory() == null
+            ? own.memoryBytes()
+            : size.memory().parse(Quantities::bytes),
+        source.get("devices").isAbsent()
+            ? PoolSpec.cards(
+                size.devices(), ClusterDraft.MOST_NODES, null, cluster.catalogue, cluster.notes)
+            : own.cards(),
+        file.slots(),
+        own.labels(),
+        annotations,
+        own.speeds(),
+        terms.recovering(
+            file.reboots() || remedies.reboot(), file.recovers() || remedies.recover()));
+  }
+
+  /** The file's autoscaling, as an {@code azure} autoscaler; null for a fixed pool. */
+  @Nullable Scaling scaling(ClusterDraft cluster) {
+    ShipyardPool file = requireNonNull(shipyard);
+    file.review(cluster.notes);
+    Tree formula = file.formula();
+    if (formula == null) {
+      return null;
+    }
+    // Shipyard fills in no placeholder, so one must be refused as bad syntax and not as a missing
+    // parameter.
+    new FormulaSource(formula.text(), formula.location(), null, cluster.notes);
+    Map<String, Tree> keys = new LinkedHashMap<>();
+    keys.put("type", Tree.scalar(source.location(), "type", "azure"));
+    keys.put("formula", formula);
+    keys.put(
+        "interval", Tree.scalar(source.location(), "interval", file.interval().toSeconds() + "s"));
+    PASSED_ON.forEach(key -> keys.put(key, source.get(key)));
+    Scaling scaling = cluster.binder.bind(Trees.like(source, keys), Scaling.class);
+    long most = file.scenario() == null ? Long.MAX_VALUE : file.scenario().maximum().total();
+    return most > ClusterDraft.MOST_NODES
+        ? scaling
+        : new Scaling(scaling.autoscaler(), Math.max(1, (int) most), scaling.settings());
+  }
+}
