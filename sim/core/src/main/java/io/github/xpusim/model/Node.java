@@ -1,5 +1,6 @@
 package io.github.xpusim.model;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,9 @@ public record Node(
 
   /** The label that names a node. */
   public static final String HOSTNAME = "kubernetes.io/hostname";
+
+  /** The answer of {@link #label} when a list has one of the items asked for. */
+  public static final String LISTED = "yes";
 
   public Node {
     devices = List.copyOf(devices);
@@ -95,10 +99,27 @@ public record Node(
 
   /**
    * The value of a label, or null. As in Kubernetes, every node has a host name, by default its own
-   * name.
+   * name. A key such as {@code features:ib|opa} asks {@link #hasAny} of the label {@code features},
+   * so that a selector can have several terms about one list; the answer is {@link #LISTED} or
+   * null.
    */
   public @Nullable String label(String key) {
+    int colon = key.indexOf(':');
+    if (colon > 0 && !labels.containsKey(key)) {
+      return hasAny(key.substring(0, colon), List.of(key.substring(colon + 1).split("\\|", -1)))
+          ? LISTED
+          : null;
+    }
     return key.equals(HOSTNAME) ? labels.getOrDefault(key, name) : labels.get(key);
+  }
+
+  /** Whether a label is one of these values, or a comma list that holds one. */
+  public boolean hasAny(String key, List<String> values) {
+    String value = label(key);
+    return value != null
+        && (values.contains(value)
+            || (value.indexOf(',') >= 0
+                && !Collections.disjoint(values, List.of(value.split(",", -1)))));
   }
 
   /** The vendor of its cards; empty if it has none. */

@@ -67,8 +67,7 @@ public record Request(
   /** Whether the node's labels satisfy the selector. */
   public boolean selects(Node node) {
     for (Map.Entry<String, List<String>> term : nodeSelector.entrySet()) {
-      String value = node.label(term.getKey());
-      if (value == null || !term.getValue().contains(value)) {
+      if (!node.hasAny(term.getKey(), term.getValue())) {
         return false;
       }
     }

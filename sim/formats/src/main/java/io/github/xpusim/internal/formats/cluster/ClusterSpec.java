@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.settings.Binder;
+import io.github.xpusim.internal.formats.slurm.SlurmInventory;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
@@ -49,6 +50,20 @@ public record ClusterSpec(
       return described(new ClusterDraft(List.of(), catalogue, binder, notes));
     }
     Path file = inventories.files().resolve(inventory.file());
+    Optional<SlurmInventory.Kind> kind =
+        SlurmInventory.kindOf(inventories.files(), file, inventory.columns());
+    if (kind.isPresent()) {
+      SlurmInventory slurm =
+          SlurmInventory.read(kind.get(), inventories.files(), file, inventory.columns(), notes);
+      List<Node> listed = new SlurmNodes(inventory, slurm, catalogue, notes).select(file);
+      return described(new ClusterDraft(listed, catalogue, binder, notes)).with(slurm.partitions());
+    }
+    if (!inventory.gres().isEmpty()) {
+      throw inventory
+          .source()
+          .get("gres")
+          .error("only a Slurm inventory has Gres; remove this key");
+    }
     Optional<Dump> dump = inventories.dump(file);
     if (dump.isEmpty()) {
       List<Node> listed =

@@ -33,7 +33,7 @@ final class DumpNodes {
 
   /** The nodes that the inventory keeps. Their cards may still lack a memory. */
   List<Node> select(InventorySpec spec, Path file) {
-    if (!spec.columns().isEmpty()) {
+    if (!spec.columns().entries().isEmpty()) {
       throw spec.source().get("columns").error("a kubectl dump has no columns; remove this key");
     }
     Predicate<Node> wanted = NodeFilter.of(spec.source().get("where"));

@@ -12,9 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** A file that lists nodes. */
 public record InventorySpec(
     Tree source,
-    @Setting("a kubectl dump or an openb node list") Tree file,
-    @Setting(value = "for each column of an openb list, the file's name for it", fallback = "{}")
-        Map<String, Tree> columns,
+    @Setting("a kubectl dump, a slurm.conf, an sinfo listing, an openb node list or an SWF log")
+        Tree file,
+    @Setting(
+            value =
+                "the columns of an sinfo listing without a header, as a list; or, for each column of an openb list, the file's name for it",
+            fallback = "{}")
+        Tree columns,
+    @Setting(
+            value = "for a Slurm Gres, by name or name:type, the vendor or the model of its cards",
+            fallback = "{}")
+        Map<String, Tree> gres,
     @Setting(
             value = "keeps the nodes with this model, vendor, name, label or value in a column",
             fallback = "{}")

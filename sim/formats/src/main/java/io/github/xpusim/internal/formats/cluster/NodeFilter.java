@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.formats.slurm.HostList;
+import io.github.xpusim.internal.formats.slurm.Labels;
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Tree;
@@ -39,12 +41,14 @@ final class NodeFilter {
           value.entries().entrySet().stream()
               .map(label -> label(label.getKey(), label.getValue()))
               .reduce(node -> true, Predicate::and);
+      case "feature" -> label(Labels.FEATURES, value);
       default -> label(key, value);
     };
   }
 
   private static Predicate<Node> label(String key, Tree value) {
-    return among(choices(value, List::of), node -> node.labels().get(key));
+    List<String> choices = choices(value, List::of);
+    return node -> node.hasAny(key, choices);
   }
 
   private static Predicate<Node> among(

@@ -83,6 +83,7 @@ public final class OpenbNodes {
 
   private void checkColumns(List<String> header, Path file) {
     spec.columns()
+        .entries()
         .forEach(
             (ours, theirs) -> {
               if (!COLUMNS.contains(ours)) {
@@ -98,7 +99,7 @@ public final class OpenbNodes {
                 + column(ours)
                 + "'; a node list needs "
                 + String.join(", ", COLUMNS)
-                + ", or 'columns' to give its own names for them");
+                + ", or 'columns' to give its own names for them. For an sinfo listing without a header, write columns: [node, cpus, ...]");
       }
     }
     List<String> testable =
@@ -113,7 +114,7 @@ public final class OpenbNodes {
   }
 
   private String column(String ours) {
-    Tree theirs = spec.columns().get(ours);
+    Tree theirs = spec.columns().entries().get(ours);
     return theirs == null ? ours : theirs.text().strip().toLowerCase(Locale.ROOT);
   }
 

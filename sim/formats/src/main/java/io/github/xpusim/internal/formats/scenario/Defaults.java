@@ -14,9 +14,12 @@ final class Defaults {
 
   /** The scenario with these defaults written into it, wherever it is silent. */
   static Tree fill(Tree scenario, InputFiles files) {
-    Tree filled = scenario;
+    Tree filled = SlurmInput.withMachine(scenario, files);
     if (hasShipyardPool(filled)) {
       filled = choose(filled, "allocator", "batch-slots");
+    }
+    if (SlurmInput.isIn(filled, files)) {
+      filled = choose(filled, "queue", "easy");
     }
     return filled;
   }

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.scenario;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.internal.formats.workload.WorkloadContext;
 import io.github.xpusim.model.DeviceModel;
@@ -19,6 +20,7 @@ import java.util.List;
  * @param swept the swept paths
  * @param configurations each policy at each point of the sweep, point by point
  * @param ownCluster the nodes before any sweep or policy changes them
+ * @param partitions those of that cluster
  * @param knownModels the catalogue's models and those of every configuration's nodes
  * @param dialects the ways of writing pods: the policies' own, then the defaults
  * @param resolved the whole file with its defaults filled in
@@ -31,6 +33,7 @@ public record Scenario(
     List<String> swept,
     List<Configuration> configurations,
     List<Node> ownCluster,
+    Partitions partitions,
     List<DeviceModel> knownModels,
     List<PodDialect> dialects,
     Tree resolved,
@@ -56,7 +59,8 @@ public record Scenario(
     ScenarioSpec spec = configuration.spec();
     Instant start =
         spec.start() == null ? null : spec.start().parse(text -> date(text, spec.zone()));
-    return new WorkloadContext(files, start, spec.zone(), ownCluster, knownModels, dialects);
+    return new WorkloadContext(
+        files, start, spec.zone(), ownCluster, knownModels, dialects, partitions);
   }
 
   private static Instant date(String text, ZoneId zone) {

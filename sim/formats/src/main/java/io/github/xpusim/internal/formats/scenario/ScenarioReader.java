@@ -13,7 +13,6 @@ import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.model.DeviceModel;
-import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.PodDialect;
@@ -142,7 +141,7 @@ public final class ScenarioReader {
     }
     List<Long> seeds = spec.seedList(MOST_RUNS);
     readAxes(tree, spec, (double) seeds.size() * spec.policies().size());
-    List<Node> ownCluster = clusterOf(base).cluster.nodes();
+    Cluster ownCluster = clusterOf(base).cluster;
     Tree withPolicies =
         tree.get(POLICIES).isAbsent()
             ? Trees.with(tree, POLICIES, base.resolved().get(POLICIES))
@@ -156,7 +155,8 @@ public final class ScenarioReader {
         List.copyOf(spec.policies().keySet()),
         axes.stream().map(Axis::name).toList(),
         List.copyOf(configurations),
-        ownCluster,
+        ownCluster.nodes(),
+        ownCluster.partitions(),
         List.copyOf(knownModels),
         List.copyOf(dialects),
         base.resolved(),

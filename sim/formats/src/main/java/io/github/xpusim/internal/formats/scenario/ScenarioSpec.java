@@ -65,7 +65,10 @@ public record ScenarioSpec(
   /** One way of running the cluster. */
   public record Policy(
       @Setting(value = "what places jobs", fallback = "first-fit") Allocator allocator,
-      @Setting(value = "what orders them", fallback = "kubernetes") QueuePolicy queue,
+      @Setting(
+              value = "what orders them; easy where the input is Slurm's or SWF",
+              fallback = "kubernetes")
+          QueuePolicy queue,
       @Setting(value = "anything else that this policy changes, by path", fallback = "{}")
           Map<String, Tree> set) {}
 

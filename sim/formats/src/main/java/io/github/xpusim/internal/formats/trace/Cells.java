@@ -105,7 +105,7 @@ public final class Cells {
   }
 
   /** {@code k=v,k2=a|b}, or a JSON object whose values are text or lists. */
-  static Map<String, List<String>> selector(String cell) {
+  public static Map<String, List<String>> selector(String cell) {
     Map<String, List<String>> terms = new TreeMap<>();
     if (cell.startsWith("{")) {
       Json.tree(cell)

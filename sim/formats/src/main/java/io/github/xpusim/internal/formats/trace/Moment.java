@@ -58,7 +58,7 @@ public record Moment(long millis, boolean dated) {
   }
 
   /** A cell that reads back as this moment, and quickly. */
-  String cell() {
+  public String cell() {
     boolean looksDated = millis >= EPOCH_FROM_MS;
     if (dated && !(looksDated && millis < EPOCH_TO_MS)) {
       return Instant.ofEpochMilli(millis).toString();

@@ -46,8 +46,22 @@ public final class TraceFormats {
     }
   }
 
+  /**
+   * The format that this source of the scenario names, or else the one that its file seems to have.
+   */
+  public static TraceFormat of(Tree source, InputFiles files, Path file) {
+    if (!source.get("format").isAbsent()) {
+      return named(source.get("format"));
+    }
+    Tree columns = source.get("columns");
+    if (columns.isList()) {
+      return withHeader(columns);
+    }
+    return columns.entries().isEmpty() ? detect(files, file) : new NativeFormat();
+  }
+
   /** The format whose header this list of the scenario is. */
-  public static TraceFormat withHeader(Tree columns) {
+  private static TraceFormat withHeader(Tree columns) {
     byte[] header =
         columns.items().stream()
             .map(Tree::text)

@@ -130,6 +130,7 @@ final class Source {
       row.set(Column.ID, idPrefix() + rowNumber);
     }
     rewrite.apply(row, repeat);
+    context.partitions().admit(row, notes);
     if (spec.fill() != null) {
       row.set(Column.DURATION, "forever");
       TIMED.forEach(column -> row.set(column, ""));

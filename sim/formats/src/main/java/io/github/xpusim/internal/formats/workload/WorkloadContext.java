@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.PodDialect;
@@ -24,4 +25,16 @@ public record WorkloadContext(
     ZoneId zone,
     List<Node> cluster,
     List<DeviceModel> knownModels,
-    List<PodDialect> dialects) {}
+    List<PodDialect> dialects,
+    Partitions partitions) {
+  /** For a cluster without partitions, or jobs that have been held to theirs already. */
+  public WorkloadContext(
+      InputFiles files,
+      @Nullable Instant start,
+      ZoneId zone,
+      List<Node> cluster,
+      List<DeviceModel> knownModels,
+      List<PodDialect> dialects) {
+    this(files, start, zone, cluster, knownModels, dialects, Partitions.NONE);
+  }
+}

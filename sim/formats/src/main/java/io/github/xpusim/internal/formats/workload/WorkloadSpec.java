@@ -3,10 +3,8 @@ package io.github.xpusim.internal.formats.workload;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.generate.GenerateSpec;
-import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
-import io.github.xpusim.internal.formats.trace.NativeFormat;
 import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.NoSettings;
@@ -76,16 +74,6 @@ public record WorkloadSpec(
     }
   }
 
-  /** The format that it names, or else the one that its trace seems to have. */
-  public TraceFormat formatOf(InputFiles files, Path file) {
-    if (format != null) {
-      return TraceFormats.named(format);
-    }
-    return columns.isList()
-        ? TraceFormats.withHeader(columns)
-        : mapping().isEmpty() ? TraceFormats.detect(files, file) : new NativeFormat();
-  }
-
   /** For a native column, the trace's own name for it. */
   Map<String, Tree> mapping() {
     return columns.isList() ? Map.of() : columns.entries();
@@ -93,16 +81,14 @@ public record WorkloadSpec(
 
   /** The trace's format, told of its options and of the rest of the scenario. */
   TraceFormat reader(Path file, WorkloadContext context) {
-    TraceFormat plain = formatOf(context.files(), file);
+    TraceFormat plain = TraceFormats.of(tree, context.files(), file);
     if (columns.isList() && !plain.takesHeader()) {
       throw columns.error("the " + plain.name() + " format takes no list of columns; remove it");
     }
     if (plain.options() == NoSettings.class && !options.entries().isEmpty()) {
       throw options.error("the " + plain.name() + " format has none; remove them");
     }
-    Binder binder =
-        new Binder(
-            context.files(), new Extensions(List.of(), List.of(), List.of()), new NoteBook());
+    Binder binder = new Binder(context.files(), Extensions.NONE, new NoteBook());
     return plain.within(
         new TraceFormat.Context(
             binder.bind(options, plain.options()),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.slurm.HostList;
 import io.github.xpusim.model.Device;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Registration;

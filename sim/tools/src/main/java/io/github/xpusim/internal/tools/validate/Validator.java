@@ -14,6 +14,7 @@ import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.internal.formats.slurm.SlurmInventory;
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.workload.Workload;
@@ -37,6 +38,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -77,6 +79,13 @@ public final class Validator {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     if (CloudsCheck.recognises(files, file)) {
       return CloudsCheck.of(files, file);
+    }
+    Optional<SlurmInventory.Kind> slurm =
+        SlurmInventory.kindOf(
+            files, file, Tree.absent(new Location(file.toString(), 0), "columns"));
+    if (slurm.isPresent() && !Workloads.looksLikeTrace(files, file)) {
+      return inventory(
+          slurm.get() == SlurmInventory.Kind.CONF ? "a slurm.conf" : "an sinfo listing");
     }
     if (name.endsWith(".yaml")
         || name.endsWith(".yml")

@@ -1,4 +1,4 @@
-package io.github.xpusim.internal.formats.cluster;
+package io.github.xpusim.internal.formats.slurm;
 
 import io.github.xpusim.spi.InputException;
 import java.util.ArrayList;
@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Node names as Slurm abbreviates them: {@code old[01-16,20],login}. */
-final class HostList {
+public final class HostList {
   private static final int MOST = 1_000_000;
   private static final Pattern COMMA_OUTSIDE_BRACKETS = Pattern.compile(",(?![^\\[]*])");
   private static final Pattern GROUP = Pattern.compile("([^\\[\\]]*)\\[([^\\[\\]]*)](.*)");
@@ -15,7 +15,7 @@ final class HostList {
 
   private HostList() {}
 
-  static List<String> expand(String text) {
+  public static List<String> expand(String text) {
     List<String> names = new ArrayList<>();
     COMMA_OUTSIDE_BRACKETS.splitAsStream(text).forEach(name -> add(name.strip(), text, names));
     return names;

@@ -1,0 +1,89 @@
+package io.github.xpusim.internal.formats.slurm;
+
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The lines of a text in which quotes mean nothing, as in all that Slurm prints. */
+final class Lines {
+  /** A line that is not blank, without the spaces around it. */
+  record Line(Location location, String text) {}
+
+  /** Enough of a file to tell its kind. */
+  private static final int HEAD = 1 << 16;
+
+  private Lines() {}
+
+  /** The stream is the caller's to close. */
+  static void forEach(InputStream in, String fileName, Consumer<Line> lines) throws IOException {
+    try {
+      // With a separator and a quote that no text has, a record is a line.
+      for (CsvRecord record :
+          CsvReader.builder()
+              .detectBomHeader(true)
+              .fieldSeparator('\1')
+              .quoteCharacter('\2')
+              .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+              .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+              .ofCsvRecord(in)) {
+        String text =
+            (record.getFieldCount() == 1
+                    ? record.getField(0)
+                    : String.join(" ", record.getFields()))
+                .strip();
+        if (!text.isEmpty()) {
+          lines.accept(new Line(new Location(fileName, record.getStartingLineNumber()), text));
+        }
+      }
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    } catch (CsvParseException e) {
+      throw new InputException(
+          new Location(fileName, 0),
+          "this is not text; check that it is the right file, and named .gz if gzipped");
+    }
+  }
+
+  static List<Line> all(InputFiles files, Path file) {
+    List<Line> lines = new ArrayList<>();
+    try (InputStream in = files.open(file)) {
+      forEach(in, file.toString(), lines::add);
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+    return lines;
+  }
+
+  /** The first lines, of which the last may be cut short. */
+  static List<String> head(InputStream in) throws IOException {
+    List<String> lines = new ArrayList<>();
+    try {
+      forEach(new ByteArrayInputStream(in.readNBytes(HEAD)), "", line -> lines.add(line.text()));
+    } catch (InputException e) {
+      return List.of();
+    }
+    return lines;
+  }
+
+  static List<String> head(InputFiles files, Path file) {
+    try (InputStream in = files.open(file)) {
+      return head(in);
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package io.github.xpusim.internal.formats.slurm;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Splits an export into rows. Nothing in it is quoted, so free text can break a row. */
+final class SacctTable {
+  private static final Set<String> FREE_TEXT =
+      Set.of(
+          "jobname",
+          "submitline",
+          "comment",
+          "constraints",
+          "workdir",
+          "admincomment",
+          "systemcomment",
+          "extra");
+  private static final String EXPORT = "export it with sacct --parsable2";
+
+  private final Drops drops;
+  private final Map<String, Integer> places = new HashMap<>();
+  private List<String> names = List.of();
+  private String headerLine = "";
+
+  /** Whether each line ends in a separator, as with {@code --parsable}. */
+  private boolean trailing;
+
+  private SacctTable(Drops drops) {
+    this.drops = drops;
+  }
+
+  /** Whether this is an export's header, even one laid out for the screen. */
+  static boolean isHeader(String line) {
+    List<String> words = Arrays.asList(Values.lower(line).split("[|\\s]+", -1));
+    return (words.contains("jobid") || words.contains("jobidraw"))
+        && words.size() > 1
+        && !line.contains(",")
+        && !line.contains("\t");
+  }
+
+  /**
+   * Hands over the rows of the right width.
+   *
+   * @param header empty if the file has its own
+   */
+  static void read(
+      InputStream in, String fileName, List<String> header, Drops drops, Consumer<Row> rows)
+      throws IOException {
+    SacctTable table = new SacctTable(drops);
+    if (!header.isEmpty()) {
+      table.name(String.join("|", header), new Location(fileName, 0));
+    }
+    Lines.forEach(in, fileName, line -> table.add(line, !header.isEmpty(), rows));
+  }
+
+  private void name(String line, Location where) {
+    if (!line.contains("|")) {
+      throw new InputException(where, "the columns are not separated by '|'; " + EXPORT);
+    }
+    headerLine = line;
+    trailing = line.endsWith("|");
+    names =
+        Arrays.stream(split(trailing ? line.substring(0, line.length() - 1) : line, -1))
+            .map(String::strip)
+            .toList();
+    for (int i = 0; i < names.size(); i++) {
+      // A list copied from the command line may still have widths, as in JobName%30.
+      places.putIfAbsent(Values.lower(names.get(i)).replaceFirst("%.*", ""), i);
+    }
+    if (!has("jobid") && !has("jobidraw")) {
+      throw new InputException(
+          where,
+          "no column is called JobID; if the export has no header, list its columns under 'columns'");
+    }
+    if (!has("submit") && !has("eligible")) {
+      throw new InputException(
+          where, "the export has no column Submit; " + EXPORT + " and add it to -o");
+    }
+    if (!has("elapsed") && !has("elapsedraw") && !(has("start") && has("end"))) {
+      throw new InputException(
+          where,
+          "the export has neither Elapsed nor Start and End; " + EXPORT + " and add them to -o");
+    }
+  }
+
+  private boolean has(String column) {
+    return places.containsKey(column);
+  }
+
+  private void add(Lines.Line line, boolean headerless, Consumer<Row> rows) {
+    String text = line.text();
+    if (names.isEmpty()) {
+      name(text, line.location());
+      return;
+    }
+    if (text.equalsIgnoreCase(headerLine)) {
+      drops.add("repeated header", line.location());
+      return;
+    }
+    String[] cells = split(text, -1);
+    if (text.endsWith("|") && (trailing || headerless) && cells.length > names.size()) {
+      text = text.substring(0, text.length() - 1);
+      cells = Arrays.copyOf(cells, cells.length - 1);
+    }
+    if (cells.length > names.size()
+        && FREE_TEXT.contains(Values.lower(names.get(names.size() - 1)))) {
+      cells = split(text, names.size());
+    }
+    if (cells.length == names.size()) {
+      rows.accept(new Row(line.location(), cells));
+    } else {
+      drops.add(
+          "of the wrong width, as when free text that is not in the last column holds '|'",
+          line.location());
+    }
+  }
+
+  private static String[] split(String text, int most) {
+    return text.split("\\|", most);
+  }
+
+  /** One row. Columns are named in lower case. */
+  final class Row {
+    private final Location location;
+    private final String[] cells;
+
+    private Row(Location location, String[] cells) {
+      this.location = location;
+      this.cells = cells;
+    }
+
+    Location location() {
+      return location;
+    }
+
+    boolean hasColumn(String column) {
+      return has(column);
+    }
+
+    /** Empty if the export has no such column. */
+    String get(String column) {
+      Integer place = places.get(column);
+      return place == null ? "" : cells[place].strip();
+    }
+
+    /** The first of these columns that has a value; otherwise the last. */
+    String firstOf(String... columns) {
+      for (String column : columns) {
+        if (!get(column).isEmpty()) {
+          return column;
+        }
+      }
+      return columns[columns.length - 1];
+    }
+
+    /** The value as read by {@code parser}, whose errors are given this place. */
+    <T> T parse(String column, Function<String, T> parser) {
+      try {
+        return parser.apply(get(column));
+      } catch (InputException e) {
+        throw e.at(location, has(column) ? names.get(requireNonNull(places.get(column))) : column);
+      }
+    }
+  }
+}

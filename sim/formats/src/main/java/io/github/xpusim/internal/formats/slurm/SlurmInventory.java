@@ -1,0 +1,113 @@
+package io.github.xpusim.internal.formats.slurm;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.Tree;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The nodes and partitions of a {@code slurm.conf} or an {@code sinfo} listing, or the machine of
+ * an SWF log.
+ *
+ * @param nodes by weight, which is the order in which Slurm allocates them
+ */
+public record SlurmInventory(List<SlurmNode> nodes, Partitions partitions) {
+  /** The kinds of file. */
+  public enum Kind {
+    CONF,
+    SINFO,
+    SWF
+  }
+
+  /**
+   * Empty if the file is something else.
+   *
+   * @param columns the inventory's; only an sinfo listing has a list of them
+   */
+  public static Optional<Kind> kindOf(InputFiles files, Path file, Tree columns) {
+    if (columns.isList() || columns.isScalar()) {
+      return Optional.of(Kind.SINFO);
+    }
+    List<String> head = Lines.head(files, file);
+    if (ConfLine.starts(head)) {
+      return Optional.of(Kind.CONF);
+    } else if (Sinfo.starts(head)) {
+      return Optional.of(Kind.SINFO);
+    }
+    return SwfFormat.starts(head) ? Optional.of(Kind.SWF) : Optional.empty();
+  }
+
+  public static SlurmInventory read(
+      Kind kind, InputFiles files, Path file, Tree columns, Notes notes) {
+    if (columns.isMapping() && !columns.entries().isEmpty()) {
+      throw columns.error(
+          "only an sinfo listing needs them here, as a list such as [node, cpus, gres]");
+    }
+    SlurmInventory listed =
+        switch (kind) {
+          case CONF -> SlurmConf.read(Lines.all(files, file), file.toString(), notes);
+          case SINFO -> Sinfo.read(Lines.all(files, file), columns, file.toString(), notes);
+          case SWF -> machine(SwfFormat.processors(files, file), file);
+        };
+    return listed.inService(file, notes);
+  }
+
+  private static SlurmInventory machine(int processors, Path file) {
+    return new SlurmInventory(
+        List.of(
+            new SlurmNode(
+                new Location(file.toString(), 0),
+                "machine-0",
+                processors * 1000L,
+                Node.UNLIMITED,
+                List.of(),
+                List.of(),
+                1,
+                "")),
+        Partitions.NONE);
+  }
+
+  private SlurmInventory inService(Path file, Notes notes) {
+    List<SlurmNode> kept =
+        nodes.stream()
+            .filter(node -> !node.isFuture())
+            .sorted(Comparator.comparingLong(SlurmNode::weight))
+            .toList();
+    if (kept.isEmpty()) {
+      throw new InputException(
+          new Location(file.toString(), 0),
+          "it lists no node in service; if an Include holds the nodes, join the files into one");
+    }
+    if (kept.size() < nodes.size()) {
+      notes.inform(
+          "Left out of "
+              + file
+              + ", as FUTURE: "
+              + Tally.count(nodes.size() - kept.size(), "node")
+              + ".");
+    }
+    long out = kept.stream().filter(SlurmNode::isOut).count();
+    if (out > 0) {
+      notes.assume(
+          file
+              + " shows "
+              + Tally.count(out, "node")
+              + " down or draining. Such nodes are taken to work; 'where: {state: ...}' keeps only some states.");
+    }
+    if (kept.get(0).weight() < kept.get(kept.size() - 1).weight()) {
+      notes.inform(
+          "The nodes are in order of Weight, so first-fit takes the lightest that fits. Under other allocators the weights only break ties.");
+    }
+    if (!partitions.describe().isEmpty()) {
+      notes.inform("The partitions of " + file + " are " + partitions.describe() + ".");
+    }
+    return new SlurmInventory(kept, partitions);
+  }
+}
