@@ -15,13 +15,13 @@ workload:
   rewrite:
     - set: {vendor: nvidia}
     - where: {queue: finetune}
-      share: 0%
+      share: 25%
       set: {vendor: ascend, speed: {ascend: 0.6}}
 
 policies:
-  none-ported: {}
-  quarter-moved:
-    set: {"workload.rewrite[1].share": 25%}
+  none-ported:
+    set: {workload.rewrite: []}
+  quarter-moved: {}
   all-moved:
     set: {"workload.rewrite[1].share": 100%}
   all-run-on-either:

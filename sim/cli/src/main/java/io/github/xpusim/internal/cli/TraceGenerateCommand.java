@@ -54,6 +54,10 @@ final class TraceGenerateCommand extends WorkloadCommand {
   @Override
   public Integer call() throws IOException {
     Map<String, @Nullable String> options = new LinkedHashMap<>();
+    if (rate != null) {
+      options.put("workload.generate.target_load", "null");
+      options.put("workload.generate.jobs_per_user_per_day", "null");
+    }
     options.put("workload.generate.rate", rate);
     options.put("workload.generate.span", span);
     options.put("workload.generate.users", users);

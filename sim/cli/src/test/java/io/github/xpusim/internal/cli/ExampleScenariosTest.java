@@ -69,6 +69,16 @@ class ExampleScenariosTest {
   }
 
   @Test
+  void portingSomeJobsShortensWaitsAndMovingAllLengthensThem() throws IOException {
+    run("other-vendors");
+
+    double before = mean("none-ported", "wait_mean_s");
+    assertThat(mean("quarter-moved", "wait_mean_s")).isLessThan(before * 0.8);
+    assertThat(mean("all-run-on-either", "wait_mean_s")).isLessThan(before * 0.8);
+    assertThat(mean("all-moved", "wait_mean_s")).isGreaterThan(before);
+  }
+
+  @Test
   void theUpgradeChangesWaitsOnlyOnMigCards() throws IOException {
     run("hami-upgrade");
 

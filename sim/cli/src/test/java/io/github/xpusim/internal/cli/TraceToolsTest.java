@@ -118,6 +118,9 @@ class TraceToolsTest {
 
     done("trace", "generate", "--rate", "100/h", "--span", "10h", "--out", target);
     assertThat(Files.readAllLines(target)).hasSizeBetween(900, 1100);
+
+    done("trace", "generate", scenario, "--rate", "400/d", "--out", target);
+    assertThat(Files.readAllLines(target)).hasSizeBetween(340, 460);
   }
 
   @ParameterizedTest

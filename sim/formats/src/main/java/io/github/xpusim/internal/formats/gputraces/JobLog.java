@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** Reads the job tables of Helios and Acme, which one group published with like columns. */
-final class JobLog {
+abstract class JobLog implements TraceFormat {
   private static final String SUBMIT = "submit_time";
   private static final String START = "start_time";
   private static final String END = "end_time";
@@ -24,19 +24,33 @@ final class JobLog {
 
   private final String format;
   private final String queueColumn;
+  private final String remark;
 
-  /** The {@code queueColumn} becomes the job's queue. Their own "queue" is a wait. */
-  JobLog(String format, String queueColumn) {
+  /**
+   * Describes one trace.
+   *
+   * @param queueColumn what becomes the job's queue; their own "queue" is a wait
+   * @param remark what the user is told of this trace alone
+   */
+  JobLog(String format, String queueColumn, String remark) {
+    this.remark = remark;
     this.format = format;
     this.queueColumn = queueColumn;
   }
 
-  boolean recognises(InputStream head) {
+  @Override
+  public String name() {
+    return format;
+  }
+
+  @Override
+  public boolean recognises(InputStream head) {
     List<String> header = CsvTable.open(head, format).header();
     return header.containsAll(COLUMNS) && header.contains(queueColumn);
   }
 
-  void read(InputStream in, String fileName, Consumer<TraceFormat.Row> rows, Notes notes) {
+  @Override
+  public void read(InputStream in, String fileName, Consumer<TraceFormat.Row> rows, Notes notes) {
     CsvTable table = CsvTable.open(in, fileName);
     Values.require(COLUMNS, table, fileName, format);
     boolean pods = table.header().contains(POD_MEMORY);
@@ -52,6 +66,7 @@ final class JobLog {
       }
     }
     findings.report(fileName, notes);
+    notes.inform(fileName + ": " + remark);
     notes.assume(
         fileName
             + ": a job is a gang with a replica for each of its nodes, which takes whole cards of any"

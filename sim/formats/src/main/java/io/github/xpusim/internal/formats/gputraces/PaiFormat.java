@@ -95,6 +95,10 @@ public final class PaiFormat implements SeveralFiles {
   }
 
   private static boolean isReplayable(CsvTable.Row task, Findings findings) {
+    if (task.get("status").isEmpty()) {
+      findings.leftOut("the row has no status, so it is no task", task.location());
+      return false;
+    }
     if (!findings.ran(time(task, "start_time"), time(task, "end_time"), task.location())) {
       return false;
     }

@@ -76,9 +76,16 @@ final class Source {
   /** The list that a packing experiment draws from. */
   private void list(@Nullable StoredTrace trace, Consumer<Job> jobs) {
     AtomicBoolean wantsCards = new AtomicBoolean();
+    Consumer<Job> gangs =
+        job -> {
+          if (job.gang().replicas() > 1) {
+            notes.warn("The packing experiment has no gangs: it draws one replica of such a job.");
+          }
+        };
     read(
         trace,
-        jobs.andThen(job -> wantsCards.compareAndSet(false, !job.request().devices().isEmpty())));
+        jobs.andThen(gangs)
+            .andThen(job -> wantsCards.compareAndSet(false, !job.request().devices().isEmpty())));
     if (!wantsCards.get()) {
       throw spec.tree().get("fill").error("no job asks for a card, so none could fill the cards");
     }

@@ -164,6 +164,7 @@ class GpuTracesTest extends WorkloadFixture {
         orphan,worker,1.0,Terminated,400.0,410.0,100.0,1.0,800.0,V100
         c,worker,1.0,Running,500.0,,100.0,1.0,100.0,T4
         c,ps,1.0,Waiting,0.0,0.0,100.0,1.0,,
+        Total,,9.0,,1460.0,1510.0,1050.0,35.3,1075.0,
         """);
     if (withJobs) {
       Files.writeString(
@@ -196,7 +197,11 @@ class GpuTracesTest extends WorkloadFixture {
     assertThat(result.jobs().get(2).request().devices().get(0).filter())
         .isEqualTo(DeviceFilter.ANY);
     assertLeftOut(
-        result, "no end.*1 row", "never started.*1 row", "no task.*1 row of the job table");
+        result,
+        "no end.*1 row",
+        "never started.*1 row",
+        "no status.*1 row",
+        "no task.*1 row of the job table");
     assertRefused(() -> build("trace: pai_job_table.csv", 1), "name pai_task_table.csv");
   }
 
