@@ -1,8 +1,13 @@
 package io.github.xpusim.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.xpusim.internal.study.Executor;
 import io.github.xpusim.internal.study.Threads;
 import io.github.xpusim.spi.InputException;
+import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** Where a command's simulations are made. */
@@ -13,6 +18,16 @@ final class ExecutorOptions {
       description = "How many runs go at once. Default: one for each core.")
   int threads = Runtime.getRuntime().availableProcessors();
 
+  @Option(
+      names = "--spark",
+      paramLabel = "MASTER",
+      description =
+          "Makes the runs on Apache Spark, as at spark://host:7077, in place of threads. It needs no shared disk.")
+  @Nullable String master;
+
+  @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
+  CommandLine.Model.@Nullable CommandSpec command;
+
   void check() {
     if (threads < 1) {
       throw new InputException("--threads must be 1 or more");
@@ -22,6 +37,10 @@ final class ExecutorOptions {
   /** The caller closes it. */
   Executor open() {
     check();
-    return new Threads(threads);
+    if (master == null) {
+      return new Threads(threads);
+    }
+    PrintWriter err = requireNonNull(command).commandLine().getErr();
+    return SparkAddOn.load().start(master, news -> err.println(Messages.plain(news)));
   }
 }

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.cli;
 
 import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.study.Executor;
 import io.github.xpusim.spi.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,7 +21,9 @@ final class Messages {
       err.println("error: " + plain(input.getMessage()));
       return Main.BAD_INPUT;
     }
-    if (cause instanceof IOException) {
+    if (cause instanceof Executor.Failure) {
+      err.println("error: " + plain(String.valueOf(cause.getMessage())));
+    } else if (cause instanceof IOException) {
       String why = cause instanceof AccessDeniedException ? ": permission denied" : "";
       err.println(
           "error: cannot write "

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.study;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Has a study's tasks done, here or elsewhere. What they give does not depend on where. */
@@ -20,6 +21,23 @@ public interface Executor extends AutoCloseable {
 
     default Progress progress() {
       return Progress.NONE;
+    }
+  }
+
+  /**
+   * Starts an executor that is not in the main distribution. Found through {@code ServiceLoader}.
+   */
+  interface Provider {
+    /** Takes the address of a cluster, and who is to hear what keeps the work waiting. */
+    Executor start(String master, Consumer<String> news);
+  }
+
+  /** The executor itself has failed, through no fault of any run. The message is for the user. */
+  final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public Failure(String message) {
+      super(message);
     }
   }
 

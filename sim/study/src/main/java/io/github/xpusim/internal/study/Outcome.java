@@ -17,6 +17,11 @@ public record Outcome(@Nullable Findings findings, String error, String trace) {
     return new Outcome(findings, "", "");
   }
 
+  /** For a task that took its executor with it. */
+  public static Outcome lost(String error, String trace) {
+    return new Outcome(null, error, trace);
+  }
+
   static Outcome failed(Throwable cause) {
     if (cause instanceof InputException input) {
       return new Outcome(null, input.getMessage(), "");

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -26,6 +27,7 @@ public final class InputFiles {
   private static final int BUFFER = 1 << 16;
 
   private final Path folder;
+  private final UnaryOperator<Path> disk;
   private final Set<Path> opened = Collections.synchronizedSet(new TreeSet<>());
 
   /**
@@ -34,7 +36,22 @@ public final class InputFiles {
    * @param folder what the paths in the scenario are relative to
    */
   public InputFiles(Path folder) {
+    this(folder, UnaryOperator.identity());
+  }
+
+  /**
+   * For copies of the files, on another machine. They keep their own paths in every message.
+   *
+   * @param disk where the copy of each file or folder lies
+   */
+  public InputFiles(Path folder, UnaryOperator<Path> disk) {
     this.folder = folder;
+    this.disk = disk;
+  }
+
+  /** The path by which to ask the file system about an input. */
+  public Path onDisk(Path file) {
+    return disk.apply(file);
   }
 
   /** For the files that {@code file} names. */
@@ -57,7 +74,7 @@ public final class InputFiles {
   /** Whether this value of the scenario names an existing file. */
   public boolean exists(Tree name) {
     try {
-      return Files.isRegularFile(folder.resolve(name.text()));
+      return Files.isRegularFile(onDisk(folder.resolve(name.text())));
     } catch (InvalidPathException e) {
       return false;
     }
@@ -65,7 +82,7 @@ public final class InputFiles {
 
   /** The file's bytes, decompressed if its name ends in {@code .gz}. */
   public InputStream open(Path file) throws IOException {
-    InputStream in = Files.newInputStream(existing(file, "; check the path"));
+    InputStream in = Files.newInputStream(onDisk(existing(file, "; check the path")));
     opened.add(file);
     try {
       return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
@@ -104,11 +121,11 @@ public final class InputFiles {
     return new InputException(new Location(file.toString(), 0), "cannot be read: " + why);
   }
 
-  private static Path existing(Path file, String hint) {
-    if (Files.isDirectory(file)) {
+  private Path existing(Path file, String hint) {
+    if (Files.isDirectory(onDisk(file))) {
       throw new InputException(file + " is a folder; name a file");
     }
-    if (!Files.exists(file)) {
+    if (!Files.exists(onDisk(file))) {
       throw new InputException(
           "no such file: "
               + file

@@ -70,7 +70,13 @@ public final class ScenarioReader {
    * @param assignments {@code PATH=VALUE}, each value in YAML
    */
   public static Scenario read(Path file, List<String> assignments, Extensions extensions) {
-    return read(file, assignments, extensions, UnaryOperator.identity());
+    return read(InputFiles.beside(file), file, assignments, extensions);
+  }
+
+  /** The same, with the files found through {@code files}. */
+  public static Scenario read(
+      InputFiles files, Path file, List<String> assignments, Extensions extensions) {
+    return read(files, file, assignments, extensions, UnaryOperator.identity());
   }
 
   /**
@@ -79,6 +85,7 @@ public final class ScenarioReader {
    */
   public static Scenario readCluster(Path file, List<String> assignments, Extensions extensions) {
     return read(
+        InputFiles.beside(file),
         file,
         assignments,
         extensions,
@@ -91,8 +98,11 @@ public final class ScenarioReader {
   }
 
   private static Scenario read(
-      Path file, List<String> assignments, Extensions extensions, UnaryOperator<Tree> adapt) {
-    InputFiles files = InputFiles.beside(file);
+      InputFiles files,
+      Path file,
+      List<String> assignments,
+      Extensions extensions,
+      UnaryOperator<Tree> adapt) {
     Tree tree = Yaml.load(files, file);
     checkVersion(tree);
     for (String assignment : assignments) {

@@ -1,0 +1,81 @@
+package io.github.xpusim.internal.cli;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.results.StagedFolder;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Timeout;
+/** Batches as processes of their own: killed, racing, and short of memory. */
+@Tag("slow")
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class LargeBatchTest {
+  private static final String SCENARIO =
+      """
+      cluster: {pools: {n: {count: 2, devices: [{model: T4, count: 2}]}}}
+      workload: {generate: {span: 2h, rate: 10/h, classes: {job: {devices: [0.25, 1, 2], duration: {mean: 20m}}}}}
+      policies: {base: {}, fifo: {queue: fifo}}
+      sweep: {workload.load: [1, 1.25, 1.5, 1.75, 2]}
+      """;
+
+  @TempDir Path folder;
+
+  private Process start(String javaOption, String out, String... more) throws IOException {
+    Path scenario = folder.resolve("s.yaml");
+    if (!Files.exists(scenario)) {
+      Files.writeString(scenario, SCENARIO);
+    }
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", javaOption));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of("run", scenario.toString(), "--out", folder.resolve(out).toString()));
+    command.addAll(List.of(more));
+    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+  }
+
+  private String finish(Process process) throws IOException, InterruptedException {
+    int code = process.waitFor();
+    String log = Files.readString(folder.resolve("log"));
+    assertThat(code).as(log).isZero();
+    return log;
+  }
+
+  @Test
+  void aKilledStudyResumesToTheSameFilesInAnotherLocale() throws Exception {
+    Process doomed = start("-Duser.language=de", "out", "--no-report", "--set=seeds=60", "--threads=1");
+    Path journal = StagedFolder.stagingOf(folder.resolve("out")).resolve(ResultFiles.JOURNAL);
+    try {
+      while (doomed.isAlive() && journal.toFile().length() < 50_000) {
+        Thread.sleep(5);
+      }
+      assertThatThrownBy(() -> new StagedFolder(folder.resolve("out"))).hasMessageContaining("another xpusim is writing");
+    } finally {
+      doomed.destroyForcibly().waitFor();
+    }
+    assertThat(folder.resolve("out/summary.csv")).doesNotExist();
+
+    assertThat(finish(start("-Duser.language=de", "out", "--no-report", "--set=seeds=60", "--threads=4", "--resume")))
+        .containsPattern("Resuming: [1-9]\\d* of 600");
+    finish(start("-Duser.language=en", "whole", "--no-report", "--set=seeds=60", "--threads=1"));
+    assertThat(BatchTest.files(folder.resolve("out"))).isEqualTo(BatchTest.files(folder.resolve("whole")));
+  }
+
+  @Test
+  void tenThousandRunsFitASmallHeapAndAShortReport() throws Exception {
+    String log = finish(start("-Xmx512m", "out", "--set=seeds=1000", "--set=output.jobs=false"));
+
+    assertThat(Files.readAllLines(folder.resolve("out/summary.csv"))).hasSize(10_001);
+    assertThat(log.lines().count()).isLessThan(150);
+    assertThat(Files.size(folder.resolve("out/report.html"))).isLessThan(3_000_000);
+  }
+}
