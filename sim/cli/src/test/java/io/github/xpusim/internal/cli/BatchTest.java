@@ -1,31 +1,32 @@
 package io.github.xpusim.internal.cli;
-import java.nio.file.StandardOpenOption;
 
-import io.github.xpusim.internal.study.batch.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import io.github.xpusim.internal.formats.settings.Extensions;
-import java.nio.file.Files;
-import io.github.xpusim.internal.formats.results.Folders;
-import java.io.IOException;
-import java.util.List;
-import io.github.xpusim.internal.formats.results.Manifest;
-import java.util.Map;
-import java.nio.file.Path;
-import io.github.xpusim.internal.study.Progress;
-import io.github.xpusim.internal.formats.results.ResultFiles;
-import io.github.xpusim.internal.formats.scenario.ScenarioReader;
-import io.github.xpusim.internal.formats.results.StagedFolder;
-import io.github.xpusim.internal.formats.results.StoredInputs;
-import java.util.stream.Stream;
-import io.github.xpusim.internal.study.Study;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.github.xpusim.internal.study.Threads;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.xpusim.internal.formats.results.Folders;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.results.StagedFolder;
+import io.github.xpusim.internal.formats.results.StoredInputs;
+import io.github.xpusim.internal.formats.scenario.ScenarioReader;
+import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.study.Executor;
+import io.github.xpusim.internal.study.Progress;
+import io.github.xpusim.internal.study.Study;
+import io.github.xpusim.internal.study.Threads;
+import io.github.xpusim.internal.study.batch.Batch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Dry runs, failed runs, resuming and shards, from the command line. */
 class BatchTest {
   private static final String SCENARIO =
@@ -57,7 +58,8 @@ class BatchTest {
   }
 
   private Invocation run(String out, Object... more) {
-    Stream<Object> usual = Stream.of("run", folder.resolve("s.yaml"), "--no-report", "--out", folder.resolve(out));
+    Stream<Object> usual =
+        Stream.of("run", folder.resolve("s.yaml"), "--no-report", "--out", folder.resolve(out));
     return Invocation.of(Stream.concat(usual, Stream.of(more)).toArray());
   }
 
@@ -126,11 +128,14 @@ class BatchTest {
     interruptAfter(6);
     Path staging = StagedFolder.stagingOf(folder.resolve("out"));
     Files.writeString(staging.resolve("runs/base_seed2/jobs.csv"), "id,");
-    Files.writeString(staging.resolve(ResultFiles.JOURNAL), "{\"step\":6,\"outc", StandardOpenOption.APPEND);
+    Files.writeString(
+        staging.resolve(ResultFiles.JOURNAL), "{\"step\":6,\"outc", StandardOpenOption.APPEND);
     assertThat(folder.resolve("out/runs")).doesNotExist();
     assertRefused(merge("out"), "is not finished", "--resume");
 
-    assertThat(run("out", "--resume", "--dry-run").out()).contains("5 runs of 9", "base_seed2").doesNotContain("fifo_seed2");
+    assertThat(run("out", "--resume", "--dry-run").out())
+        .contains("5 runs of 9", "base_seed2")
+        .doesNotContain("fifo_seed2");
     assertThat(run("out", "--resume").err()).contains("3 of 6 simulations already done");
     assertThat(files("out")).isEqualTo(files("whole"));
     assertThat(run("out", "--resume").err()).contains("6 of 6 simulations already done");
@@ -156,11 +161,14 @@ class BatchTest {
           new Threads(1).execute(study, tasks.subList(0, steps), receiver);
           throw new IOException("the disk is full");
         };
-    try (Study study = Study.prepare(ScenarioReader.read(folder.resolve("s.yaml"), List.of(), Extensions.load()))) {
+    try (Study study =
+        Study.prepare(
+            ScenarioReader.read(folder.resolve("s.yaml"), List.of(), Extensions.load()))) {
       Batch batch = new Batch(study, null);
       try (StagedFolder staged = batch.open(folder.resolve("out"), false)) {
         assertRefused(run("out", "--resume"), "another xpusim is writing");
-        assertThatThrownBy(() -> batch.finish(staged, dying, Progress.NONE)).hasMessage("the disk is full");
+        assertThatThrownBy(() -> batch.finish(staged, dying, Progress.NONE))
+            .hasMessage("the disk is full");
       }
     }
   }
@@ -175,13 +183,24 @@ class BatchTest {
     int failed = failures.size() - 1;
     assertThat(run.code()).isEqualTo(1);
     assertThat(failed).isBetween(2, 20);
-    assertThat(run.err()).contains(failed + " of 24 runs failed", "is empty").doesNotContain("\tat ");
-    assertThat(folder.resolve("out/runs/" + failures.get(1).substring(0, failures.get(1).indexOf(',')) + "/error.txt")).content().contains("is empty");
+    assertThat(run.err())
+        .contains(failed + " of 24 runs failed", "is empty")
+        .doesNotContain("\tat ");
+    assertThat(
+            folder.resolve(
+                "out/runs/"
+                    + failures.get(1).substring(0, failures.get(1).indexOf(','))
+                    + "/error.txt"))
+        .content()
+        .contains("is empty");
     assertThat(Files.readAllLines(folder.resolve("out/summary.csv"))).hasSize(25);
     assertThat(Manifest.read(folder.resolve("out")).runs()).hasSize(24 - failed);
-    assertThat(folder.resolve("out/comparison.csv")).content().contains(",seeds," + (12 - failed / 2) + ",");
+    assertThat(folder.resolve("out/comparison.csv"))
+        .content()
+        .contains(",seeds," + (12 - failed / 2) + ",");
 
-    assertThat(run("out", "--resume").err()).contains((24 - failed) + " of 24 simulations already done");
+    assertThat(run("out", "--resume").err())
+        .contains((24 - failed) + " of 24 simulations already done");
     run("only", "--shard", "1/1");
     assertThat(merge("only").code()).isEqualTo(1);
     assertThat(files("merged")).isEqualTo(files("out"));
@@ -190,7 +209,8 @@ class BatchTest {
   @Test
   void aFolderOfOtherFilesIsNeverWritten() throws IOException {
     run("out");
-    Files.writeString(Files.createDirectory(folder.resolve("merged")).resolve("summary.csv"), "mine");
+    Files.writeString(
+        Files.createDirectory(folder.resolve("merged")).resolve("summary.csv"), "mine");
 
     assertRefused(run("merged", "--resume"), "left alone");
     assertRefused(merge("out"), "left alone");

@@ -1,20 +1,21 @@
 package io.github.xpusim.internal.cli;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import io.github.xpusim.internal.formats.results.ResultFiles;
-import io.github.xpusim.internal.formats.results.StagedFolder;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.results.StagedFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Batches as processes of their own: killed, racing, and short of memory. */
 @Tag("slow")
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
@@ -40,7 +41,10 @@ class LargeBatchTest {
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(List.of("run", scenario.toString(), "--out", folder.resolve(out).toString()));
     command.addAll(List.of(more));
-    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+    return new ProcessBuilder(command)
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("log").toFile())
+        .start();
   }
 
   private String finish(Process process) throws IOException, InterruptedException {
@@ -52,22 +56,33 @@ class LargeBatchTest {
 
   @Test
   void aKilledStudyResumesToTheSameFilesInAnotherLocale() throws Exception {
-    Process doomed = start("-Duser.language=de", "out", "--no-report", "--set=seeds=60", "--threads=1");
+    Process doomed =
+        start("-Duser.language=de", "out", "--no-report", "--set=seeds=60", "--threads=1");
     Path journal = StagedFolder.stagingOf(folder.resolve("out")).resolve(ResultFiles.JOURNAL);
     try {
       while (doomed.isAlive() && journal.toFile().length() < 50_000) {
         Thread.sleep(5);
       }
-      assertThatThrownBy(() -> new StagedFolder(folder.resolve("out"))).hasMessageContaining("another xpusim is writing");
+      assertThatThrownBy(() -> new StagedFolder(folder.resolve("out")))
+          .hasMessageContaining("another xpusim is writing");
     } finally {
       doomed.destroyForcibly().waitFor();
     }
     assertThat(folder.resolve("out/summary.csv")).doesNotExist();
 
-    assertThat(finish(start("-Duser.language=de", "out", "--no-report", "--set=seeds=60", "--threads=4", "--resume")))
+    assertThat(
+            finish(
+                start(
+                    "-Duser.language=de",
+                    "out",
+                    "--no-report",
+                    "--set=seeds=60",
+                    "--threads=4",
+                    "--resume")))
         .containsPattern("Resuming: [1-9]\\d* of 600");
     finish(start("-Duser.language=en", "whole", "--no-report", "--set=seeds=60", "--threads=1"));
-    assertThat(BatchTest.files(folder.resolve("out"))).isEqualTo(BatchTest.files(folder.resolve("whole")));
+    assertThat(BatchTest.files(folder.resolve("out")))
+        .isEqualTo(BatchTest.files(folder.resolve("whole")));
   }
 
   @Test
