@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
       ExplainCommand.class,
       FitCommand.class,
       ValidateCommand.class,
+      FormCommand.class,
       ListCommand.class,
       FormulaCommand.class,
       ConformCommand.class,

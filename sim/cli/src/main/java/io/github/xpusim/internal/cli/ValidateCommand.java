@@ -20,7 +20,7 @@ final class ValidateCommand extends Subcommand {
       arity = "1..*",
       paramLabel = "FILE",
       description =
-          "A scenario, trace, node list, catalogue, Helm values, device configuration or template tables.")
+          "A scenario, trace, node list, catalogue, Open OnDemand form, Helm values, device configuration or template tables.")
   List<Path> files = new ArrayList<>();
 
   @Override

@@ -21,7 +21,7 @@ import org.apache.commons.math3.util.FastMath;
  * the values are the same on every platform.
  */
 final class Distribution {
-  private static final List<String> KEYS = List.of("median", "p95", "mean", "min", "max");
+  static final List<String> KEYS = List.of("median", "p95", "mean", "min", "max");
   private static final NormalDistribution NORMAL = new NormalDistribution(null, 0, 1);
 
   private final DoubleUnaryOperator quantile;

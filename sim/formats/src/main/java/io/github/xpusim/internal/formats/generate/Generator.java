@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.FastMath;
 
@@ -86,7 +87,13 @@ public final class Generator {
    * @param idPrefix goes before each job's id, which is its class and its number
    */
   public void forEach(long seed, String idPrefix, Consumer<NativeRow> rows) {
-    arrivals(seed, submit -> rows.accept(row(seed, idPrefix, submit)));
+    forEach(seed, idPrefix, (row, job) -> {}, rows);
+  }
+
+  /** The same, with a step that is given each row and its seed before its usage is worked out. */
+  public void forEach(
+      long seed, String idPrefix, ObjLongConsumer<NativeRow> request, Consumer<NativeRow> rows) {
+    arrivals(seed, submit -> rows.accept(row(seed, idPrefix, submit, request)));
     if (count == 0) {
       throw spec.tree().error("no job arrives within the span; make it longer, or the rate higher");
     }
@@ -99,10 +106,11 @@ public final class Generator {
                 Tally.count(spec.users(), "user")));
   }
 
-  private NativeRow row(long seed, String idPrefix, long submit) {
+  private NativeRow row(
+      long seed, String idPrefix, long submit, ObjLongConsumer<NativeRow> request) {
     long job = Draws.bits(seed, "job", count++);
     JobClass kind = classes.get(classWeights.pick(Draws.uniform(job, "class", 0)));
-    NativeRow row = kind.draw(job);
+    NativeRow row = kind.draw(job, request);
     row.set(Column.ID, idPrefix + kind.name() + "-" + count);
     row.set(Column.SUBMIT, submit + "ms");
     if (!row.has(Column.USER)) {

@@ -25,6 +25,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import java.util.function.ToDoubleFunction;
 
 /** One kind of job in a synthetic workload. */
@@ -83,7 +84,7 @@ final class JobClass {
     }
   }
 
-  private static String ratioCell(Tree value) {
+  static String ratioCell(Tree value) {
     return Scale.RATIO.cell(value.parse(Scale.RATIO::read));
   }
 
@@ -96,9 +97,10 @@ final class JobClass {
   }
 
   /** A job of this class, without its id, submit and user. */
-  NativeRow draw(long seed) {
+  NativeRow draw(long seed, ObjLongConsumer<NativeRow> request) {
     NativeRow row = new NativeRow(tree.location(), Map.of());
     variables.forEach((column, variable) -> row.set(column, draw(variable, seed, column)));
+    request.accept(row, seed);
     relative.forEach(
         (column, ratio) ->
             row.set(column, usage(row, column, Double.parseDouble(draw(ratio, seed, column)))));

@@ -1,10 +1,10 @@
 package io.github.xpusim.internal.formats.generate;
 
 /** A choice among items in proportion to their weights, made by a draw that the caller brings. */
-final class Weights {
+public final class Weights {
   private final double[] cumulative;
 
-  Weights(double[] weights) {
+  public Weights(double[] weights) {
     cumulative = weights.clone();
     for (int i = 1; i < cumulative.length; i++) {
       cumulative[i] += cumulative[i - 1];
@@ -16,7 +16,7 @@ final class Weights {
   }
 
   /** The index of the item that a draw from 0 to 1 falls on; never one of weight 0. */
-  int pick(double draw) {
+  public int pick(double draw) {
     double target = draw * total();
     int low = 0;
     int high = cumulative.length - 1;

@@ -5,6 +5,8 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.Figures;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -22,6 +24,17 @@ public final class CsvFiles {
       Stream.concat(Stream.of(header), rows)
           .forEachOrdered(row -> csv.writeRecord(row.stream().map(TextCells::guard).toList()));
     }
+  }
+
+  /** A table as text, guarded likewise. */
+  public static String text(Stream<List<String>> rows) {
+    StringWriter text = new StringWriter();
+    try (CsvWriter csv = dialect().build(text)) {
+      rows.forEachOrdered(row -> csv.writeRecord(row.stream().map(TextCells::guard).toList()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
   }
 
   static CsvWriter.CsvWriterBuilder dialect() {

@@ -2,9 +2,11 @@ package io.github.xpusim.internal.formats.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.conf.CloudSections;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.ondemand.FormFiles;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.spi.InputException;
@@ -124,6 +126,9 @@ final class SettingPath {
   private Tree expand(Tree scalar, InputFiles files) {
     if (text.startsWith("cluster.clouds.") && scalar.name().equals("file")) {
       return CloudSections.of(scalar, files).sections();
+    }
+    if (scalar.name().equals("form")) {
+      return FormFiles.document(files, scalar, new NoteBook());
     }
     String shortFor = SHORTHANDS.get(scalar.name());
     if (shortFor == null && scalar.text().matches("(?i).*\\.(ya?ml|json)")) {

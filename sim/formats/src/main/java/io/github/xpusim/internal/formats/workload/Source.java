@@ -6,6 +6,7 @@ import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.generate.Generator;
 import io.github.xpusim.internal.formats.generate.JobLimit;
+import io.github.xpusim.internal.formats.ondemand.Sessions;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.JobReader;
 import io.github.xpusim.internal.formats.trace.NativeRow;
@@ -97,7 +98,10 @@ final class Source {
   }
 
   private void read(@Nullable StoredTrace trace, Consumer<Job> jobs) {
-    if (trace == null) {
+    if (trace == null && spec.ondemand() != null) {
+      new Sessions(context.portal(spec.ondemand(), notes), requests, timeline, notes)
+          .forEach(dice.seedFor("generate"), idPrefix(), row -> jobs.accept(job(row, 0)));
+    } else if (trace == null) {
       new Generator(requireNonNull(spec.generate()), context.cluster(), requests, timeline, notes)
           .forEach(dice.seedFor("generate"), idPrefix(), row -> jobs.accept(job(row, 0)));
     } else {

@@ -2,8 +2,12 @@ package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.slurm.Partitions;
+import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
+import io.github.xpusim.internal.formats.ondemand.Portal;
+import io.github.xpusim.internal.formats.trace.RequestReader;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.PodDialect;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -36,5 +40,10 @@ public record WorkloadContext(
       List<DeviceModel> knownModels,
       List<PodDialect> dialects) {
     this(files, start, zone, cluster, knownModels, dialects, Partitions.NONE);
+  }
+
+  /** Reads the form that a source names. */
+  public Portal portal(OnDemandSpec spec, Notes notes) {
+    return new Portal(spec, files, cluster, new RequestReader(knownModels, dialects), notes);
   }
 }

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.workload;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.generate.GenerateSpec;
+import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.trace.TraceFormats;
@@ -34,6 +35,8 @@ public record WorkloadSpec(
             fallback = "{}")
         Tree options,
     @Setting("a synthetic workload, in place of a trace") @Nullable GenerateSpec generate,
+    @Setting("an Open OnDemand form: it admits the trace's requests, or without one makes sessions")
+        @Nullable OnDemandSpec ondemand,
     @Setting("when the jobs arrive, if the trace does not say") @Nullable ArrivalsSpec arrivals,
     @Setting(value = "rules that change jobs, applied in order", fallback = "[]")
         List<RewriteSpec> rewrite,
@@ -48,14 +51,17 @@ public record WorkloadSpec(
   private static final int MOST_FILL = 10;
 
   public WorkloadSpec {
-    if ((trace == null) == (generate == null)) {
+    if ((trace == null && ondemand == null) == (generate == null)) {
       throw new InputException(
-          "give either 'trace' or 'generate'; for both, make 'workload' a list of two sources");
+          "give either 'trace' or 'generate' (or 'ondemand', alone or beside 'trace'); for both, make 'workload' a list of two sources");
+    }
+    if (ondemand != null) {
+      ondemand.checkUse(trace != null);
     }
     for (String key : List.of("format", "columns", "options", "arrivals")) {
       Tree value = tree.get(key);
       boolean empty = value.isAbsent() || (value.isMapping() && value.entries().isEmpty());
-      if (generate != null && !empty) {
+      if (trace == null && !empty) {
         throw value.error("it applies only to a trace; remove it");
       }
     }
@@ -107,7 +113,7 @@ public record WorkloadSpec(
   }
 
   boolean dependsOnSeed() {
-    return generate != null
+    return trace == null
         || load != 1
         || (arrivals != null && arrivals.rate() != null)
         || rewrite.stream().anyMatch(RewriteSpec::dependsOnSeed);

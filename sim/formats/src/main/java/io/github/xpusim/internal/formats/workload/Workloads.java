@@ -2,6 +2,8 @@ package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.ondemand.AdmittedTrace;
+import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.JobStream;
@@ -162,7 +164,11 @@ public final class Workloads implements AutoCloseable {
     }
     Path file = context.files().resolve(name);
     List<String> settings =
-        Stream.of(spec.tree().get("format"), spec.columns(), spec.options())
+        Stream.of(
+                spec.tree().get("format"),
+                spec.columns(),
+                spec.options(),
+                spec.tree().get("ondemand"))
             .map(Trees::describe)
             .toList();
     return traces.computeIfAbsent(
@@ -171,10 +177,17 @@ public final class Workloads implements AutoCloseable {
             StoredTrace.read(
                 context.files(),
                 file,
-                spec.reader(file, context),
+                admitting(spec.ondemand(), spec.reader(file, context), context),
                 spec.mapping(),
                 context.zone(),
                 key.timed));
+  }
+
+  private static TraceFormat admitting(
+      @Nullable OnDemandSpec portal, TraceFormat format, WorkloadContext context) {
+    return portal == null
+        ? format
+        : new AdmittedTrace(format, notes -> context.portal(portal, notes));
   }
 
   /**

@@ -9,6 +9,7 @@ import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.Study;
+import io.github.xpusim.internal.tools.form.FormCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -57,7 +58,10 @@ final class ScenarioCheck {
       return new Verdict(
           "a scenario",
           facts,
-          Stream.concat(hopeless(review).stream(), review.remarks().stream()).toList());
+          Stream.of(hopeless(review), FormCheck.in(scenario), review.remarks())
+              .flatMap(List::stream)
+              .distinct()
+              .toList());
     }
   }
 

@@ -10,6 +10,7 @@ import io.github.xpusim.internal.formats.cluster.MachineList;
 import io.github.xpusim.internal.formats.cluster.OpenbNodes;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.kubectl.Dump;
+import io.github.xpusim.internal.formats.ondemand.FormFiles;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
@@ -24,6 +25,7 @@ import io.github.xpusim.internal.formats.workload.Workloads;
 import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.internal.policies.hami.Release;
 import io.github.xpusim.internal.tools.formula.FormulaFile;
+import io.github.xpusim.internal.tools.form.FormCheck;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Allocator;
@@ -73,6 +75,9 @@ public final class Validator {
   }
 
   private Verdict check() {
+    if (FormFiles.recognises(files, file)) {
+      return Verdict.of("an Open OnDemand form", FormCheck.alone(files, file, notes), notes);
+    }
     if (Dump.recognises(files, file)) {
       return inventory("a kubectl dump");
     }

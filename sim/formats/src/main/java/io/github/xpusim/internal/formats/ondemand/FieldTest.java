@@ -1,0 +1,88 @@
+package io.github.xpusim.internal.formats.ondemand;
+
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.trace.Cells;
+import io.github.xpusim.internal.policies.ondemand.Bounds;
+import io.github.xpusim.internal.policies.ondemand.Field;
+import io.github.xpusim.internal.policies.ondemand.Form;
+import io.github.xpusim.internal.policies.ondemand.Glob;
+import io.github.xpusim.internal.policies.ondemand.Page;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.Tree;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Makes tests of requests from the entries of a rule's {@code where}. */
+final class FieldTest {
+  private static final List<String> ENDS = List.of("min", "max");
+
+  private FieldTest() {}
+
+  /** The field that this key of the scenario names. */
+  static Field named(Tree entry, Form form) {
+    try {
+      return form.field(entry.name());
+    } catch (InputException e) {
+      throw e.at(entry.location());
+    }
+  }
+
+  /** A value, a pattern or a range of numbers; or any of a list of them or of {@code a|b}. */
+  static Predicate<Page> of(Tree given, Form form, Notes notes) {
+    Field field = named(given, form);
+    List<Predicate<String>> tests = new ArrayList<>();
+    for (Tree item : given.isList() ? given.items() : List.of(given)) {
+      if (item.isMapping()) {
+        tests.add(range(item));
+        continue;
+      }
+      for (String wanted : Cells.alternatives(item.isAbsent() ? "" : item.text())) {
+        Predicate<String> test =
+            field.kind() == Field.Kind.NUMBER ? number(wanted) : Glob.of(wanted);
+        if (field.hasOptions() && !wanted.isEmpty() && field.values().stream().noneMatch(test)) {
+          notes.warn(lacks(item, field, wanted));
+        }
+        tests.add(test);
+      }
+    }
+    return page -> tests.stream().anyMatch(test -> test.test(page.value(field.name())));
+  }
+
+  /** Only a warning, as a policy may have taken the option out of the form. */
+  static String lacks(Tree place, Field field, String value) {
+    return "%s: %s has no option '%s', so that has no effect%s"
+        .formatted(
+            place.location(),
+            field.name(),
+            value,
+            Suggestions.closest(value, field.values())
+                .map(match -> "; did you mean '" + match + "'?")
+                .orElse("."));
+  }
+
+  private static Predicate<String> number(String wanted) {
+    return Bounds.number(wanted)
+        .<Predicate<String>>map(
+            number ->
+                value -> Bounds.number(value).filter(n -> n.compareTo(number) == 0).isPresent())
+        .orElseGet(() -> Glob.of(wanted));
+  }
+
+  private static Predicate<String> range(Tree range) {
+    for (Tree end : range.entries().values()) {
+      if (!ENDS.contains(end.name())) {
+        throw new InputException(end.location(), Suggestions.unknown("key", end.name(), ENDS));
+      }
+    }
+    double min = range.get("min").isAbsent() ? -Double.MAX_VALUE : range.get("min").number();
+    double max = range.get("max").isAbsent() ? Double.MAX_VALUE : range.get("max").number();
+    return value ->
+        Bounds.number(value)
+            .map(BigDecimal::doubleValue)
+            .filter(n -> n >= min && n <= max)
+            .isPresent();
+  }
+}

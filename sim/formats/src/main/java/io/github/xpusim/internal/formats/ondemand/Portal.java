@@ -1,0 +1,201 @@
+package io.github.xpusim.internal.formats.ondemand;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.trace.Column;
+import io.github.xpusim.internal.formats.trace.ColumnValues;
+import io.github.xpusim.internal.formats.trace.NativeRow;
+import io.github.xpusim.internal.formats.trace.RequestReader;
+import io.github.xpusim.internal.formats.trace.Timeline;
+import io.github.xpusim.internal.policies.ondemand.Bounds;
+import io.github.xpusim.internal.policies.ondemand.BuiltIn;
+import io.github.xpusim.internal.policies.ondemand.Field;
+import io.github.xpusim.internal.policies.ondemand.Form;
+import io.github.xpusim.internal.policies.ondemand.Page;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Notes;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A form, with the way that its site turns a request into a job. For one thread. */
+public final class Portal {
+  private static final Map<String, Column> BUILT_IN =
+      Map.of(
+          BuiltIn.HOURS, Column.TIME_LIMIT,
+          BuiltIn.SLOTS, Column.REPLICAS,
+          BuiltIn.NODES, Column.REPLICAS,
+          BuiltIn.CORES, Column.CPU,
+          BuiltIn.QUEUE, Column.QUEUE,
+          BuiltIn.QUEUES, Column.QUEUE);
+
+  /** More hours, nodes or cores than this are a slip, left out of a refused request. */
+  private static final long MOST_COUNTED = 1_000_000;
+
+  private final OnDemandSpec spec;
+  private final Form form;
+  private final List<Node> nodes;
+  private final RequestReader requests;
+  private final ResourceRules rules;
+  private final Notes notes;
+  private final boolean labelsClusters;
+  private final Map<Request, Long> wholeNodes = new HashMap<>();
+
+  /**
+   * Reads the form and checks the rules.
+   *
+   * @param nodes whose label {@code cluster} names the site's clusters
+   */
+  public Portal(
+      OnDemandSpec spec, InputFiles files, List<Node> nodes, RequestReader requests, Notes notes) {
+    this.spec = spec;
+    this.nodes = nodes;
+    this.requests = requests;
+    this.notes = notes;
+    List<String> clusters =
+        nodes.stream()
+            .flatMap(node -> Stream.ofNullable(node.label(Form.CLUSTER)))
+            .distinct()
+            .toList();
+    labelsClusters = !clusters.isEmpty();
+    form = Form.of(FormFiles.document(files, spec.form(), notes), clusters);
+    ColumnValues values = new ColumnValues(requests, new Timeline(Instant.EPOCH, ZoneOffset.UTC));
+    rules = new ResourceRules(spec.resources(), form, values, notes);
+    describe();
+  }
+
+  private void describe() {
+    form.slips().forEach(notes::warn);
+    List<String> idle =
+        form.fields().stream()
+            .filter(field -> field.hasOptions() || field.kind() == Field.Kind.NUMBER)
+            .map(Field::name)
+            .filter(name -> !bears(name))
+            .toList();
+    if (!idle.isEmpty()) {
+      notes.inform(
+          "No rule under 'resources' uses the form's %s, so they ask for nothing."
+              .formatted(String.join(", ", idle)));
+    }
+    if (idle.contains(Form.CLUSTER)) {
+      notes.warn(
+          "The form offers several clusters, but a session may run on any node, as none has the"
+              + " label 'cluster'; add it to each pool, as in 'labels: {cluster: NAME}'.");
+    }
+    if (form.has(BuiltIn.SLOTS) && rules.fedBy(BuiltIn.SLOTS).isEmpty()) {
+      notes.assume(
+          "bc_num_slots counts nodes, as on Slurm and Torque. For CPUs, add the rule"
+              + " {set: {cpu: $bc_num_slots}} under 'resources'.");
+    }
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  OnDemandSpec spec() {
+    return spec;
+  }
+
+  /** Whether the field's value can change what a job asks for. */
+  public boolean bears(String field) {
+    return rules.reads(field)
+        || BUILT_IN.containsKey(field)
+        || (labelsClusters && field.equals(Form.CLUSTER));
+  }
+
+  /** Whether a rule makes the field's value a number of cores. */
+  public boolean countsCores(String field) {
+    return rules.fedBy(field).contains(Column.CPU);
+  }
+
+  /** What the row asks of each node. */
+  public Request request(NativeRow row) {
+    return requests.request(row);
+  }
+
+  /** Writes into the row what this filled page asks for, and why it is refused if it is. */
+  public void submit(Page page, NativeRow row) {
+    Draft draft = new Draft(row, page.refusal().orElse(""));
+    builtIns(page, row, draft);
+    rules.apply(page, draft);
+    draft.writeTo(row);
+    try {
+      Request request = requests.request(row);
+      if (draft.exclusive) {
+        row.set(Column.CPU, wholeNodes.computeIfAbsent(request, this::wholeNode) + "m");
+      }
+    } catch (InputException e) {
+      if (draft.rejection.isEmpty()) {
+        throw new InputException(
+            spec.tree().get("resources").location(), "after these rules, " + e.getMessage());
+      }
+      Column.RESOURCES.forEach(column -> row.set(column, ""));
+    }
+  }
+
+  /** They give way to the row's own cells, and to a rule that uses the field otherwise. */
+  private void builtIns(Page page, NativeRow row, Draft draft) {
+    if (labelsClusters && !page.value(Form.CLUSTER).isEmpty()) {
+      draft.selector.put(Form.CLUSTER, List.of(page.value(Form.CLUSTER)));
+    }
+    for (Field field : form.fields()) {
+      Column column = BUILT_IN.get(field.name());
+      if (column == null || row.has(column) || !rules.fedBy(field.name()).isEmpty()) {
+        continue;
+      }
+      String value = page.value(field.name());
+      long count = value.isBlank() ? 1 : Bounds.number(value).map(BigDecimal::longValue).orElse(0L);
+      if (column == Column.QUEUE) {
+        draft.cells.put(column, value);
+      } else if (count > 0 && (count <= MOST_COUNTED || draft.rejection.isEmpty())) {
+        draft.cells.put(column, count + (column == Column.TIME_LIMIT ? "h" : ""));
+        if (column == Column.REPLICAS && count > 1) {
+          draft.cells.put(Column.DISTINCT_NODES, "true");
+        }
+      }
+    }
+  }
+
+  /** Only all the cores of the largest node keep every other job away. */
+  private long wholeNode(Request request) {
+    List<Long> sizes =
+        nodes.stream()
+            .filter(node -> holds(node, request))
+            .map(Node::cpuMilli)
+            .distinct()
+            .sorted()
+            .toList();
+    if (sizes.contains(Node.UNLIMITED)) {
+      throw new InputException("'exclusive' needs the nodes' cores; give each pool a 'cpu'");
+    }
+    if (sizes.size() > 1) {
+      notes.assume(
+          "An exclusive session that could go to nodes of several sizes takes one of the largest.");
+    }
+    return sizes.isEmpty() ? request.cpuMilli() : sizes.get(sizes.size() - 1);
+  }
+
+  /** Whether the empty node has the labels, cores, memory and cards for the request. */
+  public static boolean holds(Node node, Request request) {
+    return request.mayUse(node)
+        && request.cpuMilli() <= node.cpuMilli()
+        && request.memoryBytes() <= node.memoryBytes()
+        && request.devices().stream().allMatch(cards -> cards.count() <= usable(node, cards));
+  }
+
+  private static long usable(Node node, DeviceRequest cards) {
+    return node.devices().stream()
+        .map(Device::model)
+        .filter(model -> cards.filter().accepts(model) && cards.shareOf(model) <= Shares.WHOLE)
+        .count();
+  }
+}

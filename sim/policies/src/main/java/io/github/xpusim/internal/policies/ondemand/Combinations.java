@@ -1,0 +1,134 @@
+package io.github.xpusim.internal.policies.ondemand;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.spi.InputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Goes through the ways of choosing a form's options. */
+public final class Combinations {
+  private static final int MOST_TRIED = 500_000;
+
+  private final Form form;
+  private final List<Field> varied;
+  private final Map<String, List<String>> candidates = new HashMap<>();
+  private final Set<String> settable = new HashSet<>();
+  private final List<Page> pages = new ArrayList<>();
+  private int tried;
+
+  private Combinations(Form form, Stream<Field> varied) {
+    this.form = form;
+    this.varied = varied.toList();
+    this.varied.forEach(field -> candidates.put(field.name(), candidates(field)));
+    form.directives()
+        .filter(directive -> directive.kind() == Directive.Kind.SET)
+        .forEach(directive -> settable.add(directive.target()));
+    extend(new HashMap<>());
+  }
+
+  /**
+   * A filled page for each legal choice of these fields and of all that decide what others allow.
+   * The first field varies slowest.
+   */
+  public static List<Page> legal(Form form, List<String> fields) {
+    Stream<String> names = Stream.concat(fields.stream(), deciding(form).stream()).distinct();
+    return new Combinations(form, names.map(form::field))
+        .pages.stream()
+            .map(page -> form.fill(page.values()))
+            .filter(page -> form.fields().stream().allMatch(field -> canBeLegal(page, field)))
+            .toList();
+  }
+
+  /** The legal choices of the deciding fields but this one, with the other fields left empty. */
+  static List<Page> around(Form form, Field open) {
+    Stream<String> names = deciding(form).stream().filter(name -> !name.equals(open.name()));
+    return new Combinations(form, names.map(form::field)).pages;
+  }
+
+  /** For each legal combination of these fields, the widest bounds that each number can have. */
+  public static Map<List<String>, Map<String, Bounds>> table(Form form, List<String> by) {
+    Map<List<String>, Map<String, Bounds>> rows = new LinkedHashMap<>();
+    for (Page page : legal(form, by)) {
+      Map<String, Bounds> row =
+          rows.computeIfAbsent(by.stream().map(page::value).toList(), key -> new LinkedHashMap<>());
+      for (Field number : form.fields(Field.Kind.NUMBER)) {
+        Bounds bounds =
+            page.forced(number)
+                .map(only -> Bounds.number(only).map(n -> new Bounds(n, n)).orElse(Bounds.NONE))
+                .orElseGet(() -> page.bounds(number));
+        row.merge(number.name(), bounds, Bounds::span);
+      }
+    }
+    return rows;
+  }
+
+  private static boolean canBeLegal(Page page, Field field) {
+    return field.hasOptions()
+        ? page.allowedInstead(field).isEmpty()
+        : !field.required() || page.forced(field).isPresent() || !page.bounds(field).isEmpty();
+  }
+
+  /** The fields that act on another, or that a condition names, in form order. */
+  public static List<String> deciding(Form form) {
+    Set<String> names = new HashSet<>();
+    form.steering().forEach(field -> names.add(field.name()));
+    conditions(form).forEach(when -> names.add(when.field()));
+    return form.fields().stream().map(Field::name).filter(names::contains).toList();
+  }
+
+  private static Stream<Directive.Condition> conditions(Form form) {
+    return form.directives().flatMap(directive -> Stream.ofNullable(directive.when()));
+  }
+
+  /** Of a field without options, only the values that the form mentions can make a difference. */
+  private List<String> candidates(Field field) {
+    if (field.kind() == Field.Kind.CONSTANT) {
+      return List.of(field.value());
+    }
+    Set<String> values = new LinkedHashSet<>(field.values());
+    if (!field.hasOptions()) {
+      values.add(field.value());
+      conditions(form)
+          .filter(when -> when.field().equals(field.name()))
+          .forEach(when -> values.add(when.slug().replace('_', '/')));
+    }
+    form.directives()
+        .filter(directive -> directive.is(Directive.Kind.SET, field))
+        .forEach(directive -> values.add(directive.text()));
+    return List.copyOf(values);
+  }
+
+  private void extend(Map<String, String> values) {
+    if (++tried > MOST_TRIED) {
+      throw new InputException(
+          form.location(), "the form has too many combinations of options to go through them all");
+    }
+    Page page = form.with(values);
+    boolean whole = values.size() == varied.size();
+    for (Field field : varied.subList(0, values.size())) {
+      // A later field may yet force a value that is not offered.
+      boolean decided = whole || !settable.contains(field.name());
+      if (decided && field.hasOptions() && page.allowedInstead(field).isPresent()) {
+        return;
+      }
+    }
+    if (whole) {
+      pages.add(page);
+      return;
+    }
+    String next = varied.get(values.size()).name();
+    for (String value : requireNonNull(candidates.get(next))) {
+      values.put(next, value);
+      extend(values);
+    }
+    values.remove(next);
+  }
+}

@@ -1,0 +1,103 @@
+package io.github.xpusim.internal.policies.ondemand;
+
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** An Open OnDemand {@code form.yml}. Immutable. */
+public final class Form {
+  public static final String CLUSTER = "cluster";
+
+  private final Location location;
+  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final List<Field> steering;
+  private final List<String> slips;
+
+  Form(Location location, List<Field> fields, List<String> slips) {
+    this.location = location;
+    fields.forEach(field -> this.fields.put(field.name(), field));
+    this.steering =
+        fields.stream()
+            .filter(field -> field.directives().anyMatch(d -> !d.target().isEmpty()))
+            .toList();
+    this.slips = List.copyOf(slips);
+  }
+
+  /**
+   * Reads a form.
+   *
+   * @param clusters the site's, for a pattern among the form's own; with none it stands for itself
+   */
+  public static Form of(Tree document, Collection<String> clusters) {
+    return new FormReader(document, clusters).read();
+  }
+
+  public Location location() {
+    return location;
+  }
+
+  /** In form order. */
+  public List<Field> fields() {
+    return List.copyOf(fields.values());
+  }
+
+  public List<Field> fields(Field.Kind kind) {
+    return fields.values().stream().filter(field -> field.kind() == kind).toList();
+  }
+
+  public boolean has(String name) {
+    return fields.containsKey(name);
+  }
+
+  /** The field of this name, or an error that suggests one. */
+  public Field field(String name) {
+    Field field = fields.get(name);
+    if (field == null) {
+      throw new InputException(Suggestions.unknown("field of the form", name, fields.keySet()));
+    }
+    return field;
+  }
+
+  /** The fields whose options act on another. */
+  List<Field> steering() {
+    return steering;
+  }
+
+  Stream<Directive> directives() {
+    return fields.values().stream().flatMap(Field::directives);
+  }
+
+  /** What the file says to no effect, a sentence each. */
+  public List<String> slips() {
+    return slips;
+  }
+
+  /** The page with these values, and nothing yet in the other fields. */
+  public Page with(Map<String, String> values) {
+    return new Page(this, values);
+  }
+
+  /** The page with these values, and in each other field what the browser would put there. */
+  public Page fill(Map<String, String> given) {
+    Map<String, String> values = new HashMap<>(given);
+    List<Field> missing =
+        fields.values().stream().filter(field -> !given.containsKey(field.name())).toList();
+    // A field can depend on a later one, so go round until nothing moves.
+    boolean moved = true;
+    for (int round = 0; moved && round <= missing.size(); round++) {
+      moved = false;
+      for (Field field : missing) {
+        String value = with(values).initial(field);
+        moved |= !value.equals(values.put(field.name(), value));
+      }
+    }
+    return with(values);
+  }
+}

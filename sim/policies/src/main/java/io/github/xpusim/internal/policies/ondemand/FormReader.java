@@ -1,0 +1,212 @@
+package io.github.xpusim.internal.policies.ondemand;
+
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.policies.ondemand.Field.Kind;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a form of its document. */
+final class FormReader {
+  private static final Pattern BOOLEAN = Pattern.compile("(?i)true|false|yes|no|on|off");
+
+  private static final List<String> KEYS = List.of("cluster", "form", "attributes");
+  private static final List<String> SETTINGS =
+      List.of(
+          "widget",
+          "value",
+          "min",
+          "max",
+          "step",
+          "required",
+          "options",
+          "exclude_options",
+          "hide_by_default",
+          "fixed");
+
+  private final Tree document;
+  private final Collection<String> siteClusters;
+  private final Tree attributes;
+  private final List<String> slips = new ArrayList<>();
+
+  FormReader(Tree document, Collection<String> siteClusters) {
+    if (!document.isMapping() || !document.get("form").isList()) {
+      throw new InputException(
+          document.location(),
+          "is not an Open OnDemand form; one lists its fields under the key 'form'");
+    }
+    this.document = document;
+    this.siteClusters = siteClusters;
+    this.attributes = document.get("attributes");
+  }
+
+  Form read() {
+    checkSpelling(document, KEYS);
+    Map<String, Tree> entries = new LinkedHashMap<>();
+    List<Tree> listed = document.get("form").items();
+    List<String> clusters = clusters();
+    if (!clusters.isEmpty() && listed.stream().noneMatch(n -> n.text().equals(Form.CLUSTER))) {
+      entries.put(Form.CLUSTER, document.get(Form.CLUSTER));
+    }
+    for (Tree name : listed) {
+      Tree entry = attributes.get(name.text());
+      entries.put(
+          name.text(), entry.isAbsent() ? Tree.absent(name.location(), name.text()) : entry);
+    }
+    attributes.entries().values().stream()
+        .filter(entry -> !entries.containsKey(entry.name()))
+        .forEach(entry -> slip(entry, "is not listed under 'form', so it is ignored"));
+    List<String> nameable =
+        entries.keySet().stream()
+            .filter(name -> name.equals(Form.CLUSTER) || !isConstant(attributes.get(name)))
+            .toList();
+    OptionReader options = new OptionReader(nameable, this::slip);
+    List<Field> fields = new ArrayList<>();
+    entries.forEach(
+        (name, entry) ->
+            fields.add(
+                name.equals(Form.CLUSTER) && !clusters.isEmpty()
+                    ? cluster(clusters)
+                    : field(name, entry, options)));
+    return new Form(document.location(), fields, slips);
+  }
+
+  private void slip(Tree entry, String problem) {
+    slips.add(entry.location() + ": '" + entry.name() + "' " + problem + ".");
+  }
+
+  /** Forms have many keys that do not matter here, so only a near miss is worth a word. */
+  private void checkSpelling(Tree mapping, List<String> known) {
+    for (Tree entry : mapping.entries().values()) {
+      Suggestions.closest(entry.name(), known)
+          .filter(match -> !known.contains(entry.name()))
+          .ifPresent(match -> slip(entry, "is ignored; write '" + match + "' if you meant that"));
+    }
+  }
+
+  private List<String> clusters() {
+    Tree given = document.get(Form.CLUSTER);
+    Set<String> names = new LinkedHashSet<>();
+    for (Tree item : given.isList() ? given.items() : List.of(given)) {
+      String name = text(item).strip();
+      if (Glob.isPattern(name) && !siteClusters.isEmpty()) {
+        List<String> matches = siteClusters.stream().filter(Glob.of(name)).toList();
+        if (matches.isEmpty()) {
+          slip(item, "has the pattern '" + name + "', which matches no cluster of the scenario");
+        }
+        names.addAll(matches);
+      } else if (!name.isEmpty()) {
+        names.add(name);
+      }
+    }
+    return List.copyOf(names);
+  }
+
+  private Field cluster(List<String> names) {
+    Location place = document.get(Form.CLUSTER).location();
+    Tree settings = Tree.absent(place, Form.CLUSTER);
+    if (names.size() == 1) {
+      String name = names.get(0);
+      return plain(Form.CLUSTER, Glob.isPattern(name) ? Kind.OPEN : Kind.CONSTANT, name, settings);
+    }
+    List<Option> options =
+        names.stream().map(name -> new Option(name, name, List.of(), place)).toList();
+    return new Field(
+        Form.CLUSTER, Kind.SELECT, "", Bounds.NONE, null, false, options, false, settings);
+  }
+
+  private static Field plain(String name, Kind kind, String value, Tree settings) {
+    return new Field(name, kind, value, Bounds.NONE, null, false, List.of(), false, settings);
+  }
+
+  private static boolean isConstant(Tree entry) {
+    return entry.isMapping() ? flag(entry.get("fixed"), false) : !entry.isAbsent();
+  }
+
+  private Field field(String name, Tree entry, OptionReader options) {
+    if (isConstant(entry)) {
+      Tree value = entry.isMapping() ? entry.get("value") : entry;
+      String text = value.isScalar() ? text(value) : BuiltIn.isCount(name) ? "1" : "";
+      return plain(name, Kind.CONSTANT, text, Tree.absent(entry.location(), name));
+    }
+    checkSpelling(entry, SETTINGS);
+    String widget = text(entry.get("widget"));
+    Kind kind = kind(name, widget);
+    boolean count = kind == Kind.NUMBER && BuiltIn.isCount(name);
+    String value = entry.get("value").isScalar() ? text(entry.get("value")) : count ? "1" : "";
+    Bounds bounds = Bounds.NONE;
+    if (kind == Kind.NUMBER) {
+      BigDecimal min = number(entry.get("min"));
+      bounds = new Bounds(min == null && count ? BigDecimal.ONE : min, number(entry.get("max")));
+    }
+    return new Field(
+        name,
+        kind,
+        value,
+        bounds,
+        kind == Kind.NUMBER ? step(entry.get("step")) : null,
+        kind != Kind.OPEN && flag(entry.get("required"), BuiltIn.isRequired(name)),
+        options.of(kind, entry),
+        widget.equals("hidden_field") || flag(entry.get("hide_by_default"), false),
+        entry);
+  }
+
+  private static Kind kind(String name, String widget) {
+    if (BuiltIn.isOpen(name, !widget.isEmpty())) {
+      return Kind.OPEN;
+    }
+    return switch (widget) {
+      case "" -> BuiltIn.isCount(name) ? Kind.NUMBER : Kind.TEXT;
+      case "number_field" -> Kind.NUMBER;
+      case "select" -> Kind.SELECT;
+      case "radio", "radio_button" -> Kind.RADIO;
+      case "check_box" -> Kind.CHECK_BOX;
+      default -> Kind.TEXT;
+    };
+  }
+
+  private static @Nullable BigDecimal step(Tree given) {
+    if (text(given).equals("any")) {
+      return null;
+    }
+    BigDecimal step = number(given);
+    if (step != null && step.signum() <= 0) {
+      throw given.error("it must be above 0; write 1, or leave it out");
+    }
+    return step == null ? BigDecimal.ONE : step;
+  }
+
+  private static @Nullable BigDecimal number(Tree given) {
+    String text = text(given).strip();
+    return text.isEmpty()
+        ? null
+        : Bounds.number(text)
+            .orElseThrow(() -> given.error("expected a number, but found '" + text + "'"));
+  }
+
+  private static boolean flag(Tree given, boolean otherwise) {
+    return given.isAbsent() ? otherwise : given.bool();
+  }
+
+  /** The value as Ruby would print it. It reads YAML 1.1, where a bare yes or off is a boolean. */
+  static String text(Tree given) {
+    if (given.isAbsent()) {
+      return "";
+    }
+    return isBoolean(given) ? Boolean.toString(given.bool()) : given.text();
+  }
+
+  static boolean isBoolean(Tree given) {
+    return !given.isQuoted() && BOOLEAN.matcher(given.text()).matches();
+  }
+}

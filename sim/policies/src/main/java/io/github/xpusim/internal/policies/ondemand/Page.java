@@ -1,0 +1,234 @@
+package io.github.xpusim.internal.policies.ondemand;
+
+import io.github.xpusim.internal.policies.ondemand.Directive.Condition;
+import io.github.xpusim.internal.policies.ondemand.Directive.Kind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A form with values in some or all of its fields. The browser's page remembers what was selected
+ * before; this one is a function of its values alone.
+ */
+public final class Page {
+  private final Form form;
+  private final Map<String, String> values;
+  private final List<Option> selected = new ArrayList<>();
+
+  Page(Form form, Map<String, String> values) {
+    this.form = form;
+    this.values = Map.copyOf(values);
+    form.steering().forEach(field -> selected(field).ifPresent(selected::add));
+  }
+
+  public Map<String, String> values() {
+    return values;
+  }
+
+  /** Empty if it is blank or not filled in. */
+  public String value(String field) {
+    return values.getOrDefault(field, "");
+  }
+
+  /** Two options may share a value; the one that counts is the first that is offered. */
+  Optional<Option> selected(Field field) {
+    String value = values.get(field.name());
+    List<Option> same = field.options().stream().filter(o -> o.value().equals(value)).toList();
+    return same.size() < 2
+        ? same.stream().findFirst()
+        : same.stream().filter(this::offers).findFirst().or(() -> Optional.of(same.get(0)));
+  }
+
+  /** The values that the field offers. A field that is not yet filled in rules out none. */
+  public List<String> offered(Field field) {
+    return field.options().stream().filter(this::offers).map(Option::value).distinct().toList();
+  }
+
+  boolean offers(Field field, String value) {
+    return field.options().stream().anyMatch(o -> o.value().equals(value) && offers(o));
+  }
+
+  boolean offers(Option option) {
+    Map<String, Boolean> exclusive = new HashMap<>();
+    for (Directive directive : option.directives()) {
+      Condition when = directive.when();
+      if (when == null || !values.containsKey(when.field())) {
+        continue;
+      }
+      if (directive.kind() == Kind.OPTION_FOR && directive.says(false) && holds(directive)) {
+        return false;
+      }
+      if (directive.kind() == Kind.EXCLUSIVE_OPTION_FOR) {
+        exclusive.merge(when.field(), directive.says(true) && holds(directive), Boolean::logicalOr);
+      }
+    }
+    return !exclusive.containsValue(false);
+  }
+
+  private boolean holds(Directive directive) {
+    Condition when = directive.when();
+    return when == null || when.holdsFor(values.get(when.field()));
+  }
+
+  private List<Directive> acting(Option option, Kind kind, Field field) {
+    return option.directives().stream().filter(d -> d.is(kind, field) && holds(d)).toList();
+  }
+
+  List<Directive> acting(Kind kind, Field field) {
+    return selected.stream().flatMap(option -> acting(option, kind, field).stream()).toList();
+  }
+
+  /**
+   * A directive replaces the static bound, and may exceed it. Those of several selects all hold.
+   */
+  public Bounds bounds(Field field) {
+    return new Bounds(
+        limits(Kind.MIN, field).max(Comparator.naturalOrder()).orElse(field.bounds().min()),
+        limits(Kind.MAX, field).min(Comparator.naturalOrder()).orElse(field.bounds().max()));
+  }
+
+  private Stream<BigDecimal> limits(Kind kind, Field field) {
+    return selected.stream()
+        .map(option -> acting(option, kind, field))
+        .flatMap(
+            given -> {
+              boolean conditional = given.stream().anyMatch(bound -> bound.when() != null);
+              return given.stream().filter(bound -> !conditional || bound.when() != null);
+            })
+        .flatMap(bound -> bound.number().stream());
+  }
+
+  public boolean isHidden(Field field) {
+    List<Directive> given = acting(Kind.HIDE, field);
+    return given.stream().anyMatch(hide -> hide.says(true))
+        || (field.hidden() && given.stream().noneMatch(hide -> hide.says(false)));
+  }
+
+  /** What a selected option sets the field to; the last in form order wins. */
+  public Optional<String> preset(Field field) {
+    return acting(Kind.SET, field).stream().reduce((first, second) -> second).map(Directive::text);
+  }
+
+  /** The only value that the field can have, as it is a constant, or both hidden and set. */
+  public Optional<String> forced(Field field) {
+    return field.kind() == Field.Kind.CONSTANT
+        ? Optional.of(field.value())
+        : preset(field).filter(value -> isHidden(field));
+  }
+
+  /** What the field holds if the user leaves it alone. */
+  String initial(Field field) {
+    return forced(field).or(() -> preset(field)).orElseGet(() -> byDefault(field));
+  }
+
+  private String byDefault(Field field) {
+    String value = field.value();
+    return switch (field.kind()) {
+      case NUMBER -> Bounds.number(value).map(n -> Bounds.text(bounds(field).clamp(n))).orElse("");
+      case SELECT, RADIO ->
+          !value.isEmpty() && offers(field, value)
+              ? value
+              : offered(field).stream().findFirst().orElse("");
+      case CHECK_BOX -> {
+        String checked = field.options().get(0).value();
+        yield value.equals(checked) || value.equals("true")
+            ? checked
+            : field.options().get(1).value();
+      }
+      default -> value;
+    };
+  }
+
+  /** Why a page that is filled in is not a legal request: its first field that fails. */
+  public Optional<String> refusal() {
+    return form.fields().stream().flatMap(field -> refusal(field).stream()).findFirst();
+  }
+
+  Optional<String> refusal(Field field) {
+    return allowedInstead(field)
+        .map(
+            allowed ->
+                "%s is %s, but the form allows %s%s"
+                    .formatted(field.name(), quote(value(field.name())), allowed, context(field)));
+  }
+
+  /** What the field allows, if its value is not among that. */
+  Optional<String> allowedInstead(Field field) {
+    String value = value(field.name());
+    Optional<String> forced = forced(field);
+    if (forced.isPresent()) {
+      return forced.filter(only -> !same(field, only, value)).map(only -> "only " + quote(only));
+    }
+    if (field.hasOptions() && !offers(field, value)) {
+      List<String> offered = offered(field).stream().map(Page::quote).toList();
+      return Optional.of(offered.isEmpty() ? "nothing" : String.join(", ", offered));
+    }
+    if (value.isBlank()) {
+      return field.required() ? Optional.of("no blank there") : Optional.empty();
+    }
+    return field.kind() == Field.Kind.NUMBER ? numbersInstead(field, value) : Optional.empty();
+  }
+
+  private static boolean same(Field field, String one, String other) {
+    return one.equals(other)
+        || (field.kind() == Field.Kind.NUMBER
+            && Bounds.number(one)
+                .map(Bounds::text)
+                .orElse(one)
+                .equals(Bounds.number(other).map(Bounds::text).orElse(other)));
+  }
+
+  private Optional<String> numbersInstead(Field field, String value) {
+    Bounds bounds = bounds(field);
+    Optional<BigDecimal> number = Bounds.number(value).filter(bounds::contains);
+    BigDecimal step = field.step();
+    if (number.isEmpty()) {
+      return Optional.of(bounds.describe());
+    }
+    return step == null
+            || number.get().subtract(field.stepBase(bounds)).remainder(step).signum() == 0
+        ? Optional.empty()
+        : Optional.of(bounds.describe() + " in steps of " + Bounds.text(step));
+  }
+
+  /** Such as " with cluster=a, node_type=gpu": the values that decide what the field allows. */
+  String context(Field field) {
+    Set<String> deciding = new HashSet<>();
+    for (Field other : form.fields()) {
+      for (Directive directive : other.directives().toList()) {
+        boolean acts = directive.isEffect() && directive.target().equals(field.name());
+        boolean own = other.name().equals(field.name()) && directive.target().isEmpty();
+        if (acts) {
+          deciding.add(other.name());
+        }
+        if ((acts || own) && directive.when() != null) {
+          deciding.add(directive.when().field());
+        }
+      }
+    }
+    String text = describe(deciding);
+    return text.isEmpty() ? "" : " with " + text;
+  }
+
+  /** Such as "cluster=a, node_type=gpu", in form order. */
+  public String describe(Collection<String> fields) {
+    return form.fields().stream()
+        .map(Field::name)
+        .filter(name -> fields.contains(name) && values.containsKey(name))
+        .map(name -> name + "=" + quote(value(name)))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String quote(String value) {
+    return value.isBlank() ? "blank" : value;
+  }
+}

@@ -1,0 +1,88 @@
+package io.github.xpusim.internal.tools.form;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.ondemand.FormFiles;
+import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
+import io.github.xpusim.internal.formats.ondemand.Portal;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.formats.workload.WorkloadSpec;
+import io.github.xpusim.internal.policies.ondemand.Field;
+import io.github.xpusim.internal.policies.ondemand.Form;
+import io.github.xpusim.internal.policies.ondemand.FormLint;
+import io.github.xpusim.spi.Notes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Lints a form, alone or with the nodes of a scenario that names it. */
+public final class FormCheck {
+  private FormCheck() {}
+
+  /** Gives the findings to {@code notes}, and returns a line for each field. */
+  public static List<String> alone(InputFiles files, Path file, Notes notes) {
+    Form form = Form.of(FormFiles.load(files, file, notes), List.of());
+    FormLint.check(form, notes);
+    notes.assume(
+        "The form's data-* directives are in force. Open OnDemand runs them only in the browser,"
+            + " and only where the site has set bc_dynamic_js.");
+    return form.fields().stream().map(field -> field.name() + ": " + describe(field)).toList();
+  }
+
+  private static String describe(Field field) {
+    return switch (field.kind()) {
+      case CONSTANT -> "a constant";
+      case TEXT -> "any text" + (field.required() ? ", required" : "");
+      case OPEN -> "any value";
+      case NUMBER -> "a number" + (field.required() ? ", required" : " or blank");
+      case CHECK_BOX -> "a check box";
+      case SELECT, RADIO -> Tally.count(field.values().size(), "option");
+    };
+  }
+
+  /** The findings for each form of the scenario, with the policies that they hold for. */
+  public static List<Manifest.Remark> in(Scenario scenario) {
+    Map<List<Object>, List<String>> checked = new HashMap<>();
+    Map<String, List<String>> scopes = new LinkedHashMap<>();
+    for (Configuration configuration : scenario.configurations()) {
+      checked
+          .computeIfAbsent(
+              List.of(configuration.workloadKey(), configuration.clusterKey()),
+              key -> findings(scenario, configuration))
+          .forEach(
+              text ->
+                  scopes
+                      .computeIfAbsent(text, key -> new ArrayList<>())
+                      .add(configuration.label()));
+    }
+    int all = scenario.configurations().size();
+    return scopes.entrySet().stream()
+        .map(
+            scope ->
+                new Manifest.Remark(
+                    "warning",
+                    scope.getKey(),
+                    scope.getValue().size() == all ? "" : String.join("; ", scope.getValue())))
+        .toList();
+  }
+
+  private static List<String> findings(Scenario scenario, Configuration configuration) {
+    NoteBook notes = new NoteBook();
+    for (WorkloadSpec source : configuration.spec().workload()) {
+      OnDemandSpec spec = source.ondemand();
+      if (spec != null) {
+        // What reading it has to tell is among the workload's notes already.
+        Portal portal = scenario.contextOf(configuration).portal(spec, new NoteBook());
+        FormLint.check(portal.form(), notes);
+        new InventoryLint(portal, configuration.nodes()).check(notes);
+      }
+    }
+    return notes.texts(NoteBook.Kind.WARNING);
+  }
+}
