@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
 import io.github.xpusim.internal.formats.ondemand.Portal;
+import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.internal.formats.trace.RequestReader;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
