@@ -82,15 +82,16 @@ public final class Validator {
       return inventory("a kubectl dump");
     }
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-    if (CloudsCheck.recognises(files, file)) {
-      return CloudsCheck.of(files, file);
-    }
+
     Optional<SlurmInventory.Kind> slurm =
         SlurmInventory.kindOf(
             files, file, Tree.absent(new Location(file.toString(), 0), "columns"));
     if (slurm.isPresent() && !Workloads.looksLikeTrace(files, file)) {
       return inventory(
           slurm.get() == SlurmInventory.Kind.CONF ? "a slurm.conf" : "an sinfo listing");
+    }
+    if (CloudsCheck.recognises(files, file)) {
+      return CloudsCheck.of(files, file);
     }
     if (name.endsWith(".yaml")
         || name.endsWith(".yml")
