@@ -69,8 +69,6 @@ public interface Autoscaler {
     /** The date and time at time 0. */
     Instant timeZero();
 
-    long seed();
-
     /** All the cluster's waiting jobs, in the queue's order. */
     Iterable<Job> waiting();
 

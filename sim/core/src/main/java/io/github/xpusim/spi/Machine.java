@@ -5,7 +5,7 @@ import java.util.List;
 
 /** One node of an {@link ElasticPool}, from its order until it is gone. Compare by identity. */
 public interface Machine {
-  /** Where a machine is in its life. It is billed in all but the last three. */
+  /** Where a machine is in its life. It is billed unless it is preempted or gone. */
   enum State {
     /** Ordered or booting. */
     STARTING,

@@ -68,9 +68,10 @@ final class Charts {
               0));
       line.setLineColor(colour);
       line.setMarkerColor(colour);
-      boolean marked = plot.kind() != Plot.Kind.LINES || drawn == 1;
+      boolean scattered = plot.kind() == Plot.Kind.MARKS || series.dash() == Palette.Dash.NONE;
+      boolean marked = scattered || plot.kind() != Plot.Kind.LINES || drawn == 1;
       line.setMarker(marked ? MARKERS.get(i % MARKERS.size()) : SeriesMarkers.NONE);
-      if (plot.kind() == Plot.Kind.MARKS) {
+      if (scattered) {
         line.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
       }
     }

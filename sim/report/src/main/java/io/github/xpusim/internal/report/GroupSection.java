@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The figures by vendor, and folded away, by pool, job size and queue. */
 final class GroupSection {
@@ -42,7 +43,9 @@ final class GroupSection {
 
   static Section of(Results results) {
     GroupSection groups = new GroupSection(results);
-    List<Section.Block> blocks = groups.blocks("vendor", Metric.HEADLINE);
+    List<Metric> ofNodes = new ArrayList<>(Metric.HEADLINE);
+    Stream.of(Metric.COST, Metric.IDLE_COST).filter(results::has).forEach(ofNodes::add);
+    List<Section.Block> blocks = groups.blocks("vendor", ofNodes);
     blocks.add(
         new Section.Note(
             "A job counts under the vendor and pool that it ran on, so policies that place jobs"
@@ -52,7 +55,7 @@ final class GroupSection {
                 + Comparison.basis(results)
                 + "."
                 + results.focusNote()));
-    blocks.add(new Section.Fold("By pool", groups.blocks("pool", Metric.HEADLINE)));
+    blocks.add(new Section.Fold("By pool", groups.blocks("pool", ofNodes)));
     blocks.add(new Section.Fold("By job size", groups.blocks("size", Metric.OF_JOBS)));
     if (groups.groupsBy.getOrDefault("queue", Map.of()).size() > 1) {
       blocks.add(new Section.Fold("By queue", groups.blocks("queue", Metric.OF_JOBS)));

@@ -29,6 +29,11 @@ enum Metric {
   SLIVERS("fragmentation_slivers", "Slivers", Unit.SHARE),
   HOST("fragmentation_host", "Host CPU or RAM", Unit.SHARE),
   WRONG_MODEL("fragmentation_model", "Wrong model", Unit.SHARE),
+  COST("cost", "Cost", Unit.MONEY),
+  IDLE_COST("idle_cost", "Idle cost", Unit.MONEY),
+  COST_PER_YEAR("cost_per_year", "Cost per year", Unit.MONEY),
+  PURCHASE_COST("purchase_cost", "Purchase cost", Unit.MONEY),
+  ENERGY("energy_kwh", "Energy (kWh)", Unit.COUNT),
   NODES("nodes", "Nodes", Unit.COUNT),
   CARDS("cards", "Cards", Unit.COUNT);
 

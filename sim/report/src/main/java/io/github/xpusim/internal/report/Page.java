@@ -40,6 +40,7 @@ final class Page {
   }
 
   private void addReplay() {
+    CostSection.of(results).ifPresent(sections::add);
     BacktestSection.of(results).ifPresent(sections::add);
     if (results.points().size() > 1) {
       SweepPlots sweep = new SweepPlots(results);
@@ -58,6 +59,7 @@ final class Page {
             time.allocation(),
             time.fragmentation(),
             time.backlog()));
+    AutoscaleSection.of(results).ifPresent(sections::add);
     sections.add(charts("waits", "Waits", WaitPlots.distribution(results)));
     sections.add(CauseSections.waits(results));
     sections.add(GroupSection.of(results));

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.report;
 
+import java.util.List;
+
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +18,20 @@ final class Palette {
   /** Production's own figures, in a grey that is no policy's. */
   static final int RECORDED = 0x8A8F98;
 
+  // The lines of an autoscaler's chart.
+  static final int NODES = 0x88CCEE;
+  static final int TARGET = 0x332288;
+  static final int BACKLOG = 0x999933;
+  static final int FAILURE = 0xCC3311;
+
   /** What tells policies apart once the colours repeat. */
   enum Dash {
     SOLID("solid", 1, 0),
     DASHED("dashed", 8, 5),
     DOTTED("dotted", 2, 3),
-    LONG("double", 18, 4);
+    LONG("double", 18, 4),
+    /** Marks without a line; no policy has it. */
+    NONE("none", 1, 0);
 
     private final String css;
     private final float on;
@@ -34,7 +44,8 @@ final class Palette {
     }
 
     static Dash ofPolicy(int index) {
-      return values()[index / POLICIES.length % values().length];
+      List<Dash> lines = List.of(SOLID, DASHED, DOTTED, LONG);
+      return lines.get(index / POLICIES.length % lines.size());
     }
 
     String css() {
@@ -42,7 +53,7 @@ final class Palette {
     }
 
     float @Nullable [] pattern() {
-      return this == SOLID ? null : new float[] {on, off};
+      return off == 0 ? null : new float[] {on, off};
     }
   }
 

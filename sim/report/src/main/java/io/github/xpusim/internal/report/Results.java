@@ -109,6 +109,11 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
     return entries().stream().mapToInt(entry -> entry.runs().size()).max().orElseThrow();
   }
 
+  /** Whether any run has this figure. */
+  boolean has(Metric metric) {
+    return entries().stream().anyMatch(entry -> !Double.isNaN(entry.figures().mean(metric)));
+  }
+
   boolean isCutShort() {
     return entries().stream().anyMatch(entry -> entry.figures().isCutShort());
   }

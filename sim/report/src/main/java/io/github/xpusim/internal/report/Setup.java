@@ -32,9 +32,9 @@ final class Setup {
     int cards = fleet.stream().mapToInt(Manifest.FleetRow::cards).sum();
     StringJoiner vendors = new StringJoiner(", ", " (", ")").setEmptyValue("");
     cardsOfVendor.forEach((vendor, count) -> vendors.add(Unit.number(count) + " " + vendor));
-    // A node with two models of card is in two of the fleet's rows, so they cannot be summed.
-    double nodes = results.points().get(0).baseline().figures().mean(Metric.NODES);
-    return Words.count(nodes, "node")
+    int nodes = fleet.stream().mapToInt(Manifest.FleetRow::nodes).sum();
+    return (fleet.stream().anyMatch(Manifest.FleetRow::isCeiling) ? "up to " : "")
+        + Words.count(nodes, "node")
         + " with "
         + (cards == 0 ? "no cards" : Words.count(cards, "card"))
         + vendors
@@ -134,7 +134,7 @@ final class Setup {
             });
     blocks.add(
         new Section.Note(
-            "The physical nodes and cards, against which every percentage is taken."
+            "The physical nodes and cards. Every percentage is taken against those that exist at the time."
                 + (fleets.size() > MOST_FLEETS ? " The other fleets are in manifest.json." : "")));
     return new Section("fleet", "Fleet", blocks);
   }
@@ -143,9 +143,14 @@ final class Setup {
     List<List<Grid.Cell>> rows = new ArrayList<>();
     for (Manifest.FleetRow row : fleet) {
       String model = row.model().isEmpty() ? "no cards" : row.model();
+      String bound = row.isCeiling() ? "up to " : "";
       rows.add(
           fleetCells(
-              row.pool(), row.vendor(), model, Unit.number(row.nodes()), Unit.number(row.cards())));
+              row.pool(),
+              row.vendor(),
+              model,
+              bound + Unit.number(row.nodes()),
+              (row.cards() > 0 ? bound : "") + Unit.number(row.cards())));
     }
     return new Section.Listing(fleetCells("Pool", "Vendor", "Model", "Nodes", "Cards"), rows);
   }

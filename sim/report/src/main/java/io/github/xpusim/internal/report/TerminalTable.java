@@ -29,6 +29,10 @@ public final class TerminalTable {
       text.paragraph(List.of("Allocation by arrived demand, both as shares of the cards"));
       text.grid(new FillSection(study).grid());
     }
+    List<Metric> costs = CostSection.figures(study);
+    if (!costs.isEmpty()) {
+      text.grid(Grid.of(study, costs));
+    }
     List<Metric> sideEffects = Comparison.sideEffects(study);
     if (!sideEffects.isEmpty()) {
       text.grid(Grid.of(study, sideEffects));

@@ -10,7 +10,8 @@ enum Unit {
   COUNT,
   SECONDS,
   SHARE,
-  FACTOR;
+  FACTOR,
+  MONEY;
 
   /** Stands for a figure that does not apply. */
   static final String NONE = "–";
@@ -23,6 +24,7 @@ enum Unit {
       case COUNT -> number(value);
       case SECONDS -> Durations.describe(value * Durations.SECOND);
       case SHARE -> value > 0 && value < 0.0005 ? "<0.1%" : digits("%,.1f%%", 100 * value);
+      case MONEY -> digits(Math.abs(value) < 1000 ? "%,.2f" : "%,.0f", value);
       case FACTOR -> digits("%,.2f×", value);
     };
   }

@@ -27,9 +27,9 @@ public record Findings(
     List<NoteBook.Note> notes,
     Map<String, Long> cautions) {
 
-  static Findings of(Configuration configuration, RunResult result, RunSetup setup) {
+  static Findings of(
+      Configuration configuration, RunResult result, RunSetup setup, NoteBook notes) {
     Figures summary = result.figures().summary();
-    NoteBook notes = new NoteBook();
     if (summary.get(Figure.JOBS) == 0) {
       notes.warn(
           "No job arrives in the measured window, so there are no job figures; check 'measure' and the workload.");

@@ -7,6 +7,7 @@ import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.StoredCluster;
 import io.github.xpusim.internal.formats.results.StoredInputs;
+import io.github.xpusim.internal.formats.results.StoredLife;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.settings.Trees;
@@ -103,7 +104,9 @@ public final class Outliner {
         cluster,
         unused ->
             new StoredCluster(
-                configuration.nodes(), Setups.without(gone, configuration.runningPods().pods())));
+                configuration.nodes(),
+                Setups.without(gone, configuration.runningPods().pods()),
+                StoredLife.of(configuration.provisions())));
     return new Manifest.Configuration(
         configuration.policy(),
         configuration.point(),
@@ -112,7 +115,7 @@ public final class Outliner {
         configuration.settings(),
         configuration.origins(),
         cluster,
-        FleetRows.of(configuration.nodes()));
+        FleetRows.of(configuration.cluster()));
   }
 
   private Manifest.RunEntry entry(Run run) {

@@ -9,6 +9,7 @@ import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.internal.core.packing.Inflation;
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.results.FillFiles;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
@@ -46,7 +47,7 @@ final class PackingRun {
         throw fill.error(
             "a packing experiment cannot be compared with a replay; set it for every run or for none");
       }
-      if (configuration.nodes().stream().allMatch(node -> node.devices().isEmpty())) {
+      if (configuration.standing().nodes().stream().allMatch(node -> node.devices().isEmpty())) {
         throw fill.error(
             "it is a share of the cluster's cards, and " + configuration.label() + " has none");
       }
@@ -54,7 +55,7 @@ final class PackingRun {
   }
 
   static Findings execute(Run run, Workload workload, @Nullable Path folder) throws IOException {
-    Configuration configuration = run.configuration();
+    Configuration configuration = run.configuration().standing();
     double fill = fillOf(configuration).orElseThrow();
     List<Job> list;
     try (Stream<Job> jobs = workload.stream()) {
@@ -80,12 +81,13 @@ final class PackingRun {
         figures.summary(),
         List.of(),
         new Window(0, 0),
-        notes(figures.summary(), site),
+        notes(figures.summary(), site, run.configuration().cluster()),
         filling.cautions());
   }
 
-  private static List<NoteBook.Note> notes(Figures summary, Site site) {
+  private static List<NoteBook.Note> notes(Figures summary, Site site, Cluster cluster) {
     NoteBook notes = new NoteBook();
+    cluster.standingNote("The packing experiment").ifPresent(notes::warn);
     if (!site.residents().isEmpty()) {
       notes.warn("The packing experiment starts from an empty cluster, without its running pods.");
     }

@@ -54,6 +54,7 @@ record Run(String name, int index, Configuration configuration, long seed) {
         PackingRun.fillOf(configuration).isEmpty()
                 && configuration.ties() == Ties.ORDER
                 && !configuration.chosen().allocator().dependsOnSeed()
+                && !configuration.provisions().dependsOnSeed()
             ? "any"
             : seed);
   }

@@ -6,7 +6,8 @@ import io.github.xpusim.internal.core.engine.Site;
 import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.metrics.Window;
-import io.github.xpusim.internal.core.supply.Supply;
+import io.github.xpusim.internal.core.supply.FleetPlan;
+import io.github.xpusim.internal.core.supply.Journal;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.scenario.Configuration;
@@ -27,7 +28,7 @@ final class Setups {
 
   private Setups() {}
 
-  static RunSetup of(Run run, Demand.Loaded jobs, PopularShapes popularShapes) {
+  static RunSetup of(Run run, Demand.Loaded jobs, PopularShapes popularShapes, Journal journal) {
     Configuration configuration = run.configuration();
     ScenarioSpec spec = configuration.spec();
 
@@ -39,7 +40,12 @@ final class Setups {
         window(spec, jobs),
         limitMs(spec.limits(), jobs.profile()),
         popularShapes,
-        Supply.Plan.FIXED);
+        FleetPlan.of(
+            configuration.nodes(),
+            configuration.provisions(),
+            jobs.workload().start(),
+            run.seed(),
+            journal));
   }
 
   static Site siteOf(Configuration configuration, long seed) {

@@ -9,7 +9,8 @@ import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.fragmentation.ShapeCensus;
 import io.github.xpusim.internal.core.metrics.Window;
-import io.github.xpusim.internal.core.supply.Supply;
+import io.github.xpusim.internal.core.supply.FleetPlan;
+import io.github.xpusim.internal.core.supply.Journal;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
@@ -23,6 +24,7 @@ import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.workload.Workload;
@@ -31,6 +33,7 @@ import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.internal.formats.workload.Workloads;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.Autoscaler;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.QueuePolicy;
@@ -116,9 +119,18 @@ public final class StoredRun {
                   Math.round(run.toS() * Durations.SECOND)),
               Setups.limitMs(settings.limits, profile),
               new PopularShapes(new ShapeCensus()),
-              Supply.Plan.FIXED);
+              FleetPlan.of(
+                  cluster.nodes(),
+                  cluster.life().restore(this::autoscaler),
+                  Instant.parse(run.start()),
+                  run.seed(),
+                  Journal.unread()));
       return Inquiry.into(sequence, setup, profile, jobs::next);
     }
+  }
+
+  private Autoscaler autoscaler(Object settings) {
+    return binder.bind(tree(settings, "", Map.of()), Scaling.class).autoscaler();
   }
 
   private StoredCluster cluster(String name) {

@@ -8,6 +8,7 @@ import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.fragmentation.ShapeCensus;
 import io.github.xpusim.internal.core.metrics.RunFigures;
+import io.github.xpusim.internal.core.supply.Journal;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.StoredInputs;
@@ -117,7 +118,10 @@ public final class Study implements AutoCloseable {
             JobStream jobs = lease.jobs().workload().open()) {
           Demand.Loaded loaded = lease.jobs();
           Preflight preflight =
-              Preflight.of(Setups.of(run, loaded, popularShapes), loaded.profile(), jobs::next);
+              Preflight.of(
+                  Setups.of(run, loaded, popularShapes, Journal.unread()),
+                  loaded.profile(),
+                  jobs::next);
           forecasts.add(new Forecast(run.configuration(), loaded.profile(), preflight.hopeless()));
           remarks.addCautions(run.index(), run.name(), preflight.cautions());
         }

@@ -6,6 +6,9 @@ import io.github.xpusim.internal.core.engine.Simulation;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.metrics.Backtest;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
+import io.github.xpusim.internal.core.supply.Journal;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.results.AutoscaleFile;
 import io.github.xpusim.internal.formats.results.BacktestFiles;
 import io.github.xpusim.internal.formats.results.JobsFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
@@ -52,10 +55,13 @@ public record Task(Trial trial, Product product) {
       @Nullable Path folder,
       Progress progress)
       throws IOException {
-    RunSetup setup = Setups.of(run, loaded, popularShapes);
+    NoteBook notes = new NoteBook();
+    AutoscaleFile evaluations = new AutoscaleFile(folder);
+    RunSetup setup = Setups.of(run, loaded, popularShapes, new Journal(evaluations, notes));
     boolean keepsJobs = folder != null && run.configuration().spec().output().jobs();
     RunResult result;
-    try (JobStream jobs = loaded.workload().open();
+    try (evaluations;
+        JobStream jobs = loaded.workload().open();
         JobsFile jobsFile = new JobsFile()) {
       Counter counter = new Counter(loaded.profile().jobs(), progress);
       Backtest backtest = new Backtest(setup.window());
@@ -79,7 +85,7 @@ public record Task(Trial trial, Product product) {
       }
       progress.advance(Progress.STEPS - counter.steps);
     }
-    return Findings.of(run.configuration(), result, setup);
+    return Findings.of(run.configuration(), result, setup, notes);
   }
 
   /** Turns the jobs that have ended into steps of progress, keeping the last for the files. */

@@ -21,6 +21,7 @@ public final class ClusterMeter {
   private final class Part {
     final long[] levels = new long[Gauges.COUNT];
     final Integral integral = new Integral();
+    final List<Probe> probes = new ArrayList<>();
     long sinceMs = nowMs;
 
     void catchUp() {
@@ -51,6 +52,11 @@ public final class ClusterMeter {
     public void read() {
       part.catchUp();
       Gauges.read(node, fragmentation, reading);
+      int position = node.node().position();
+      reading[Gauges.ELASTIC_NODES] = bill.isElastic(position) ? reading[Gauges.NODES] : 0;
+      if (bill.covers(position)) {
+        bill.use(position, Gauges.held(reading), Gauges.utilisation(reading), nowMs);
+      }
       for (int i = 0; i < Gauges.COUNT; i++) {
         long change = reading[i] - levels[i];
         levels[i] = reading[i];
@@ -66,6 +72,7 @@ public final class ClusterMeter {
   private final Timeline timeline;
   private final long[] total = new long[Gauges.COUNT];
   private final long[] reading = new long[Gauges.COUNT];
+  private Bill bill = new Bill(0, 0);
   private long nowMs;
 
   /** Starts at a time no later than the window's start. */
@@ -79,8 +86,16 @@ public final class ClusterMeter {
     String vendor = node.cards() == 0 ? JobOutcome.NONE : node.node().vendor();
     Part part = parts.computeIfAbsent(new Place(vendor, node.node().pool()), place -> new Part());
     Probe probe = new Probe(node, fragmentation, part);
+    part.probes.add(probe);
     probe.read();
     return probe;
+  }
+
+  /** Keeps this bill informed, and reports it. Call it before any time passes. */
+  public void serve(Bill runBill) {
+    bill = runBill;
+    bill.measure(window);
+    parts.values().forEach(part -> part.probes.forEach(Probe::read));
   }
 
   public void count(int running, int waiting) {
@@ -126,7 +141,11 @@ public final class ClusterMeter {
       case POOL -> groupParts(Place::pool, groups);
       case WEEK ->
           weeks.forEach(
-              (week, integral) -> groups.put(week.toString(), report(integral.means(total))));
+              (week, integral) -> {
+                Figures figures = report(integral.means(total));
+                bill.reportWeek(week, figures);
+                groups.put(week.toString(), figures);
+              });
       case SIZE, QUEUE -> {}
     }
     return groups;
@@ -140,14 +159,20 @@ public final class ClusterMeter {
     members.forEach((group, theirs) -> groups.put(group, figuresOf(theirs)));
   }
 
-  private static Figures figuresOf(List<Part> members) {
+  private Figures figuresOf(List<Part> members) {
     double[] sum = new double[Gauges.COUNT];
     for (Part part : members) {
       part.catchUp();
       double[] means = part.integral.means(part.levels);
       Arrays.setAll(sum, i -> sum[i] + means[i]);
     }
-    return report(sum);
+    Figures figures = report(sum);
+    bill.report(
+        members.stream()
+            .flatMap(part -> part.probes.stream())
+            .mapToInt(probe -> probe.node.node().position()),
+        figures);
+    return figures;
   }
 
   private static Figures report(double[] means) {

@@ -50,7 +50,10 @@ public enum Figure {
   FRAGMENTATION_HOST,
   FRAGMENTATION_MODEL,
   NODES,
-  CARDS;
+  CARDS,
+  IDLE_COST,
+  ENERGY_KWH,
+  ELASTIC_NODES;
 
   public String column() {
     return name().toLowerCase(Locale.ROOT);

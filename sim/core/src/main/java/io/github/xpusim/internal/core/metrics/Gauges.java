@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.core.metrics;
 
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
+import io.github.xpusim.internal.core.physical.NodeState;
 import io.github.xpusim.internal.core.physical.PhysicalCard;
 import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.model.Node;
@@ -32,13 +33,17 @@ final class Gauges {
   static final int RAM_USED = 16;
   static final int RUNNING = 17;
   static final int WAITING = 18;
-  static final int COUNT = 19;
+  static final int ELASTIC_NODES = 19;
+  static final int COUNT = 20;
 
   private Gauges() {}
 
-  /** Fills the array with the node's levels. */
+  /** Fills the array with the node's levels. What cannot take jobs now is not fragmented. */
   static void read(PhysicalNode node, Fragmentation fragmentation, long[] levels) {
     Arrays.fill(levels, 0);
+    if (node.state() == NodeState.ABSENT) {
+      return;
+    }
     levels[NODES] = 1;
     levels[CARDS] = (long) node.cards() * Shares.WHOLE;
     for (int i = 0; i < node.cards(); i++) {
@@ -51,11 +56,13 @@ final class Gauges {
       levels[SERVICE_DEMAND] += card.serviceDemand();
       levels[SERVICE_DENIED] += card.serviceDenied();
     }
-    Fragmentation.Parts unusable = fragmentation.of(node);
-    levels[SLIVERS] = unusable.slivers();
-    levels[LACK_HOST] = unusable.host();
-    levels[WRONG_MODEL] = unusable.model();
-    levels[CPU_UNUSABLE] = unusable.cpuMilli();
+    if (node.state() == NodeState.READY) {
+      Fragmentation.Parts unusable = fragmentation.of(node);
+      levels[SLIVERS] = unusable.slivers();
+      levels[LACK_HOST] = unusable.host();
+      levels[WRONG_MODEL] = unusable.model();
+      levels[CPU_UNUSABLE] = unusable.cpuMilli();
+    }
     if (node.node().cpuMilli() != Node.UNLIMITED) {
       levels[CPU] = node.node().cpuMilli();
       levels[CPU_USED] = levels[CPU] - node.freeCpuMilli();
@@ -66,10 +73,28 @@ final class Gauges {
     }
   }
 
+  /** The share of one node that jobs hold, from its levels. */
+  static double held(long[] levels) {
+    return levels[CARDS] > 0 ? share(levels[ALLOCATION], levels[CARDS]) : hostShare(levels);
+  }
+
+  static double utilisation(long[] levels) {
+    return levels[CARDS] > 0 ? share(levels[DELIVERED], levels[CARDS]) : hostShare(levels);
+  }
+
+  private static double hostShare(long[] levels) {
+    return share(levels[CPU_USED], levels[CPU]);
+  }
+
+  private static double share(long part, long whole) {
+    return whole == 0 ? 0 : Math.min(1, (double) part / (double) whole);
+  }
+
   /** Sets the figures that follow from the gauges' means. Without cards, the ratios are of CPU. */
   static void report(double[] mean, Figures figures) {
     double cards = mean[CARDS];
     figures.set(Figure.NODES, mean[NODES]);
+    figures.set(Figure.ELASTIC_NODES, mean[ELASTIC_NODES]);
     figures.set(Figure.CARDS, cards / Shares.WHOLE);
     figures.setRatio(Figure.CPU_ALLOCATION, mean[CPU_USED], mean[CPU]);
     figures.setRatio(Figure.RAM_ALLOCATION, mean[RAM_USED], mean[RAM]);

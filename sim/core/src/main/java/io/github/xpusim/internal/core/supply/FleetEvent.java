@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.supply;
 
+import io.github.xpusim.spi.Machine;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,11 +9,15 @@ import org.jspecify.annotations.Nullable;
  * A change to some nodes that is known in advance.
  *
  * @param until the end of maintenance
- * @param drain whether running jobs may finish, or are put back in the queue
+ * @param runningJobs what becomes of the jobs on nodes that go out of service
  * @param nodes their positions
  */
 public record FleetEvent(
-    Action action, When at, @Nullable When until, boolean drain, List<Integer> nodes) {
+    Action action,
+    When at,
+    @Nullable When until,
+    Machine.Removal runningJobs,
+    List<Integer> nodes) {
 
   /** What happens. */
   public enum Action {

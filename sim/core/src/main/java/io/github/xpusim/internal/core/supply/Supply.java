@@ -1,8 +1,10 @@
 package io.github.xpusim.internal.core.supply;
 
+import io.github.xpusim.internal.core.metrics.Bill;
 import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.model.Job;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the set of nodes during one run. */
@@ -43,6 +45,22 @@ public interface Supply {
   default List<Outage> outages() {
     return List.of();
   }
+
+  /** What the nodes cost; it is complete after {@link #finish}. */
+  default Bill bill() {
+    return new Bill(0, 0);
+  }
+
+  /** Why the job has no node, as a clause, if the run ends with it waiting for want of one. */
+  default Optional<String> whyWaiting(Job job) {
+    return Optional.empty();
+  }
+
+  /**
+   * The run is over. Unless it was cut off, elastic pools are followed, for the bill alone, until
+   * they are empty or an hour has passed since the last job.
+   */
+  default void finish(long endMs, boolean cutOff) {}
 
   /** The job has arrived and waits, or has been put back. */
   default void queued(Job job, long nowMs) {}

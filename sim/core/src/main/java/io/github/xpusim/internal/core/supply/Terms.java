@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.core.supply;
 
+import io.github.xpusim.internal.core.metrics.Tariff;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.spi.Machine;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +68,35 @@ public record Terms(
     StartFailures remedied =
         new StartFailures(startFailures.startTask, startFailures.unusable, reboot, recover);
     return new Terms(bootMs, pricePerHour, purchase, power, failures, lowPriority, remedied);
+  }
+
+  public boolean isPriced() {
+    return pricePerHour != null
+        || purchase != null
+        || (lowPriority != null && lowPriority.pricePerHour != null)
+        || (power != null && power.pricePerKwh != null);
+  }
+
+  /** A node is paid for in every state but two, and draws no power while it is down. */
+  Tariff tariff(Machine.State state, boolean ofLowPriority) {
+    if (state == Machine.State.GONE || state == Machine.State.PREEMPTED) {
+      return Tariff.NONE;
+    }
+    Double spotPrice = ofLowPriority && lowPriority != null ? lowPriority.pricePerHour : null;
+    double perHour = spotPrice != null ? spotPrice : Objects.requireNonNullElse(pricePerHour, 0.0);
+    double bought = 0;
+    if (purchase != null) {
+      bought = purchase.price;
+      perHour += bought * Durations.HOUR / (double) purchase.lifetimeMs;
+    }
+    return power == null || state == Machine.State.DOWN
+        ? new Tariff(perHour, 0, 0, 0, bought)
+        : new Tariff(
+            perHour,
+            power.idleWatts,
+            power.busyWatts,
+            Objects.requireNonNullElse(power.pricePerKwh, 0.0),
+            bought);
   }
 
   /** Whether what happens to the node is drawn by lot. */

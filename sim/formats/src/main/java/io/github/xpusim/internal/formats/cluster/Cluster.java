@@ -1,9 +1,16 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.engine.Resident;
 import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.model.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Every node that a scenario could have, the pods that they start with, and their life. */
 public record Cluster(
@@ -15,5 +22,61 @@ public record Cluster(
 
   Cluster with(Partitions others) {
     return new Cluster(nodes, runningPods, provisions, others);
+  }
+
+  /**
+   * The cluster for a question that has no clock: the nodes that are there as a run begins. If
+   * there are none, it is all that there could be.
+   */
+  public Cluster standing() {
+    List<Node> present = provisions.atFirst(nodes);
+    if (present.isEmpty() || present.size() == nodes.size()) {
+      return this;
+    }
+    Map<Integer, Integer> places = new HashMap<>();
+    List<Node> renumbered = new ArrayList<>();
+    for (Node node : present) {
+      places.put(node.position(), renumbered.size());
+      renumbered.add(
+          new Node(
+              renumbered.size(),
+              node.name(),
+              node.pool(),
+              node.cpuMilli(),
+              node.memoryBytes(),
+              node.devices(),
+              node.labels(),
+              node.annotations(),
+              node.speeds(),
+              node.taints(),
+              node.observed(),
+              node.slots()));
+    }
+    List<Resident> pods =
+        runningPods.pods().stream()
+            .filter(pod -> places.containsKey(pod.node()))
+            .map(
+                pod ->
+                    new Resident(
+                        pod.job(),
+                        requireNonNull(places.get(pod.node())),
+                        pod.holdings(),
+                        pod.movable()))
+            .toList();
+    return new Cluster(
+        List.copyOf(renumbered), new RunningPods(pods, runningPods.reschedule()), Provisions.NONE);
+  }
+
+  /** How {@link #standing} differs from the whole, in a sentence about this subject. */
+  public Optional<String> standingNote(String subject) {
+    int present = provisions.atFirst(nodes).size();
+    if (present == nodes.size()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        subject
+            + (present == 0
+                ? " takes every elastic pool at its ceiling, as no node is there at the start."
+                : " takes the nodes that are there at the start, without those that an autoscaler or an event adds."));
   }
 }

@@ -85,6 +85,10 @@ final class ClusterDraft {
     return Collections.unmodifiableList(nodes);
   }
 
+  List<ScaledPools.Range> elasticPools() {
+    return scaled.stream().flatMap(each -> each.pools().stream()).toList();
+  }
+
   void replace(Node node, TermsSpec change) {
     nodes.set(node.position(), node);
     terms.set(node.position(), change.over(terms.get(node.position())));

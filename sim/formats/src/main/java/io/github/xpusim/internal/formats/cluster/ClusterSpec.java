@@ -8,6 +8,7 @@ import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,9 @@ public record ClusterSpec(
         Map<String, VmSizes.Size> vmSizes,
     @Setting("clouds on which Cloud Scheduler boots VMs") @Nullable CloudsSpec clouds,
     @Setting(value = "changes to some of the nodes, made in order", fallback = "[]")
-        List<OverrideSpec> overrides) {
+        List<OverrideSpec> overrides,
+    @Setting(value = "maintenance, retirements and deliveries", fallback = "[]")
+        List<EventSpec> events) {
 
   /** What becomes of the pods in a dump. */
   public enum PodFate {
@@ -45,9 +48,10 @@ public record ClusterSpec(
     }
   }
 
-  public Cluster build(Catalogue catalogue, Inventories inventories, Binder binder, Notes notes) {
+  public Cluster build(
+      Catalogue catalogue, Inventories inventories, Binder binder, ZoneId zone, Notes notes) {
     if (inventory == null) {
-      return described(new ClusterDraft(List.of(), catalogue, binder, notes));
+      return described(new ClusterDraft(List.of(), catalogue, binder, notes), zone);
     }
     Path file = inventories.files().resolve(inventory.file());
     Optional<SlurmInventory.Kind> kind =
@@ -56,7 +60,7 @@ public record ClusterSpec(
       SlurmInventory slurm =
           SlurmInventory.read(kind.get(), inventories.files(), file, inventory.columns(), notes);
       List<Node> listed = new SlurmNodes(inventory, slurm, catalogue, notes).select(file);
-      return described(new ClusterDraft(listed, catalogue, binder, notes)).with(slurm.partitions());
+      return described(new ClusterDraft(listed, catalogue, binder, notes), zone).with(slurm.partitions());
     }
     if (!inventory.gres().isEmpty()) {
       throw inventory
@@ -71,11 +75,11 @@ public record ClusterSpec(
               .map(list -> list.read(inventory, inventories.files(), catalogue, notes))
               .orElseGet(
                   () -> new OpenbNodes(inventory, catalogue, notes).read(inventories.files()));
-      return described(new ClusterDraft(listed, catalogue, binder, notes));
+      return described(new ClusterDraft(listed, catalogue, binder, notes), zone);
     }
     DumpNodes dumped = new DumpNodes(dump.get(), catalogue, notes);
     ClusterDraft draft = new ClusterDraft(dumped.select(inventory, file), catalogue, binder, notes);
-    List<Node> nodes = complete(draft);
+    List<Node> nodes = complete(draft, zone);
     dumped.review(nodes);
     return new Cluster(
         nodes,
@@ -83,15 +87,15 @@ public record ClusterSpec(
         draft.provisions());
   }
 
-  private Cluster described(ClusterDraft draft) {
+  private Cluster described(ClusterDraft draft, ZoneId zone) {
     if (!source.get("running_pods").isAbsent()) {
       draft.notes.warn("cluster.running_pods has no effect: only a kubectl dump has running pods.");
     }
-    return new Cluster(complete(draft), RunningPods.NONE, draft.provisions());
+    return new Cluster(complete(draft, zone), RunningPods.NONE, draft.provisions());
   }
 
   /** The inventory's nodes and the pools', after the overrides. */
-  private List<Node> complete(ClusterDraft draft) {
+  private List<Node> complete(ClusterDraft draft, ZoneId zone) {
     pools.forEach((name, pool) -> pool.addTo(draft, name, new VmSizes(vmSizes)));
     if (clouds != null) {
       clouds.addTo(draft);
@@ -105,6 +109,8 @@ public record ClusterSpec(
       }
     }
     overrides.forEach(override -> override.applyTo(draft));
+    events.forEach(event -> event.addTo(draft, zone));
+    TermsReview.review(draft.nodes(), draft.provisions(), draft.notes);
     return List.copyOf(draft.nodes());
   }
 }

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.core.supply.ScaledPools;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
@@ -18,6 +19,15 @@ public record OverrideSpec(
       cluster.notes.warn(
           source.location()
               + ": this override matches no node, so it has no effect; check its 'where'.");
+    }
+    for (ScaledPools.Range pool : cluster.elasticPools()) {
+      long inPool = chosen.stream().filter(node -> pool.contains(node.position())).count();
+      if (inPool > 0 && inPool < pool.ceiling()) {
+        throw where.error(
+            "takes only some nodes of the elastic pool '"
+                + cluster.nodes().get(pool.first()).pool()
+                + "', whose nodes must be alike; take all of them, or make two pools");
+      }
     }
     set.applyTo(chosen, cluster.catalogue, cluster.notes)
         .forEach(node -> cluster.replace(node, set.terms()));

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.results;
 
+import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.model.Device;
 import io.github.xpusim.model.Node;
 import java.util.LinkedHashMap;
@@ -11,19 +12,30 @@ public final class FleetRows {
   private FleetRows() {}
 
   /** In cluster order. A node with several models counts as a node under its first alone. */
-  public static List<Manifest.FleetRow> of(List<Node> nodes) {
-    Map<List<String>, Manifest.FleetRow> rows = new LinkedHashMap<>();
-    for (Node node : nodes) {
+  public static List<Manifest.FleetRow> of(Cluster cluster) {
+    Map<List<Object>, Manifest.FleetRow> rows = new LinkedHashMap<>();
+    for (Node node : cluster.nodes()) {
+      boolean elastic = cluster.provisions().isElastic(node.position());
       List<Device> cards = node.devices();
       for (int i = 0; i < Math.max(1, cards.size()); i++) {
         String model = cards.isEmpty() ? "" : cards.get(i).model().name();
         rows.merge(
-            List.of(node.pool(), model),
+            List.of(node.pool(), model, elastic),
             new Manifest.FleetRow(
-                node.pool(), node.vendor(), model, i == 0 ? 1 : 0, cards.isEmpty() ? 0 : 1),
+                node.pool(),
+                node.vendor(),
+                model,
+                i == 0 ? 1 : 0,
+                cards.isEmpty() ? 0 : 1,
+                elastic),
             (a, b) ->
                 new Manifest.FleetRow(
-                    a.pool(), a.vendor(), model, a.nodes() + b.nodes(), a.cards() + b.cards()));
+                    a.pool(),
+                    a.vendor(),
+                    model,
+                    a.nodes() + b.nodes(),
+                    a.cards() + b.cards(),
+                    elastic));
       }
     }
     return List.copyOf(rows.values());

@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -42,6 +44,7 @@ public record Manifest(
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
           .enable(SerializationFeature.INDENT_OUTPUT)
           .build();
 
@@ -79,7 +82,18 @@ public record Manifest(
   /**
    * The nodes of one pool that have one model of card; vendor and model are empty without cards.
    */
-  public record FleetRow(String pool, String vendor, String model, int nodes, int cards) {}
+  public record FleetRow(
+      String pool, String vendor, String model, int nodes, int cards, @Nullable Boolean elastic) {
+    /** Of a fixed pool. */
+    public FleetRow(String pool, String vendor, String model, int nodes, int cards) {
+      this(pool, vendor, model, nodes, cards, false);
+    }
+
+    /** Whether its counts are a ceiling. */
+    public boolean isCeiling() {
+      return Boolean.TRUE.equals(elastic);
+    }
+  }
 
   /**
    * One row of the summary.

@@ -23,6 +23,7 @@ public final class ResultFiles {
   public static final String JOBS = "jobs.csv";
   public static final String GROUPS = "groups.csv";
   public static final String TIMELINE = "timeline.csv";
+  public static final String AUTOSCALE = "autoscale.csv";
   public static final String WAITS = "waits.csv";
   public static final String UNSERVED = "unserved.csv";
   public static final String BACKTEST = "backtest.csv";

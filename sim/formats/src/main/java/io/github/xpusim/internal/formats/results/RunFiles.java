@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Writes the tables of one run, but for its jobs. */
 public final class RunFiles {
   private static final List<Figure> OVER_TIME =
-      List.of(Figure.ALLOCATION, Figure.UTILISATION, Figure.FRAGMENTATION);
+      List.of(Figure.ALLOCATION, Figure.UTILISATION, Figure.FRAGMENTATION, Figure.ELASTIC_NODES);
 
   private RunFiles() {}
 

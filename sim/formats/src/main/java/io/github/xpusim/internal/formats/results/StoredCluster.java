@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -26,9 +27,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A cluster as a results folder keeps it: gzipped JSON Lines, with a line for each node in order,
- * then one for each pod that was running at the start.
+ * then one for each pod that was running at the start, then one for how they come and go.
  */
-public record StoredCluster(List<Node> nodes, List<Resident> residents) {
+public record StoredCluster(List<Node> nodes, List<Resident> residents, StoredLife life) {
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -43,26 +44,32 @@ public record StoredCluster(List<Node> nodes, List<Resident> residents) {
   })
   private interface ByItsKey {}
 
-  private record Line(@Nullable Node node, @Nullable Resident pod) {}
+  private record Line(@Nullable Node node, @Nullable Resident pod, @Nullable StoredLife life) {}
 
   public void write(Path file) throws IOException {
     try (OutputStream out = StoredInputs.gzip(file);
         SequenceWriter lines = JSON.writer().withRootValueSeparator("\n").writeValues(out)) {
       nodes.forEach(node -> lines.write(Map.of("node", node)));
       residents.forEach(pod -> lines.write(Map.of("pod", pod)));
+      if (!life.equals(StoredLife.NONE)) {
+        lines.write(Map.of("life", life));
+      }
     }
   }
 
   public static StoredCluster read(InputFiles files, Path file) {
-    StoredCluster cluster = new StoredCluster(new ArrayList<>(), new ArrayList<>());
+    List<Node> nodes = new ArrayList<>();
+    List<Resident> residents = new ArrayList<>();
+    StoredLife life = StoredLife.NONE;
     try (InputStream in = files.open(file);
         MappingIterator<Line> lines = JSON.readerFor(Line.class).readValues(in)) {
       while (lines.hasNextValue()) {
         Line line = lines.nextValue();
-        Optional.ofNullable(line.node).ifPresent(cluster.nodes::add);
-        Optional.ofNullable(line.pod).ifPresent(cluster.residents::add);
+        Optional.ofNullable(line.node).ifPresent(nodes::add);
+        Optional.ofNullable(line.pod).ifPresent(residents::add);
+        life = Objects.requireNonNullElse(line.life, life);
       }
-      return cluster;
+      return new StoredCluster(nodes, residents, life);
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     } catch (JacksonException e) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.settings.Trees;
@@ -42,10 +43,28 @@ public record Configuration(
       List.of("version", "name", "description", "seeds", "sweep");
 
   private static final List<String> WORKLOAD_KEYS = List.of("start", "timezone", "workload");
-  static final List<String> CLUSTER_KEYS = List.of("catalogue", "cluster");
+  static final List<String> CLUSTER_KEYS = List.of("catalogue", "cluster", "timezone");
 
   public ScenarioSpec.Policy chosen() {
     return requireNonNull(spec.policies().get(policy));
+  }
+
+  public Cluster cluster() {
+    return new Cluster(nodes, runningPods, provisions);
+  }
+
+  /** The same on its {@link Cluster#standing} nodes. */
+  public Configuration standing() {
+    Cluster standing = cluster().standing();
+    return new Configuration(
+        policy,
+        point,
+        spec,
+        resolved,
+        standing.nodes(),
+        standing.runningPods(),
+        standing.provisions(),
+        notes);
   }
 
   public Ties ties() {
@@ -78,8 +97,7 @@ public record Configuration(
     settings.put("ties", Key.word(ties()));
     settings.put("reschedule", runningPods.reschedule());
     settings.keySet().removeAll(STUDY_KEYS);
-    settings.keySet().removeAll(CLUSTER_KEYS);
-    settings.keySet().removeAll(Set.of("workload", "policies"));
+    settings.keySet().removeAll(Set.of("catalogue", "cluster", "workload", "policies"));
     return settings;
   }
 

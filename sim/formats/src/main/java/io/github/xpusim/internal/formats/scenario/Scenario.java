@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.scenario;
 
+import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.internal.formats.trace.Moment;
@@ -19,8 +20,7 @@ import java.util.List;
  *
  * @param swept the swept paths
  * @param configurations each policy at each point of the sweep, point by point
- * @param ownCluster the nodes before any sweep or policy changes them
- * @param partitions those of that cluster
+ * @param own the cluster before any sweep or policy changes it
  * @param knownModels the catalogue's models and those of every configuration's nodes
  * @param dialects the ways of writing pods: the policies' own, then the defaults
  * @param resolved the whole file with its defaults filled in
@@ -32,8 +32,7 @@ public record Scenario(
     List<String> policies,
     List<String> swept,
     List<Configuration> configurations,
-    List<Node> ownCluster,
-    Partitions partitions,
+    Cluster own,
     List<DeviceModel> knownModels,
     List<PodDialect> dialects,
     Tree resolved,
@@ -54,13 +53,18 @@ public record Scenario(
     Configuration of(Configuration original, List<String> overrides);
   }
 
+  /** Every node that the scenario's own cluster could have. */
+  public List<Node> ownCluster() {
+    return own.nodes();
+  }
+
   /** What a configuration's workload is built in. */
   public WorkloadContext contextOf(Configuration configuration) {
     ScenarioSpec spec = configuration.spec();
     Instant start =
         spec.start() == null ? null : spec.start().parse(text -> date(text, spec.zone()));
     return new WorkloadContext(
-        files, start, spec.zone(), ownCluster, knownModels, dialects, partitions);
+        files, start, spec.zone(), own.standing().nodes(), knownModels, dialects, own.partitions());
   }
 
   private static Instant date(String text, ZoneId zone) {

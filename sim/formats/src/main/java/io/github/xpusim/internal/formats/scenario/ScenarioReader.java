@@ -166,7 +166,6 @@ public final class ScenarioReader {
         axes.stream().map(Axis::name).toList(),
         List.copyOf(configurations),
         ownCluster.nodes(),
-        ownCluster.partitions(),
         List.copyOf(knownModels),
         List.copyOf(dialects),
         base.resolved(),
@@ -304,7 +303,12 @@ public final class ScenarioReader {
               scenario
                   .value()
                   .cluster()
-                  .build(catalogue, inventories, new Binder(files, extensions, notes), notes);
+                  .build(
+                      catalogue,
+                      inventories,
+                      new Binder(files, extensions, notes),
+                      scenario.value().zone(),
+                      notes);
           catalogue.entries().forEach(entry -> knownModels.add(entry.model()));
           cluster
               .nodes()

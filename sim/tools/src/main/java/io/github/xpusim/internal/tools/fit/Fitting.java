@@ -51,13 +51,15 @@ public record Fitting(List<String> lines, List<String> warnings, boolean allFit)
         configuration.notes().stream()
             .filter(note -> note.kind() == NoteBook.Kind.WARNING)
             .forEach(notes::add);
+        configuration.cluster().standingNote("This dry run").ifPresent(notes::warn);
+        Configuration standing = configuration.standing();
         Trial trial =
             new Trial(
-                DryRuns.of(scenario, configuration, pods.stream().map(Deployed::request).toList()),
+                DryRuns.of(scenario, standing, pods.stream().map(Deployed::request).toList()),
                 new Vocabulary(scenario.dialects()),
                 lines,
                 notes);
-        trial.introduce(configuration);
+        trial.introduce(standing);
         allFit &= trial.apply(pods);
       }
     }

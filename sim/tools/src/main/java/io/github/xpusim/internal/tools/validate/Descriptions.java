@@ -1,7 +1,9 @@
 package io.github.xpusim.internal.tools.validate;
 
 import io.github.xpusim.internal.core.engine.WorkloadProfile;
+import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.results.FleetRows;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.trace.Tally;
@@ -13,14 +15,17 @@ import java.util.List;
 final class Descriptions {
   private Descriptions() {}
 
-  static List<String> of(List<Node> nodes) {
+  static List<String> of(Cluster cluster) {
+    List<Node> nodes = cluster.nodes();
+    Provisions provisions = cluster.provisions();
     List<String> lines = new ArrayList<>();
     lines.add(
         "cluster: "
+            + (provisions.scaled().isEmpty() ? "" : "up to ")
             + Tally.count(nodes.size(), "node")
             + ", "
             + Tally.count(nodes.stream().mapToLong(node -> node.devices().size()).sum(), "card"));
-    for (Manifest.FleetRow row : FleetRows.of(nodes)) {
+    for (Manifest.FleetRow row : FleetRows.of(cluster)) {
       String cards =
           row.cards() == 0
               ? "no cards"
@@ -29,8 +34,12 @@ final class Descriptions {
           "  pool "
               + row.pool()
               + ": "
+              + (row.isCeiling() && row.nodes() > 0 ? "elastic, up to " : "")
               + (row.nodes() > 0 ? Tally.count(row.nodes(), "node") + ", " : "also ")
               + cards);
+    }
+    if (!provisions.events().isEmpty()) {
+      lines.add("  " + Tally.count(provisions.events().size(), "event"));
     }
     return lines;
   }

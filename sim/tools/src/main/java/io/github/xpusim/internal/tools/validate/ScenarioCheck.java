@@ -27,7 +27,7 @@ final class ScenarioCheck {
     Scenario scenario = ScenarioReader.read(file, List.of(), extensions);
     try (Study study = Study.prepare(scenario)) {
       Study.Review review = study.review();
-      List<String> facts = new ArrayList<>(Descriptions.of(scenario.ownCluster()));
+      List<String> facts = new ArrayList<>(Descriptions.of(scenario.own()));
       facts.add(Descriptions.of(review.forecasts().get(0).profile()));
       for (Configuration policy :
           scenario.configurations().subList(0, scenario.policies().size())) {

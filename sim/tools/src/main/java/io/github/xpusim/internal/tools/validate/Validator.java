@@ -4,6 +4,7 @@ import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
 import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.cluster.MachineList;
@@ -27,7 +28,6 @@ import io.github.xpusim.internal.policies.hami.Release;
 import io.github.xpusim.internal.tools.form.FormCheck;
 import io.github.xpusim.internal.tools.formula.FormulaFile;
 import io.github.xpusim.model.DeviceModel;
-import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -176,16 +176,16 @@ public final class Validator {
   }
 
   private Verdict inventory(String kind) {
-    List<Node> nodes =
+    Cluster cluster =
         binder
             .bind(naming("inventory"), ClusterSpec.class)
             .build(
                 Catalogue.builtIn(),
                 new Inventories(files, extensions.defaultDialects()),
                 new Binder(files, extensions, notes),
-                notes)
-            .nodes();
-    return Verdict.of(kind, Descriptions.of(nodes), notes);
+                ZoneOffset.UTC,
+                notes);
+    return Verdict.of(kind, Descriptions.of(cluster), notes);
   }
 
   private Verdict trace() {

@@ -1,0 +1,196 @@
+package io.github.xpusim.internal.core.metrics;
+
+import io.github.xpusim.internal.core.text.Durations;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Money and energy, node by node. The supply says what a node costs from now on, and the meter how
+ * much of it is in use.
+ */
+public final class Bill {
+  /** Amounts over some time, or their rates for an hour. */
+  private static final class Sum {
+    double cost;
+    double idleCost;
+    double kwh;
+
+    void add(Sum rate, double hours) {
+      cost += rate.cost * hours;
+      idleCost += rate.idleCost * hours;
+      kwh += rate.kwh * hours;
+    }
+  }
+
+  private final class Account {
+    final Sum total = new Sum();
+    final Sum rate = new Sum();
+    final boolean priced;
+    final boolean metered;
+    Tariff tariff = Tariff.NONE;
+    double held;
+    double utilisation;
+    double windowCost;
+    double purchasePrice;
+    long sinceMs = startMs;
+    boolean closed;
+
+    Account(boolean priced, boolean metered) {
+      this.priced = priced;
+      this.metered = metered;
+    }
+
+    void catchUp(long nowMs) {
+      if (!closed && (rate.cost > 0 || rate.kwh > 0)) {
+        total.add(rate, hours(nowMs - sinceMs));
+        long end = window.clip(nowMs);
+        windowCost += rate.cost * hours(end - window.clip(sinceMs));
+        for (long at = window.clip(sinceMs); at < end; ) {
+          long week = ClusterMeter.weekOf(at);
+          long until = Math.min(end, week * Durations.WEEK);
+          weeks.computeIfAbsent(week, unused -> new Sum()).add(rate, hours(until - at));
+          at = until;
+        }
+      }
+      sinceMs = nowMs;
+    }
+
+    void reprice() {
+      rate.kwh =
+          (tariff.idleWatts() + (tariff.busyWatts() - tariff.idleWatts()) * utilisation) / 1000;
+      rate.cost = tariff.perHour() + rate.kwh * tariff.perKwh();
+      rate.idleCost = (tariff.perHour() + tariff.idleWatts() / 1000 * tariff.perKwh()) * (1 - held);
+    }
+  }
+
+  private final @Nullable Account[] accounts;
+  private final BitSet elastic = new BitSet();
+  private final Map<Long, Sum> weeks = new HashMap<>();
+  private final long startMs;
+  private Window window = new Window(0, Window.END_OF_RUN);
+
+  public Bill(int nodes, long startMs) {
+    this.accounts = new Account[nodes];
+    this.startMs = startMs;
+  }
+
+  /** Says whether the node has a price, and whether it has power figures. */
+  public void open(int node, boolean priced, boolean metered) {
+    accounts[node] = priced || metered ? new Account(priced, metered) : null;
+  }
+
+  public void markElastic(int node) {
+    elastic.set(node);
+  }
+
+  boolean isElastic(int node) {
+    return elastic.get(node);
+  }
+
+  /** Before any time passes. */
+  void measure(Window measured) {
+    window = measured;
+  }
+
+  /** The node has this tariff from now on. */
+  public void charge(int node, Tariff tariff, long nowMs) {
+    Account account = accountOf(node);
+    if (account != null && !account.closed) {
+      account.catchUp(nowMs);
+      account.tariff = tariff;
+      account.purchasePrice = Math.max(account.purchasePrice, tariff.purchasePrice());
+      account.reprice();
+    }
+  }
+
+  boolean covers(int node) {
+    return accountOf(node) != null;
+  }
+
+  /** These shares of the node are held by jobs, and computing, from now on. */
+  void use(int node, double held, double utilisation, long nowMs) {
+    Account account = accountOf(node);
+    if (account != null && (account.held != held || account.utilisation != utilisation)) {
+      account.catchUp(nowMs);
+      account.held = held;
+      account.utilisation = utilisation;
+      account.reprice();
+    }
+  }
+
+  private @Nullable Account accountOf(int node) {
+    return node < accounts.length ? accounts[node] : null;
+  }
+
+  /**
+   * The run ends. The window ends here at the latest, and only elastic nodes are billed further.
+   */
+  public void closeFixed(long endMs) {
+    window = new Window(window.fromMs(), window.clip(endMs));
+    close(endMs, node -> !elastic.get(node));
+  }
+
+  public void closeElastic(long endMs) {
+    close(endMs, elastic::get);
+  }
+
+  private void close(long endMs, IntPredicate which) {
+    for (int node = 0; node < accounts.length; node++) {
+      Account account = accounts[node];
+      if (account != null && which.test(node)) {
+        account.catchUp(endMs);
+        account.closed = true;
+      }
+    }
+  }
+
+  /** Sets the figures of these nodes, but for those that nothing is known of. */
+  void report(IntStream nodes, Figures figures) {
+    List<Account> own = new ArrayList<>();
+    nodes.forEach(node -> Optional.ofNullable(accountOf(node)).ifPresent(own::add));
+    Sum total = new Sum();
+    own.forEach(account -> total.add(account.total, 1));
+    double hours = hours(window.toMs() - window.fromMs());
+    double hourly =
+        own.stream()
+            .mapToDouble(account -> hours > 0 ? account.windowCost / hours : account.rate.cost)
+            .sum();
+    report(own, total, hourly, figures);
+    double purchases = own.stream().mapToDouble(account -> account.purchasePrice).sum();
+    if (purchases > 0) {
+      figures.set(Figure.PURCHASE_COST, purchases);
+    }
+  }
+
+  /** Sets the figures of the part of one week that lies in the window. */
+  void reportWeek(long week, Figures figures) {
+    Sum sum = weeks.getOrDefault(week, new Sum());
+    long length = window.clip(week * Durations.WEEK) - window.clip((week - 1) * Durations.WEEK);
+    List<Account> all = Arrays.stream(accounts).filter(Objects::nonNull).toList();
+    report(all, sum, sum.cost / hours(length), figures);
+  }
+
+  private static void report(List<Account> own, Sum sum, double hourly, Figures figures) {
+    if (own.stream().anyMatch(account -> account.priced)) {
+      figures.set(Figure.COST, sum.cost);
+      figures.set(Figure.IDLE_COST, sum.idleCost);
+      figures.set(Figure.COST_PER_YEAR, hourly * hours(Durations.YEAR));
+    }
+    if (own.stream().anyMatch(account -> account.metered)) {
+      figures.set(Figure.ENERGY_KWH, sum.kwh);
+    }
+  }
+
+  private static double hours(long millis) {
+    return (double) millis / Durations.HOUR;
+  }
+}

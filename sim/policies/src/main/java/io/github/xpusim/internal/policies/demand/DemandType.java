@@ -1,0 +1,62 @@
+package io.github.xpusim.internal.policies.demand;
+
+import io.github.xpusim.spi.Autoscaler;
+import io.github.xpusim.spi.AutoscalerType;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.Setting;
+import io.github.xpusim.spi.Tree;
+import java.time.Duration;
+
+/**
+ * Scales in the manner of Kubernetes' Cluster Autoscaler, with its default timings: it adds the
+ * nodes that waiting jobs would fill, and removes a node that has been empty for a while. It never
+ * moves a job to empty a node.
+ */
+public final class DemandType implements AutoscalerType<DemandType.Settings> {
+  /** Its keys. */
+  public record Settings(
+      Tree source,
+      @Setting(value = "the fewest nodes that it keeps", fallback = "0") int min,
+      @Setting(value = "how often it looks", fallback = "10s") Duration interval,
+      @Setting(value = "how long a node must be empty before it goes", fallback = "10m")
+          Duration idleTime) {
+    public Settings {
+      if (min < 0) {
+        throw source.get("min").error("cannot be negative");
+      }
+      if (interval.toSeconds() < 1) {
+        throw source.get("interval").error("must be a second or more");
+      }
+    }
+  }
+
+  @Override
+  public String name() {
+    return "demand";
+  }
+
+  @Override
+  public String summary() {
+    return "Adds the nodes that waiting jobs would fill, and removes those that stay empty.";
+  }
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public Autoscaler create(Settings settings, Notes notes) {
+    return new Autoscaler() {
+      @Override
+      public Controller start(Context context) {
+        return new DemandController(settings, context);
+      }
+
+      @Override
+      public boolean evicts() {
+        return false;
+      }
+    };
+  }
+}

@@ -1,0 +1,88 @@
+package io.github.xpusim.internal.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The bill, and what waits it buys. */
+final class CostSection {
+  private static final List<Metric> FIGURES =
+      List.of(
+          Metric.COST, Metric.IDLE_COST, Metric.COST_PER_YEAR, Metric.PURCHASE_COST, Metric.ENERGY);
+
+  private static final Map<Metric, String> MEANINGS =
+      Map.of(
+          Metric.COST, "Cost is the whole run's bill, in the currency of the scenario's prices.",
+          Metric.IDLE_COST, "Idle cost is the part of it paid for capacity that no job held.",
+          Metric.COST_PER_YEAR, "Cost per year carries the measured window's rate over 365 days.",
+          Metric.PURCHASE_COST, "Purchase cost is the sum of the purchase prices.",
+          Metric.ENERGY, "Energy follows from the scenario's power figures and the utilisation.");
+
+  private CostSection() {}
+
+  /** The figures of money and energy that any run has. */
+  static List<Metric> figures(Results results) {
+    return FIGURES.stream().filter(metric -> results.has(metric)).toList();
+  }
+
+  static Optional<Section> of(Results results) {
+    List<Metric> figures = figures(results);
+    if (figures.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Section.Block> blocks = new ArrayList<>();
+    blocks.add(new Section.Table(Grid.of(results, figures)));
+    blocks.add(
+        new Section.Note(figures.stream().map(MEANINGS::get).collect(Collectors.joining(" "))));
+    if (figures.contains(Metric.COST)) {
+      blocks.add(new Section.Pictures(List.of(againstWait(results))));
+    }
+    return Optional.of(new Section("cost", "Cost", blocks));
+  }
+
+  private static Plot againstWait(Results results) {
+    List<Results.Entry> entries = results.entries();
+    double longest = highest(entries, Metric.WAIT_P95);
+    TimeScale scale = TimeScale.covering(longest);
+    List<Plot.Series> series = new ArrayList<>();
+    for (int policy = 0; policy < results.manifest().policies().size(); policy++) {
+      List<Plot.Dot> dots = new ArrayList<>();
+      boolean lowerBound = false;
+      for (Results.Entry entry : entries) {
+        if (entry.index() == policy) {
+          double cost = entry.figures().mean(Metric.COST);
+          double wait = entry.figures().mean(Metric.WAIT_P95) / scale.seconds();
+          dots.add(Double.isNaN(cost) ? new Plot.Dot(0, Double.NaN) : new Plot.Dot(cost, wait));
+          lowerBound |= entry.figures().isCutShort();
+        }
+      }
+      if (!dots.isEmpty()) {
+        series.add(Plot.Series.of(results, policy, lowerBound, dots));
+      }
+    }
+    double dearest = highest(entries, Metric.COST);
+    boolean unserved = highest(entries, Metric.UNSERVED) > 0;
+    return new Plot(
+        "cost",
+        "Cost against wait",
+        (results.points().size() == 1
+                ? "A mark for each policy"
+                : "A mark for each policy and sweep point")
+            + "; lower and further left is better."
+            + (unserved ? " Some runs left jobs unserved, which also makes them cheaper." : ""),
+        new Plot.Axis("Cost of the run", 0, dearest > 0 ? dearest * 1.05 : 1, List.of()),
+        "p95 wait (" + scale.name() + ")",
+        Plot.Kind.MARKS,
+        series);
+  }
+
+  private static double highest(List<Results.Entry> entries, Metric metric) {
+    return entries.stream()
+        .mapToDouble(entry -> entry.figures().mean(metric))
+        .filter(value -> !Double.isNaN(value))
+        .max()
+        .orElse(0);
+  }
+}
