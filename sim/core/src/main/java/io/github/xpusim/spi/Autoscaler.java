@@ -18,6 +18,11 @@ public interface Autoscaler {
     return true;
   }
 
+  /** Whether it gives other decisions for other seeds. */
+  default boolean dependsOnSeed() {
+    return false;
+  }
+
   /** Whether it calls {@link ElasticPool#launchFor}. */
   default boolean cutsMachinesToJobs() {
     return false;
@@ -68,6 +73,9 @@ public interface Autoscaler {
 
     /** The date and time at time 0. */
     Instant timeZero();
+
+    /** For an autoscaler that {@link #dependsOnSeed}. */
+    long seed();
 
     /** All the cluster's waiting jobs, in the queue's order. */
     Iterable<Job> waiting();

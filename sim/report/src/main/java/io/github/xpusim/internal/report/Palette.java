@@ -1,8 +1,7 @@
 package io.github.xpusim.internal.report;
 
-import java.util.List;
-
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Colours as RGB, and line styles. A policy's follow from its place in the scenario. */

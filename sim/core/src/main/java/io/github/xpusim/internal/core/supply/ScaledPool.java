@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.core.supply;
 
-import java.util.EnumMap;
-
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.model.Job;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

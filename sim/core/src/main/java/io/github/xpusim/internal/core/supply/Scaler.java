@@ -131,6 +131,11 @@ final class Scaler implements Autoscaler.Context {
   }
 
   @Override
+  public long seed() {
+    return yard.plan.seed();
+  }
+
+  @Override
   public Iterable<Job> waiting() {
     return yard.engine().waiting();
   }
