@@ -20,7 +20,7 @@ public record Provisions(List<Terms> terms, List<ScaledPools> scaled, List<Fleet
   /** Whether anything in it is drawn by lot. */
   public boolean dependsOnSeed() {
     return terms.stream().anyMatch(Terms::dependsOnSeed)
- || scaled.stream().anyMatch(each -> each.autoscaler().dependsOnSeed());
+        || scaled.stream().anyMatch(each -> each.autoscaler().dependsOnSeed());
   }
 
   /** Those of the cluster's nodes that are there as a run begins. */
