@@ -60,7 +60,8 @@ public record ClusterSpec(
       SlurmInventory slurm =
           SlurmInventory.read(kind.get(), inventories.files(), file, inventory.columns(), notes);
       List<Node> listed = new SlurmNodes(inventory, slurm, catalogue, notes).select(file);
-      return described(new ClusterDraft(listed, catalogue, binder, notes), zone).with(slurm.partitions());
+      return described(new ClusterDraft(listed, catalogue, binder, notes), zone)
+          .with(slurm.partitions());
     }
     if (!inventory.gres().isEmpty()) {
       throw inventory

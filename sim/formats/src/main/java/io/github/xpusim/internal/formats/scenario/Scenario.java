@@ -2,7 +2,6 @@ package io.github.xpusim.internal.formats.scenario;
 
 import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.internal.formats.workload.WorkloadContext;
 import io.github.xpusim.model.DeviceModel;

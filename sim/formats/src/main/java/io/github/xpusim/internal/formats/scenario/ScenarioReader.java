@@ -165,7 +165,7 @@ public final class ScenarioReader {
         List.copyOf(spec.policies().keySet()),
         axes.stream().map(Axis::name).toList(),
         List.copyOf(configurations),
-        ownCluster.nodes(),
+        ownCluster,
         List.copyOf(knownModels),
         List.copyOf(dialects),
         base.resolved(),
