@@ -1,6 +1,10 @@
 package io.github.xpusim.spi;
 
-/** The waiting jobs, in their queue's order, during a scheduling pass. */
+/**
+ * The waiting jobs, in their queue's order, during a scheduling pass. A job that the scenario's
+ * quotas hold back is passed over. Where the policy {@link QueuePolicy#preempts}, a job that does
+ * not fit may be started in the place of others.
+ */
 public interface Backlog {
   boolean isEmpty();
 
@@ -10,6 +14,13 @@ public interface Backlog {
   /** Starts the earliest job that fits now, and says whether there was one. */
   boolean startFirstThatFits();
 
-  /** Gives up on the first job. */
+  /** Gives up on the first job, even one that a quota holds back. */
   void dropFirst(String reason);
+
+  /**
+   * The same jobs, with a calendar of the nodes.
+   *
+   * @throws IllegalStateException unless the policy {@link QueuePolicy#backfills}
+   */
+  Reservations reservations();
 }

@@ -2,14 +2,29 @@ package io.github.xpusim.spi;
 
 import io.github.xpusim.model.Job;
 import java.util.Comparator;
+import java.util.Optional;
 
-/** Decides which waiting job is tried next. It holds no mutable state. */
+/** Decides which waiting job is tried next, and who is evicted. It holds no mutable state. */
 public interface QueuePolicy {
-  /** The order of the queue. Jobs that compare equal stay in order of arrival. */
+  /** The order of the queue. Jobs that compare equal go by {@link #fairShare}, then by arrival. */
   Comparator<Job> order();
 
   /** One scheduling pass, after the completions and arrivals of an instant. */
   void schedule(Backlog backlog);
+
+  default Optional<FairShare> fairShare() {
+    return Optional.empty();
+  }
+
+  /** Whether a job that does not fit evicts the fewest jobs of lower priority that make room. */
+  default boolean preempts() {
+    return false;
+  }
+
+  /** If above 0, there is a pass only at the multiples of this time. */
+  default long cycleMs() {
+    return 0;
+  }
 
   /**
    * If above 0, {@link Backlog#startFirstThatFits} tries a job only when it arrives and at each
@@ -26,4 +41,24 @@ public interface QueuePolicy {
   default int nodesToFind(int nodes) {
     return nodes;
   }
+
+  /** Whether a node must also pass the allocator to count among {@link #nodesToFind}. */
+  default boolean findsByCards() {
+    return false;
+  }
+
+  /**
+   * Whether it makes {@link Reservations}. Then an instant's events come one by one: the arrivals,
+   * and after them the ends in the order that the jobs started. A job that reaches its estimate has
+   * left before the first of them.
+   */
+  default boolean backfills() {
+    return false;
+  }
+
+  /** If it {@link #backfills}: a job has arrived. */
+  default void arrived(Backlog backlog) {}
+
+  /** If it {@link #backfills}: a job has ended, or nodes have come or gone. */
+  default void freed(Backlog backlog) {}
 }

@@ -20,7 +20,9 @@ final class Demand {
       Instant start,
       List<NoteBook.Note> notes,
       Set<String> namespaces,
-      Set<String> annotationKeys) {}
+      Set<String> annotationKeys,
+      Set<String> queues,
+      Set<String> users) {}
 
   /** The jobs, ready to replay. */
   record Loaded(Workload workload, WorkloadProfile profile) {}
@@ -49,7 +51,9 @@ final class Demand {
               workload.start(),
               notes.all(),
               loaded.profile.namespaces(),
-              loaded.profile.annotationKeys());
+              loaded.profile.annotationKeys(),
+              loaded.profile.queues(),
+              loaded.profile.users());
     }
     return loaded;
   }

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.study;
 
+import io.github.xpusim.internal.core.engine.WorkloadProfile;
+import io.github.xpusim.internal.core.quota.Quotas;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.results.CsvFiles;
@@ -37,6 +39,8 @@ final class IdleInputs {
                     .orElse("a job that is not a pod is in 'default'."));
       }
     }
+    warnOfUnmet(configuration.spec().quotas().keySet(), "queue", jobs.queues(), notes);
+    warnOfUnmet(configuration.spec().userQuotas().keySet(), "user", jobs.users(), notes);
     Vocabulary known = new Vocabulary(allDialects);
     Vocabulary own = new Vocabulary(allocator.dialects());
     List<String> lost =
@@ -55,6 +59,24 @@ final class IdleInputs {
               + ". It is free of what they ask, which can flatter it beside the pods' own allocator.");
     }
     return notes.all();
+  }
+
+  private static void warnOfUnmet(
+      Set<String> limited, String kind, Set<String> met, NoteBook notes) {
+    for (String name : limited) {
+      if (!name.equals(Quotas.EVERY_OTHER)
+          && !met.contains(name)
+          && met.size() < WorkloadProfile.MOST_NAMES) {
+        notes.warn(
+            "No job is of the %s '%s', so its quota can only be lent%s"
+                .formatted(
+                    kind,
+                    name,
+                    Suggestions.closest(name, new TreeSet<>(met))
+                        .map(match -> "; did you mean '" + match + "'?")
+                        .orElse(".")));
+      }
+    }
   }
 
   /** The swept paths whose values all give the same figures, under every policy and seed. */

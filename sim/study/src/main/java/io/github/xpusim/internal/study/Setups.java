@@ -11,6 +11,7 @@ import io.github.xpusim.internal.core.supply.Journal;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.cluster.RunningPods;
 import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.QuotaSpec;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.internal.formats.workload.Workload;
@@ -35,6 +36,8 @@ final class Setups {
     return new RunSetup(
         meeting(siteOf(configuration, run.seed()), jobs.workload()),
         configuration.chosen().queue(),
+        QuotaSpec.quotas(spec.quotas(), spec.userQuotas()),
+        spec.checkpointInterval().toMillis(),
         spec.contention(),
         spec.onMemoryExhausted(),
         window(spec, jobs),

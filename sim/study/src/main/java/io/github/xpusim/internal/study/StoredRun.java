@@ -20,6 +20,7 @@ import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.StoredCluster;
 import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.QuotaSpec;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
@@ -41,6 +42,7 @@ import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Ties;
 import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -65,6 +67,9 @@ public final class StoredRun {
   private record Settings(
       @Setting("what places jobs") Allocator allocator,
       @Setting("what orders them") QueuePolicy queue,
+      @Setting(value = "the queues' quotas", fallback = "{}") Map<String, QuotaSpec> quotas,
+      @Setting(value = "the users' quotas", fallback = "{}") Map<String, QuotaSpec> userQuotas,
+      @Setting("the time between checkpoints") Duration checkpointInterval,
       @Setting("the tie rule") Ties ties,
       @Setting("whether jobs slow each other") boolean contention,
       @Setting("what exhausted memory does") OnMemoryExhausted onMemoryExhausted,
@@ -112,6 +117,8 @@ public final class StoredRun {
           new RunSetup(
               Setups.meeting(site, workload),
               settings.queue,
+              QuotaSpec.quotas(settings.quotas, settings.userQuotas),
+              settings.checkpointInterval.toMillis(),
               settings.contention,
               settings.onMemoryExhausted,
               new Window(

@@ -11,6 +11,7 @@ import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.results.AutoscaleFile;
 import io.github.xpusim.internal.formats.results.BacktestFiles;
 import io.github.xpusim.internal.formats.results.JobsFile;
+import io.github.xpusim.internal.formats.results.PlacementsFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.RunFiles;
 import io.github.xpusim.internal.formats.trace.JobStream;
@@ -62,7 +63,8 @@ public record Task(Trial trial, Product product) {
     RunResult result;
     try (evaluations;
         JobStream jobs = loaded.workload().open();
-        JobsFile jobsFile = new JobsFile()) {
+        JobsFile jobsFile = new JobsFile();
+        PlacementsFile placements = new PlacementsFile()) {
       Counter counter = new Counter(loaded.profile().jobs(), progress);
       Backtest backtest = new Backtest(setup.window());
       int residents = setup.site().residents().size();
@@ -73,12 +75,15 @@ public record Task(Trial trial, Product product) {
                   backtest.accept(outcome);
                 }
               });
+      Consumer<JobOutcome> files =
+          setup.evicts() || loaded.profile().hasGangs() ? jobsFile.andThen(placements) : jobsFile;
       result =
           Simulation.run(
-              setup, loaded.profile(), jobs::next, keepsJobs ? sink.andThen(jobsFile) : sink);
+              setup, loaded.profile(), jobs::next, keepsJobs ? sink.andThen(files) : sink);
       if (folder != null) {
         if (keepsJobs) {
           jobsFile.write(folder.resolve(ResultFiles.JOBS));
+          placements.writeIfNeeded(folder.resolve(ResultFiles.PLACEMENTS));
         }
         RunFiles.write(folder, result.figures());
         BacktestFiles.write(folder, backtest);

@@ -41,7 +41,7 @@ class PropertiesTest extends Lab {
     for (Row run : fast.table("summary.csv")) {
       List<Row> jobs = fast.table("runs/" + run.text("run") + "/jobs.csv");
       assertEachJobEndsOnce(run, jobs);
-      jobs.forEach(PropertiesTest::assertCausesSumToTheWait);
+      jobs.forEach(job -> assertCausesSumToTheWait(job, run.number("evictions") > 0));
     }
   }
 
@@ -65,11 +65,11 @@ class PropertiesTest extends Lab {
                     == STATUSES.subList(0, 2).contains(job.text("status")));
   }
 
-  private static void assertCausesSumToTheWait(Row job) {
+  private static void assertCausesSumToTheWait(Row job, boolean mayHaveWaitedAgain) {
     assertThat(job.causes().values()).allMatch(part -> part > 0);
     assertThat(job.causes().values().stream().mapToDouble(part -> part).sum())
         .isCloseTo(job.number("wait_s"), within(1e-6));
-    if (!job.text("start_s").isEmpty()) {
+    if (!job.text("start_s").isEmpty() && !mayHaveWaitedAgain) {
       assertThat(job.number("start_s") - job.number("submit_s"))
           .isCloseTo(job.number("wait_s"), within(1e-6));
     }

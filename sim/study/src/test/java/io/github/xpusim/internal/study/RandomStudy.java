@@ -56,6 +56,7 @@ final class RandomStudy {
                   second));
     }
     text.append("    cpu: {count: %s, cpu: 8}\n".formatted(oneOf("0", "2")));
+    text.append(quotas());
     text.append(
         "ties: %s\non_memory_exhausted: %s\npolicies:\n"
             .formatted(oneOf("order", "rank", "random"), oneOf("count", "kill")));
@@ -76,20 +77,43 @@ final class RandomStudy {
             oneOf("best-fit", "dot-product", "gpu-packing", "gpu-clustering"),
             oneOf("random", "random", "{type: by-vendor, ascend: random, default: fgd}"));
     for (int i = 0; i < allocators.size(); i++) {
-      text.append(
-          "  a%s: {allocator: %s, queue: %s}\n"
-              .formatted(
-                  i,
-                  allocators.get(i),
-                  oneOf(
-                      "kubernetes",
-                      "kubernetes",
-                      "{type: kubernetes, retry_delay: 7s}",
-                      "fifo",
-                      "fifo",
-                      "none")));
+      text.append("  a%s: {allocator: %s, queue: %s}\n".formatted(i, allocators.get(i), queue()));
     }
     return text.toString();
+  }
+
+  private String queue() {
+    String type =
+        oneOf(
+            "kubernetes",
+            "kubernetes, retry_delay: 7s",
+            "fifo",
+            "volcano",
+            "volcano, period: 5s",
+            "easy",
+            "easy",
+            "conservative",
+            "conservative",
+            "none");
+    String order =
+        oneOf(
+            "",
+            "",
+            ", order: priority",
+            ", order: shortest",
+            ", order: fair-share, fair_share: {half_life: 5m, period: 30s}");
+    return type.equals("none")
+        ? type
+        : "{type: " + type + order + oneOf("", "", ", preempt: true") + "}";
+  }
+
+  private String quotas() {
+    return oneOf(
+        "",
+        "",
+        "quotas: {a: {devices: 4}, b: {cpu: 20, jobs: 6}}\n",
+        "user_quotas: {'*': {devices: 5}}\ncheckpoint_interval: 20s\n",
+        "quotas: {a: {devices: 3, borrow: true, reclaim: true}, b: {devices: 4, borrow: true, reclaim: true}, c: {devices: 3}}\n");
   }
 
   private String hami(String more) {
@@ -109,12 +133,13 @@ final class RandomStudy {
     for (int i = 0; i < jobs; i++) {
       submit += random.nextInt(3) == 0 ? 0 : random.nextInt(gap);
       text.append(
-          "{\"id\": \"j%s\", \"submit\": %s, \"duration\": \"%s\", \"priority\": %s, %s%s%s}\n"
+          "{\"id\": \"j%s\", \"submit\": %s, \"duration\": \"%s\", \"priority\": %s, %s%s%s%s}\n"
               .formatted(
                   i,
                   submit,
                   random.nextInt(150) == 0 ? "forever" : random.nextInt(300),
                   oneOf("0", "0", "1", "5"),
+                  ownerAndGang(),
                   oneOf(
                       "",
                       "",
@@ -126,6 +151,15 @@ final class RandomStudy {
                   random.nextInt(4) == 0 ? pod() : neutral()));
     }
     return text.toString();
+  }
+
+  private String ownerAndGang() {
+    return "\"user\": \"%s\", \"queue\": \"%s\", \"replicas\": %s, \"distinct_nodes\": %s, "
+        .formatted(
+            oneOf("ann", "bo", "cy"),
+            oneOf("a", "b", "c"),
+            oneOf("1", "1", "1", "1", "1", "2", "3"),
+            oneOf("true", "false", "false"));
   }
 
   private String neutral() {

@@ -28,17 +28,17 @@ final class Adoption {
     Request request = resident.job().request();
     L ledger = group.ledger(host);
     Optional<Booking<L>> booking = group.rules.adopt(request, resident.holdings(), ledger);
-    Account account = null;
+    Namespace namespace = null;
     if (group.rules.claim(request, group.blank(host)) instanceof Outcome.Granted<Claim<L>> claim) {
       Quota<L> quota = claim.value().quota();
-      account = quota == null ? null : fleet.account(quota.namespace());
+      namespace = quota == null ? null : fleet.namespace(quota.namespace());
       if (booking.isEmpty()
           && claim.value().fit(ledger) instanceof Outcome.Granted<Booking<L>> anew) {
         booking = Optional.of(anew.value());
       }
     }
     return new Placement<>(
-        group, host, booking.orElseGet(() -> unseen(resident, host.node)), account);
+        group, host, booking.orElseGet(() -> unseen(resident, host.node)), namespace);
   }
 
   /** Cards that the allocator does not manage are still physically held. */

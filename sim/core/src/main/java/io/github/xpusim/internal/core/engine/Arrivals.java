@@ -16,8 +16,8 @@ final class Arrivals {
   private @Nullable Job next;
   private long sequence;
 
-  Arrivals(Fleet fleet, long firstSequence, List<Job> moving, Supplier<@Nullable Job> source) {
-    this.shapes = new Shapes(fleet);
+  Arrivals(Shapes shapes, long firstSequence, List<Job> moving, Supplier<@Nullable Job> source) {
+    this.shapes = shapes;
     this.sequence = firstSequence;
     this.moving = moving.iterator();
     this.source = source;
@@ -31,7 +31,7 @@ final class Arrivals {
   Ticket take() {
     Job job = requireNonNull(next);
     next = read();
-    return new Ticket(job, sequence++, shapes.of(job.request()));
+    return new Ticket(job, sequence++, shapes.of(job));
   }
 
   private @Nullable Job read() {

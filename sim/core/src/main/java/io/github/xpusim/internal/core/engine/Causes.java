@@ -9,12 +9,15 @@ interface Causes {
   /** Takes the state after a scheduling pass, which holds until the next call. */
   void update(long nowMs, Changes changes);
 
-  /** The wait of a job that leaves the queue now. */
+  /** The spell of a job that leaves the queue now. */
   Waits leave(Ticket ticket, long nowMs);
 
   /** The cause of a job that the free total covers. */
-  static Cause ofCovered(boolean fits, boolean hasPhysicalRoom) {
-    return fits ? Cause.QUEUE : hasPhysicalRoom ? Cause.ALLOCATOR : Cause.FRAGMENTATION;
+  static Cause ofCovered(boolean fits, boolean provisioning, boolean hasPhysicalRoom) {
+    if (fits || provisioning) {
+      return fits ? Cause.QUEUE : Cause.PROVISIONING;
+    }
+    return hasPhysicalRoom ? Cause.ALLOCATOR : Cause.FRAGMENTATION;
   }
 
   /** A cause's index in the arrays that {@link Waits} takes. */

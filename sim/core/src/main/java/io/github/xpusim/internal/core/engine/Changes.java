@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.quota.Account;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -7,22 +8,22 @@ import java.util.Set;
 
 /** What one instant changed. */
 final class Changes {
-  /** The jobs that arrived and are waiting. */
+  /** The jobs that joined the queue and are waiting. One may be here twice. */
   final List<Ticket> newcomers = new ArrayList<>();
 
   final Set<Account> accounts = new LinkedHashSet<>();
+
+  /** Whether any node has gone into another state. */
+  boolean states;
+
   private final HostSet hosts;
 
   Changes(Fleet fleet) {
     hosts = new HostSet(fleet);
   }
 
-  /** The placement has been committed or released. */
-  void add(Placement<?> placement) {
-    hosts.add(placement.host());
-    if (placement.account() != null) {
-      accounts.add(placement.account());
-    }
+  void add(Host host) {
+    hosts.add(host);
   }
 
   List<Host> hosts() {
@@ -31,7 +32,10 @@ final class Changes {
 
   void clear() {
     newcomers.clear();
-    accounts.clear();
+    if (!accounts.isEmpty()) {
+      accounts.clear();
+    }
     hosts.clear();
+    states = false;
   }
 }

@@ -50,13 +50,13 @@ public final class DryRun {
 
   /** Why the job would be rejected or could never run, if so. */
   public Optional<Hopeless> hopeless(Job job) {
-    return Hopeless.of(shapes.of(job.request()), fleet);
+    return Hopeless.of(job, shapes.of(job), fleet);
   }
 
   /** What each node says to the job now. */
   public Survey survey(Job job) {
     Placement<?> placement = best(job);
-    return Survey.of(shapes.of(job.request()), fleet, placement == null ? null : placement.host());
+    return Survey.of(shapes.of(job), fleet, placement == null ? null : placement.host());
   }
 
   /** Books the job, if it is admitted and fits. */
@@ -79,8 +79,10 @@ public final class DryRun {
   }
 
   private @Nullable Placement<?> best(Job job) {
-    Shape shape = shapes.of(job.request());
-    return shape.rejection() != null ? null : search.best(new Ticket(job, 0, shape));
+    Shape shape = shapes.of(job);
+    return shape.rejection() != null
+        ? null
+        : search.best(new Ticket(job, 0, shape), NodeSearch.ANY);
   }
 
   private void hold(Job job, Placement<?> placement) {

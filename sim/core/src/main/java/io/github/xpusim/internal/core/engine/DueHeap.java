@@ -26,11 +26,19 @@ final class DueHeap {
 
   Execution removeFirst() {
     Execution first = heap.get(0);
-    Execution last = heap.remove(heap.size() - 1);
-    if (!heap.isEmpty()) {
-      settle(last, 0);
-    }
+    remove(first);
     return first;
+  }
+
+  /** Takes the execution out, if it is in. */
+  void remove(Execution execution) {
+    if (execution.place >= 0) {
+      Execution last = heap.remove(heap.size() - 1);
+      if (last != execution) {
+        settle(last, execution.place);
+      }
+      execution.place = -1;
+    }
   }
 
   int size() {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.metrics.Waits;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** The causes as they are defined: every waiting job is classified at every instant. */
 final class ExhaustiveCauses implements Causes {
@@ -30,7 +30,7 @@ final class ExhaustiveCauses implements Causes {
     Map<Reach, Long> left = new HashMap<>();
     for (Ticket ticket : backlog.tickets()) {
       Standing standing = standings.computeIfAbsent(ticket.shape, this::standing);
-      long afterIt = left.computeIfAbsent(standing.reach, ExhaustiveCauses::free) - standing.size;
+      long afterIt = left.computeIfAbsent(standing.reach, this::free) - standing.size;
       left.put(standing.reach, afterIt);
       endSpell(ticket, nowMs);
       Cause cause = afterIt < 0 ? Cause.CAPACITY : standing.ifCovered;
@@ -40,18 +40,32 @@ final class ExhaustiveCauses implements Causes {
 
   private Standing standing(Shape shape) {
     Reach reach = Reach.of(shape);
-    List<Host> hosts = fleet.hosts();
+    Headcount headcount = new Headcount(fleet);
     return new Standing(
         reach,
         reach.sizeOf(shape),
         shape.isOverQuota(),
         Causes.ofCovered(
-            hosts.stream().anyMatch(shape::fitsOn),
-            hosts.stream().anyMatch(shape::hasPhysicalRoomOn)));
+            shape.isGang() ? headcount.fits(shape) : any(shape, Witnesses.Question.FITS),
+            fleet.isProvisioning(shape),
+            shape.isGang()
+                ? headcount.hasPhysicalRoom(shape)
+                : any(shape, Witnesses.Question.HAS_PHYSICAL_ROOM)));
   }
 
-  private static long free(Reach reach) {
-    return reach.free(group -> group.hosts.stream().mapToLong(reach.resource()::freeOn).sum());
+  private boolean any(Shape shape, Witnesses.Question question) {
+    return fleet.hosts().stream().anyMatch(host -> question.ask(shape, host));
+  }
+
+  private long free(Reach reach) {
+    Predicate<Host> leased = host -> host.lessee != null && host.lessee.equals(reach.jobClass());
+    return fleet.hosts().stream().filter(leased).mapToLong(reach.resource()::freeOn).sum()
+        + reach.free(
+            group ->
+                group.hosts.stream()
+                    .filter(host -> host.lessee == null)
+                    .mapToLong(reach.resource()::freeOn)
+                    .sum());
   }
 
   private void endSpell(Ticket ticket, long nowMs) {

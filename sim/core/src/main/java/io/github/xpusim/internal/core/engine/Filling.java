@@ -54,10 +54,10 @@ public final class Filling {
 
   /** Places the next job, or turns it away. */
   public JobOutcome offer(Job job) {
-    Ticket ticket = new Ticket(job, sequence++, shapes.of(job.request()));
+    Ticket ticket = new Ticket(job, sequence++, shapes.of(job));
     ticket.shape.cautions().forEach(caution -> cautions.merge(caution, 1L, Long::sum));
     JobOutcome outcome =
-        Hopeless.of(ticket.shape, fleet)
+        Hopeless.of(job, ticket.shape, fleet)
             .map(why -> outcome(ticket, why.status(), why.reason(), null))
             .orElseGet(() -> place(ticket));
     meter.add(outcome, inflation.demand(job));
@@ -91,7 +91,8 @@ public final class Filling {
         Waits.NONE,
         stay == null ? JobOutcome.UNPLACED : stay.node().vendor(),
         stay == null ? JobOutcome.UNPLACED : stay.node().pool(),
-        stay);
+        stay,
+        List.of());
   }
 
   public FillFigures figures() {

@@ -1,6 +1,10 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.index.NodeTree;
+import io.github.xpusim.internal.core.index.Want;
+import io.github.xpusim.internal.core.physical.NodeState;
 import io.github.xpusim.internal.core.random.Draws;
+import io.github.xpusim.internal.core.supply.Lease;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Registration;
@@ -11,10 +15,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster's nodes during a run, in groups of those that no job or allocator can tell apart. */
@@ -25,6 +31,7 @@ final class Fleet {
       int realm,
       long cpuMilli,
       long memoryBytes,
+      int slots,
       List<Card> cards,
       Map<String, String> labels,
       Map<String, String> annotations,
@@ -33,8 +40,14 @@ final class Fleet {
 
   private final List<Host> hosts = new ArrayList<>();
   private final List<NodeGroup<?>> groups = new ArrayList<>();
-  private final Map<String, Account> accounts = new HashMap<>();
+  private final Map<String, Namespace> namespaces = new HashMap<>();
   private final IdentityHashMap<Rules<?>, Integer> realms = new IdentityHashMap<>();
+  private final Set<Host> starting = new LinkedHashSet<>();
+  private final Ties ties;
+  private final boolean exhaustive;
+  private int present;
+  private long lastRank;
+  private long changes;
 
   /**
    * Registers every node with its allocator.
@@ -42,6 +55,10 @@ final class Fleet {
    * @param selectorKeys the labels that jobs select nodes by
    */
   Fleet(Site site, Set<String> selectorKeys) {
+    ties = site.ties();
+    exhaustive = site.engine() == Engine.EXHAUSTIVE;
+    present = site.nodes().size();
+    lastRank = present;
     Map<Likeness, NodeGroup<?>> known = new HashMap<>();
     Set<String> labelKeys = new HashSet<>(selectorKeys);
     labelKeys.addAll(site.allocator().labelsRead());
@@ -50,7 +67,7 @@ final class Fleet {
       Rules<?> rules = site.allocator().rulesFor(node);
       int realm = realms.computeIfAbsent(rules, unused -> realms.size());
       NodeGroup<?> group =
-          site.engine() == Engine.EXHAUSTIVE
+          exhaustive
               ? newGroup(rules, realm)
               : known.computeIfAbsent(
                   likeness(node, realm, labelKeys), unused -> newGroup(rules, realm));
@@ -79,6 +96,7 @@ final class Fleet {
         realm,
         node.cpuMilli(),
         node.memoryBytes(),
+        node.slots(),
         cards,
         only(keys, node::label),
         only(keys, node.annotations()::get),
@@ -93,8 +111,84 @@ final class Fleet {
     return kept;
   }
 
-  Account account(String namespace) {
-    return accounts.computeIfAbsent(namespace, unused -> new Account());
+  Namespace namespace(String name) {
+    return namespaces.computeIfAbsent(name, unused -> new Namespace());
+  }
+
+  void setState(Host host, NodeState state) {
+    present +=
+        (state == NodeState.ABSENT ? 0 : 1) - (host.physical.state() == NodeState.ABSENT ? 0 : 1);
+    if (state == NodeState.STARTING) {
+      starting.add(host);
+    } else {
+      starting.remove(host);
+    }
+    host.physical.setState(state);
+    host.group.touch(host);
+  }
+
+  /** Makes an empty host a new machine, which comes after all others in order. */
+  void renew(Host host, @Nullable Lease lease) {
+    host.lessee = lease == null ? null : new JobClass(lease.user(), lease.vmType());
+    host.physical.resize(
+        lease == null ? host.node.cpuMilli() : lease.cpuMilli(),
+        lease == null ? host.node.memoryBytes() : lease.memoryBytes());
+    if (ties != Ties.RANK) {
+      host.group.rerank(host, ++lastRank);
+    }
+    host.group.touch(host);
+  }
+
+  /** Counts a change that is not on trial. */
+  void changed(Host host) {
+    host.changedAt = ++changes;
+  }
+
+  long changes() {
+    return changes;
+  }
+
+  /** How many nodes exist now. */
+  int present() {
+    return present;
+  }
+
+  Set<Host> starting() {
+    return starting;
+  }
+
+  /** Whether a node that would take a replica of this shape is starting. */
+  boolean isProvisioning(Shape shape) {
+    for (Host host : starting) {
+      if (shape.couldUse(host)
+          && host.isFor(shape.jobClass)
+          && host.physical.hostHasRoom(shape.request)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean hasAllReady(Shape shape) {
+    return shape.candidates.stream()
+        .flatMap(candidate -> candidate.group.hosts.stream())
+        .allMatch(Host::isReady);
+  }
+
+  /** Tests the hosts that may have room for the candidate, until one passes. */
+  boolean anyWithRoom(Candidate<?> candidate, Witnesses.Question question, Predicate<Host> test) {
+    if (exhaustive) {
+      return candidate.group.hosts.stream()
+          .anyMatch(host -> question.ask(candidate, host) && test.test(host));
+    }
+    NodeTree<Host> tree = question.tree(candidate);
+    Want want = question.want(candidate);
+    for (var at = tree.first(want); at != null; at = tree.after(at, want)) {
+      if (question.ask(candidate, at.node()) && test.test(at.node())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** In cluster order. */

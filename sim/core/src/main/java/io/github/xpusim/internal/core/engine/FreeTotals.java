@@ -1,16 +1,28 @@
 package io.github.xpusim.internal.core.engine;
 
-/** Each group's free total of each resource, brought up to date only when it is asked for. */
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The free total of each resource in each group, or for leased machines each class of jobs. It is
+ * brought up to date only when it is asked for.
+ */
 final class FreeTotals {
   private static final Reach.Resource[] RESOURCES = Reach.Resource.values();
 
   private final long[][] byHost;
   private final long[][] byGroup;
+  private final Map<JobClass, long[]> byLessee = new HashMap<>();
+
+  /** The total that each host was last counted in. */
+  private final long[][] countedIn;
+
   private final HostSet stale;
 
   FreeTotals(Fleet fleet) {
     byHost = new long[fleet.hosts().size()][RESOURCES.length];
     byGroup = new long[fleet.groups().size()][RESOURCES.length];
+    countedIn = fleet.hosts().stream().map(host -> byGroup[host.group.id]).toArray(long[][]::new);
     stale = new HostSet(fleet);
     fleet.hosts().forEach(stale::add);
   }
@@ -21,15 +33,26 @@ final class FreeTotals {
 
   @SuppressWarnings("EnumOrdinal") // The arrays are indexed as RESOURCES is.
   long of(Reach reach) {
-    for (Host host : stale.hosts()) {
-      long[] known = byHost[host.node.position()];
-      for (int i = 0; i < RESOURCES.length; i++) {
-        long free = RESOURCES[i].freeOn(host);
-        byGroup[host.group.id][i] += free - known[i];
-        known[i] = free;
-      }
-    }
+    stale.hosts().forEach(this::recount);
     stale.clear();
-    return reach.free(group -> byGroup[group.id][reach.resource().ordinal()]);
+    int resource = reach.resource().ordinal();
+    long leased = reach.jobClass() == null ? 0 : totalOf(reach.jobClass())[resource];
+    return leased + reach.free(group -> byGroup[group.id][resource]);
+  }
+
+  private void recount(Host host) {
+    int position = host.node.position();
+    long[] known = byHost[position];
+    long[] total = host.lessee == null ? byGroup[host.group.id] : totalOf(host.lessee);
+    for (int i = 0; i < RESOURCES.length; i++) {
+      countedIn[position][i] -= known[i];
+      known[i] = RESOURCES[i].freeOn(host);
+      total[i] += known[i];
+    }
+    countedIn[position] = total;
+  }
+
+  private long[] totalOf(JobClass lessee) {
+    return byLessee.computeIfAbsent(lessee, unused -> new long[RESOURCES.length]);
   }
 }

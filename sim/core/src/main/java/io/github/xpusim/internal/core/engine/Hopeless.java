@@ -7,6 +7,7 @@ import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Outcome;
@@ -29,8 +30,14 @@ import org.jspecify.annotations.Nullable;
 public record Hopeless(Status status, String reason) {
 
   /** Why a job of this shape that arrives now is turned away, if it is. */
-  static Optional<Hopeless> of(Shape shape, Fleet fleet) {
+  static Optional<Hopeless> of(Job job, Shape shape, Fleet fleet) {
+    if (!job.rejection().isEmpty()) {
+      return Optional.of(new Hopeless(Status.REJECTED, job.rejection()));
+    }
     if (!shape.candidates.isEmpty()) {
+      if (shape.isGang() && shape.mostReplicas() < shape.gang.replicas()) {
+        return Optional.of(new Hopeless(Status.UNSCHEDULABLE, tooManyReplicas(shape)));
+      }
       return Optional.ofNullable(shape.rejection())
           .map(reason -> new Hopeless(Status.REJECTED, reason));
     }
@@ -40,6 +47,15 @@ public record Hopeless(Status status, String reason) {
       }
     }
     return Optional.of(new Hopeless(Status.UNSCHEDULABLE, new Funnel(fleet).explain(shape)));
+  }
+
+  private static String tooManyReplicas(Shape shape) {
+    return "its %s replicas must start together%s%s, but even empty the nodes would take only %s"
+        .formatted(
+            shape.gang.replicas(),
+            shape.gang.distinctNodes() ? ", each on a node of its own" : "",
+            shape.request.devices().isEmpty() ? "" : ", on one model of card",
+            shape.mostReplicas());
   }
 
   /** Narrows the nodes one requirement at a time, and blames the one that leaves none. */
@@ -65,9 +81,16 @@ public record Hopeless(Status status, String reason) {
           () ->
               "every " + suitable() + "node is cordoned, or has a taint that it does not tolerate");
       keepAtLeast(
-          request.cpuMilli(), Node::cpuMilli, "", milli -> Quantities.scaled(milli, 3) + " CPUs");
-      keepAtLeast(
-          request.memoryBytes(), Node::memoryBytes, " of host memory", Quantities::describeBytes);
+          request.slots(),
+          node -> node.slots() == 0 ? Long.MAX_VALUE : node.slots(),
+          "",
+          slots -> slots + " slots");
+      if (left.stream().allMatch(group -> group.rules.limitsHost())) {
+        keepAtLeast(
+            request.cpuMilli(), Node::cpuMilli, "", milli -> Quantities.scaled(milli, 3) + " CPUs");
+        keepAtLeast(
+            request.memoryBytes(), Node::memoryBytes, " of host memory", Quantities::describeBytes);
+      }
       for (DeviceRequest part : request.devices()) {
         keepAtLeast(
             part.count(), node -> cards(part, node).count(), " on one node", Funnel::cardCount);

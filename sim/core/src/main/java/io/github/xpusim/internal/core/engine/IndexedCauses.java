@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.metrics.Waits;
+import io.github.xpusim.internal.core.quota.Account;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -93,6 +95,7 @@ final class IndexedCauses implements Causes {
     private long quotaMs;
 
     private boolean overQuota;
+    private boolean provisioning;
     private Cause cause = Cause.FRAGMENTATION;
     private long sinceMs = nowMs;
     private Witnesses.@Nullable Watch fit;
@@ -103,8 +106,8 @@ final class IndexedCauses implements Causes {
       this.lane = lanes.computeIfAbsent(Reach.of(shape), Lane::new);
       this.size = lane.reach.sizeOf(shape);
       this.overQuota = shape.isOverQuota();
-      if (shape.account != null) {
-        byAccount.computeIfAbsent(shape.account, unused -> new LinkedHashSet<>()).add(this);
+      for (Account account : shape.accounts) {
+        byAccount.computeIfAbsent(account, unused -> new LinkedHashSet<>()).add(this);
       }
     }
 
@@ -119,13 +122,13 @@ final class IndexedCauses implements Causes {
       requireNonNull(ticket.causeMs)[Causes.slot(Cause.QUOTA)] += quotaMs;
       if (--waiting == 0) {
         clocks.remove(shape);
-        if (shape.account != null) {
-          requireNonNull(byAccount.get(shape.account)).remove(this);
+        for (Account account : shape.accounts) {
+          requireNonNull(byAccount.get(account)).remove(this);
         }
       }
     }
 
-    /** Its namespace's use has changed, and with it every node's answer. */
+    /** What its namespace, queue or user holds has changed, and with it every node's answer. */
     void review() {
       tick();
       overQuota = shape.isOverQuota();
@@ -136,12 +139,25 @@ final class IndexedCauses implements Causes {
 
     void watch() {
       cancel();
-      fit = jobsMayFit ? fits.watch(shape, this::classify) : null;
-      room = rooms.watch(shape, this::classify);
+      watched.add(this);
+      provisioning = fleet.isProvisioning(shape);
+      if (shape.isGang()) {
+        gangs.add(this);
+      } else {
+        fit = jobsMayFit ? fits.watch(shape, this::classify) : null;
+        room = rooms.watch(shape, this::classify);
+      }
+      classify();
+    }
+
+    void nodesCameOrWent() {
+      provisioning = fleet.isProvisioning(shape);
       classify();
     }
 
     void cancel() {
+      watched.remove(this);
+      gangs.remove(this);
       if (fit != null) {
         fit.cancel();
       }
@@ -160,7 +176,12 @@ final class IndexedCauses implements Causes {
 
     private void classify() {
       tick();
-      cause = Causes.ofCovered(fit != null && fit.answer(), room != null && room.answer());
+      cause =
+          shape.isGang()
+              ? Causes.ofCovered(
+                  headcount.fits(shape), provisioning, headcount.hasPhysicalRoom(shape))
+              : Causes.ofCovered(
+                  fit != null && fit.answer(), provisioning, room != null && room.answer());
     }
 
     private void tick() {
@@ -173,6 +194,8 @@ final class IndexedCauses implements Causes {
     }
   }
 
+  private final Fleet fleet;
+  private final Headcount headcount;
   private final WaitingJobs backlog;
   private final Comparator<Ticket> order;
   private final FreeTotals freeTotals;
@@ -182,14 +205,21 @@ final class IndexedCauses implements Causes {
   private final Map<Shape, Clock> clocks = new HashMap<>();
   private final Map<Account, Set<Clock>> byAccount = new HashMap<>();
 
+  /** The clocks that have covered jobs, and those of them that no one node can answer for. */
+  private final Set<Clock> watched = new LinkedHashSet<>();
+
+  private final Set<Clock> gangs = new LinkedHashSet<>();
+
   /** False for as long as every pass has started all that fits, which spares asking. */
   private boolean jobsMayFit;
 
   private long nowMs;
 
-  IndexedCauses(Fleet fleet, WaitingJobs backlog, Comparator<Ticket> order) {
+  IndexedCauses(Fleet fleet, WaitingJobs backlog) {
+    this.fleet = fleet;
+    this.headcount = new Headcount(fleet);
     this.backlog = backlog;
-    this.order = order;
+    this.order = backlog.order;
     this.freeTotals = new FreeTotals(fleet);
     this.fits = new Witnesses(fleet, Witnesses.Question.FITS);
     this.rooms = new Witnesses(fleet, Witnesses.Question.HAS_PHYSICAL_ROOM);
@@ -204,20 +234,27 @@ final class IndexedCauses implements Causes {
     }
     if (!jobsMayFit && !backlog.knownThatNoneFits()) {
       jobsMayFit = true;
-      lanes.values().forEach(lane -> lane.covered.forEach(ticket -> clockOf(ticket).watch()));
+      List.copyOf(watched).forEach(Clock::watch);
     }
     changes.accounts.forEach(
         account -> byAccount.getOrDefault(account, Set.of()).forEach(Clock::review));
     for (Ticket ticket : changes.newcomers) {
-      ticket.causeMs = new long[Cause.COUNT];
-      Clock clock = clocks.computeIfAbsent(ticket.shape, Clock::new);
-      clock.join(ticket);
-      clock.lane.add(ticket);
+      if (ticket.causeMs == null) {
+        ticket.causeMs = new long[Cause.COUNT];
+        Clock clock = clocks.computeIfAbsent(ticket.shape, Clock::new);
+        clock.join(ticket);
+        clock.lane.add(ticket);
+      }
     }
     lanes.values().forEach(Lane::moveBoundary);
     for (Host host : changes.hosts()) {
       fits.hostChanged(host);
       rooms.hostChanged(host);
+    }
+    if (changes.states) {
+      watched.forEach(Clock::nodesCameOrWent);
+    } else if (!changes.hosts().isEmpty()) {
+      gangs.forEach(Clock::classify);
     }
   }
 
@@ -234,8 +271,7 @@ final class IndexedCauses implements Causes {
     if (clock.lane.covered.isEmpty() && clock.lane.beyond.isEmpty()) {
       lanes.remove(clock.lane.reach);
     }
-    causeMs[Causes.slot(Cause.CAPACITY)] =
-        timeMs - ticket.job.submitMs() - new Waits(causeMs).total();
+    causeMs[Causes.slot(Cause.CAPACITY)] = timeMs - ticket.sinceMs - new Waits(causeMs).total();
     return new Waits(causeMs);
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.index.Room;
 import io.github.xpusim.internal.core.index.WantTree;
+import io.github.xpusim.internal.core.quota.Account;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,27 +20,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tries a line on the whole cluster once. If it fits nowhere it is parked in an index, where only
  * nodes that have changed since look for it. A placement is such a change too, as fit is not always
- * monotone.
+ * monotone. One node cannot tell whether a gang fits, so a gang that it has room for is tried anew.
  */
 final class IndexedFitFinder implements FitFinder {
-
   /** The earliest parked job that fitted a host, as of a version of that host. */
   private record Lead(Ticket ticket, Host host, long version) {}
 
+  private final Placer placer;
   private final Comparator<Ticket> order;
-  private final NodeSearch search;
   private final NavigableSet<Ticket> untried;
-  private final List<WantTree<Ticket>> parkedByGroup;
+  private final List<WantTree<Ticket>> singlesByGroup;
+  private final List<WantTree<Ticket>> gangsByGroup;
   private final PriorityQueue<Lead> leads;
   private final HostSet changed;
   private final Map<Account, Set<Line>> parkedByAccount = new HashMap<>();
   private final Room room = new Room();
 
-  IndexedFitFinder(Fleet fleet, NodeSearch search, Comparator<Ticket> order) {
+  IndexedFitFinder(Fleet fleet, Placer placer, Comparator<Ticket> order) {
     this.order = order;
-    this.search = search;
+    this.placer = placer;
     this.untried = new TreeSet<>(order);
-    this.parkedByGroup = fleet.groups().stream().map(group -> new WantTree<Ticket>(order)).toList();
+    this.singlesByGroup =
+        fleet.groups().stream().map(group -> new WantTree<Ticket>(order)).toList();
+    this.gangsByGroup = fleet.groups().stream().map(group -> new WantTree<Ticket>(order)).toList();
     this.leads = new PriorityQueue<>(Comparator.comparing(Lead::ticket, order));
     this.changed = new HostSet(fleet);
   }
@@ -48,29 +51,59 @@ final class IndexedFitFinder implements FitFinder {
   public @Nullable Match earliest() {
     for (int i = 0; i < changed.hosts().size(); i++) {
       ask(changed.hosts().get(i));
+      recall(gangsByGroup, changed.hosts().get(i));
     }
     changed.clear();
     Lead lead = earliestLead();
     while (!untried.isEmpty()
         && (lead == null || order.compare(untried.first(), lead.ticket) < 0)) {
       Ticket ticket = untried.first();
-      Placement<?> placement = search.best(ticket);
-      if (placement != null) {
-        return new Match(ticket, placement);
+      List<Placement<?>> placements = placer.find(ticket, Placer.Gate.OPEN);
+      if (placements != null) {
+        return new Match(ticket, placements);
       }
       park(ticket);
     }
-    return lead == null ? null : new Match(lead.ticket, requireNonNull(search.best(lead.ticket)));
+    return lead == null
+        ? null
+        : new Match(lead.ticket, requireNonNull(placer.find(lead.ticket, Placer.Gate.OPEN)));
+  }
+
+  @Override
+  public List<Ticket> all() {
+    forgetLeads();
+    for (Host host : changed.hosts()) {
+      recall(singlesByGroup, host);
+      recall(gangsByGroup, host);
+    }
+    changed.clear();
+    for (Ticket ticket : List.copyOf(untried)) {
+      if (placer.find(ticket, Placer.Gate.OPEN) == null) {
+        park(ticket);
+      }
+    }
+    return List.copyOf(untried);
   }
 
   private void ask(Host host) {
-    WantTree<Ticket> parked = parkedByGroup.get(host.group.id);
+    WantTree<Ticket> parked = singlesByGroup.get(host.group.id);
     if (!parked.isEmpty()) {
       host.group.describe(host, room);
       Ticket ticket = parked.earliest(room, head -> head.shape.fitsOn(host));
       if (ticket != null) {
         leads.add(new Lead(ticket, host, host.version));
       }
+    }
+  }
+
+  /** Has every parked line that the host would take a replica of tried anew. */
+  private void recall(List<WantTree<Ticket>> byGroup, Host host) {
+    WantTree<Ticket> parked = byGroup.get(host.group.id);
+    if (!parked.isEmpty()) {
+      host.group.describe(host, room);
+      List<Ticket> heads = new ArrayList<>();
+      parked.collect(room, heads);
+      heads.stream().filter(head -> head.shape.fitsOn(host)).forEach(this::retry);
     }
   }
 
@@ -88,30 +121,39 @@ final class IndexedFitFinder implements FitFinder {
     return null;
   }
 
+  private WantTree<Ticket> treeOf(Shape shape, int candidate) {
+    return (shape.isGang() ? gangsByGroup : singlesByGroup)
+        .get(shape.candidates.get(candidate).group.id);
+  }
+
   private void park(Ticket head) {
     untried.remove(head);
-    List<WantTree.Entry<Ticket>> entries = new ArrayList<>(head.shape.candidates.size());
-    for (Candidate<?> candidate : head.shape.candidates) {
-      entries.add(parkedByGroup.get(candidate.group.id).add(candidate.want, head));
+    Shape shape = head.shape;
+    List<WantTree.Entry<Ticket>> entries = new ArrayList<>(shape.candidates.size());
+    for (int i = 0; i < shape.candidates.size(); i++) {
+      entries.add(treeOf(shape, i).add(shape.candidates.get(i).want, head));
     }
-    Line line = requireNonNull(head.shape.line);
+    Line line = requireNonNull(shape.line);
     line.parked = entries;
-    if (head.shape.account != null) {
-      parkedByAccount
-          .computeIfAbsent(head.shape.account, unused -> new LinkedHashSet<>())
-          .add(line);
+    for (Account account : shape.accounts) {
+      parkedByAccount.computeIfAbsent(account, unused -> new LinkedHashSet<>()).add(line);
     }
   }
 
   private void unpark(Line line, Shape shape) {
     List<WantTree.Entry<Ticket>> entries = requireNonNull(line.parked);
     for (int i = 0; i < entries.size(); i++) {
-      parkedByGroup.get(shape.candidates.get(i).group.id).remove(entries.get(i));
+      treeOf(shape, i).remove(entries.get(i));
     }
     line.parked = null;
-    if (shape.account != null) {
-      requireNonNull(parkedByAccount.get(shape.account)).remove(line);
+    for (Account account : shape.accounts) {
+      requireNonNull(parkedByAccount.get(account)).remove(line);
     }
+  }
+
+  private void retry(Ticket head) {
+    unpark(requireNonNull(head.shape.line), head.shape);
+    untried.add(head);
   }
 
   @Override
@@ -132,7 +174,7 @@ final class IndexedFitFinder implements FitFinder {
       return;
     }
     for (int i = 0; i < entries.size(); i++) {
-      parkedByGroup.get(former.shape.candidates.get(i).group.id).replace(entries.get(i), after);
+      treeOf(former.shape, i).replace(entries.get(i), after);
     }
     if (former.waiting) {
       // A newcomer went ahead of it, and may now be earlier than what the leads name.
@@ -145,13 +187,14 @@ final class IndexedFitFinder implements FitFinder {
   public void accountChanged(Account account) {
     Set<Line> lines = parkedByAccount.getOrDefault(account, Set.of());
     if (!lines.isEmpty()) {
-      for (Line line : List.copyOf(lines)) {
-        Ticket head = line.tickets.first();
-        unpark(line, head.shape);
-        untried.add(head);
-      }
+      List.copyOf(lines).forEach(line -> retry(line.tickets.first()));
     }
     forgetLeads();
+  }
+
+  @Override
+  public void emptied() {
+    leads.clear();
   }
 
   private void forgetLeads() {

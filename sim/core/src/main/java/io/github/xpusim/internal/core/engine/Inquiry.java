@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a replay shows of one job.
  *
- * @param outcome if it started, as it stood then, with the status of one that is running
+ * @param outcome as it ended; where nothing evicts, a job that starts is given as it stood then
  * @param arrival how things stood when it first failed to start; null if it never did
- * @param placement the nodes as it was placed; null if it never was
- * @param holders the jobs that held most of its nodes while it waited, the greatest first
+ * @param placement the nodes as its first replica was last placed; null if it never was
+ * @param holders the jobs that held most of its nodes until it first started, the greatest first
  * @param freedBy the jobs that left its node at the instant that it started
  */
 public record Inquiry(
@@ -48,7 +48,7 @@ public record Inquiry(
   public record Holder(Job job, Node node, List<Share> shares, long overlapMs) {}
 
   /**
-   * Replays a run until the job starts or is given up.
+   * Replays a run until the job has its last node or is given up.
    *
    * @param sequence the job's place in the run's order of arrival, residents included
    */

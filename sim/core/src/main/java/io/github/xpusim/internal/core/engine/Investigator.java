@@ -28,23 +28,29 @@ final class Investigator implements Simulation.Watcher {
   private final List<JobOutcome> justEnded = new ArrayList<>();
   private @Nullable Ticket ticket;
   private Inquiry.@Nullable Arrival arrival;
+  private final boolean evicts;
+
+  /** As of its last start so far. */
   private @Nullable Inquiry found;
+
+  private boolean settled;
   private long holderCount;
 
   Investigator(
       long sequence, RunSetup setup, WorkloadProfile profile, Supplier<@Nullable Job> source) {
     this.sequence = sequence;
+    this.evicts = setup.evicts();
     this.simulation = new Simulation(setup, profile, source, this::ended, this);
   }
 
   Optional<Inquiry> replay() {
-    while (found == null && simulation.step()) {
+    while (!settled && simulation.step()) {
       justEnded.clear();
       if (ticket != null && found == null && arrival == null) {
         arrival = look(ticket);
       }
     }
-    if (found == null) {
+    if (!settled) {
       simulation.finish();
     }
     return Optional.ofNullable(found);
@@ -58,21 +64,30 @@ final class Investigator implements Simulation.Watcher {
   }
 
   @Override
-  public void starting(Ticket starter, Placement<?> placement, Waits waits) {
+  public void evicted(Ticket again) {
+    arrived(again);
+  }
+
+  @Override
+  public void starting(Ticket starter, List<Placement<?>> placements) {
     if (starter.sequence != sequence) {
       return;
     }
+    Placement<?> placement = placements.get(0);
+    Waits waits = starter.past.waits();
+    settled = !evicts;
     long now = simulation.nowMs();
     Node node = placement.host().node;
-    simulation
-        .running()
-        .forEach(execution -> count(execution.outcome(Status.RUNNING, "", Job.FOREVER)));
+    if (found == null) {
+      simulation
+          .running()
+          .forEach(execution -> count(execution.outcome(Status.RUNNING, "", Job.FOREVER)));
+    }
     JobOutcome.Stay stay =
         new JobOutcome.Stay(node, placement.booking().shares(), now, Job.FOREVER, 0);
     found =
         new Inquiry(
-            new JobOutcome(
-                sequence, starter.job, Status.RUNNING, "", waits, node.vendor(), node.pool(), stay),
+            JobOutcome.started(sequence, starter.job, Status.RUNNING, "", waits, stay, List.of()),
             arrival,
             Survey.of(starter.shape, simulation.fleet(), placement.host()),
             holders(),
@@ -86,20 +101,25 @@ final class Investigator implements Simulation.Watcher {
   }
 
   private void ended(JobOutcome outcome) {
-    if (found != null) {
+    if (settled) {
       return;
     }
     if (outcome.sequence() == sequence) {
+      settled = true;
       found =
-          new Inquiry(
-              outcome,
-              arrival == null && ticket != null ? look(ticket) : arrival,
-              null,
-              holders(),
-              List.of());
+          found != null
+              ? new Inquiry(outcome, arrival, found.placement(), found.holders(), found.freedBy())
+              : new Inquiry(
+                  outcome,
+                  arrival == null && ticket != null ? look(ticket) : arrival,
+                  null,
+                  holders(),
+                  List.of());
     } else if (outcome.stay() != null) {
       justEnded.add(outcome);
-      count(outcome);
+      if (found == null) {
+        count(outcome);
+      }
     }
   }
 

@@ -65,16 +65,37 @@ final class NodeGroup<L> {
   /** Records a booking or a release. The physical ledger must change before the next search. */
   void update(Host host, L ledger) {
     ledgers.set(host.member, ledger);
+    touch(host);
+  }
+
+  /** Records that something about the host has changed. */
+  void touch(Host host) {
     host.version++;
     for (int i = 0; i < trees.size(); i++) {
       trees.get(i).changed(host.member);
     }
   }
 
+  /** What puts the host's ledger back as it is now, as if it had never changed. */
+  Runnable save(Host host) {
+    L ledger = ledger(host);
+    long version = host.version;
+    return () -> {
+      update(host, ledger);
+      host.version = version;
+    };
+  }
+
+  void rerank(Host host, long rank) {
+    host.rank = rank;
+    trees.forEach(tree -> tree.rerank(host.member, rank));
+  }
+
   /** What the host offers by its allocator's books. */
   void describe(Host host, Room room) {
-    room.reset(host.physical.freeCpuMilli(), host.physical.freeRamBytes());
-    rules.offer(ledger(host), room);
+    if (host.describeHost(room)) {
+      rules.offer(ledger(host), room);
+    }
   }
 
   /** The hosts with their offers, in this order; with none, in order of rank. */

@@ -2,19 +2,27 @@ package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.index.NodeTree;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the node that a job would get now. */
+/**
+ * Finds the node that one replica of a job would get now, among the placements that a filter
+ * accepts.
+ */
 final class NodeSearch {
+  static final Predicate<Placement<?>> ANY = placement -> true;
+
   private final Contest contest;
   private final boolean exhaustive;
+  private Predicate<Placement<?>> filter = ANY;
 
   NodeSearch(Fleet fleet, Site site) {
     this.contest = new Contest(fleet, site.ties(), site.seed());
     this.exhaustive = site.engine() == Engine.EXHAUSTIVE;
   }
 
-  @Nullable Placement<?> best(Ticket ticket) {
+  @Nullable Placement<?> best(Ticket ticket, Predicate<Placement<?>> acceptable) {
+    filter = acceptable;
     contest.begin(ticket.job);
     List<Candidate<?>> candidates = ticket.shape.candidates;
     for (int i = 0; i < candidates.size(); i++) {
@@ -30,7 +38,9 @@ final class NodeSearch {
     return contest.winner();
   }
 
-  @Nullable Placement<?> bestAmong(Ticket ticket, List<Host> hosts) {
+  @Nullable Placement<?> bestAmong(
+      Ticket ticket, List<Host> hosts, Predicate<Placement<?>> acceptable) {
+    filter = acceptable;
     contest.begin(ticket.job);
     for (Host host : hosts) {
       Candidate<?> candidate = ticket.shape.on(host);
@@ -43,10 +53,11 @@ final class NodeSearch {
 
   private <L> boolean enter(Candidate<L> candidate, Host host) {
     Placement<L> placement = candidate.tryOn(host);
-    if (placement != null) {
-      contest.offer(placement, candidate.score(placement));
+    if (placement == null || !filter.test(placement)) {
+      return false;
     }
-    return placement != null;
+    contest.offer(placement, candidate.score(placement));
+    return true;
   }
 
   private void tryAllWithRoom(Candidate<?> candidate) {

@@ -1,53 +1,60 @@
 package io.github.xpusim.internal.core.engine;
 
-import io.github.xpusim.model.Request;
+import io.github.xpusim.spi.QueuePolicy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A scheduler that stops filtering once it has found enough nodes, and resumes there for the next
- * job. Its filters know hosts, labels and taints but not cards, so a window may hold no node that
- * fits.
+ * job. Where its filters know hosts, labels and taints but not cards, a window may hold no node
+ * that fits.
  */
 final class NodeWindow {
-  private final List<Host> hosts;
+  private final Fleet fleet;
   private final NodeSearch search;
-  private final int size;
+  private final QueuePolicy policy;
   private int next;
 
-  NodeWindow(Fleet fleet, NodeSearch search, int size) {
-    this.hosts = fleet.hosts();
+  NodeWindow(Fleet fleet, NodeSearch search, QueuePolicy policy) {
+    this.fleet = fleet;
     this.search = search;
-    this.size = size;
+    this.policy = policy;
   }
 
-  /**
-   * Where the job goes in the next window, or null.
-   *
-   * @param anywhere where it would go if every node were seen
-   */
-  @Nullable Placement<?> narrow(Ticket ticket, Placement<?> anywhere) {
-    if (size >= hosts.size()) {
-      return anywhere;
-    }
-    Request request = ticket.shape.request;
+  boolean seesAll() {
+    return policy.nodesToFind(fleet.present()) >= fleet.present();
+  }
+
+  /** Where a replica goes in the next window, or null. */
+  @Nullable Placement<?> narrow(Ticket ticket, Predicate<Placement<?>> filter) {
+    List<Host> hosts = fleet.hosts();
+    int size = policy.nodesToFind(fleet.present());
     List<Host> found = new ArrayList<>(size);
     for (int seen = 0; seen < hosts.size() && found.size() < size; seen++) {
       Host host = hosts.get(next);
       next = (next + 1) % hosts.size();
-      if (host.physical.hostHasRoom(request) && request.mayUse(host.node)) {
+      if (passes(ticket.shape, host)) {
         found.add(host);
       }
     }
-    return search.bestAmong(ticket, found);
+    return search.bestAmong(ticket, found, filter);
   }
 
-  /** Where the job goes in the first window that has a place for it. */
-  Placement<?> persist(Ticket ticket, Placement<?> anywhere) {
+  private boolean passes(Shape shape, Host host) {
+    return policy.findsByCards()
+        ? shape.fitsOn(host)
+        : host.isReady()
+            && host.physical.hostHasRoom(shape.request)
+            && shape.request.mayUse(host.node);
+  }
+
+  /** Where a replica that fits somewhere goes, in the first window that has a place for it. */
+  Placement<?> persist(Ticket ticket, Predicate<Placement<?>> filter) {
     Placement<?> placement = null;
     while (placement == null) {
-      placement = narrow(ticket, anywhere);
+      placement = narrow(ticket, filter);
     }
     return placement;
   }

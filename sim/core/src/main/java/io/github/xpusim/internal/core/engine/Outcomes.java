@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.metrics.Attempt;
 import io.github.xpusim.internal.core.metrics.ClusterMeter;
 import io.github.xpusim.internal.core.metrics.JobMeter;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
@@ -7,6 +8,7 @@ import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.internal.core.metrics.Status;
 import io.github.xpusim.internal.core.metrics.Waits;
 import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.model.Job;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,16 +30,21 @@ final class Outcomes {
     this.sink = sink;
   }
 
-  void ran(Execution execution, Status status, String reason, long endMs) {
-    add(execution.outcome(status, reason, endMs));
-  }
-
   /** Once every job has ended. */
   RunFigures figures(ClusterMeter cluster) {
     return meter.finish(cluster);
   }
 
-  void neverStarted(Ticket ticket, Status status, String reason, Waits waits) {
+  /** Ends a job that is on no node. */
+  void unserved(Ticket ticket, Status status, String reason) {
+    Waits waits = ticket.past.waits();
+    List<Attempt> attempts = ticket.past.attempts();
+    if (!attempts.isEmpty()) {
+      add(
+          JobOutcome.evicted(
+              ticket.sequence, ticket.job, status, reason, waits, attempts, Job.FOREVER));
+      return;
+    }
     String pool = ticket.shape.only(this::poolsOf).orElse(JobOutcome.UNPLACED);
     add(
         new JobOutcome(
@@ -48,7 +55,8 @@ final class Outcomes {
             waits,
             vendorOf(ticket.shape),
             pool,
-            null));
+            null,
+            List.of()));
   }
 
   private Stream<String> poolsOf(Candidate<?> candidate) {
@@ -71,7 +79,7 @@ final class Outcomes {
         .orElse(asked.size() == 1 ? asked.get(0) : JobOutcome.UNPLACED);
   }
 
-  private void add(JobOutcome outcome) {
+  void add(JobOutcome outcome) {
     meter.add(outcome, outcome.sequence() < residents);
     sink.accept(outcome);
   }

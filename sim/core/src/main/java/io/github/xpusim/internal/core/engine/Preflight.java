@@ -20,15 +20,15 @@ public record Preflight(List<RunFigures.Unserved> hopeless, Map<String, Long> ca
   public static Preflight of(
       RunSetup setup, WorkloadProfile profile, Supplier<@Nullable Job> source) {
     Fleet fleet = new Fleet(setup.site(), profile.selectorKeys());
-    Shapes shapes = new Shapes(fleet);
+    Shapes shapes = new Shapes(fleet, setup);
     Diagnosis diagnosis = new Diagnosis(profile.jobs(), profile.isBurst());
     UnservedTally hopeless = new UnservedTally();
 
     for (Job job = source.get(); job != null; job = source.get()) {
-      Shape shape = shapes.of(job.request());
+      Shape shape = shapes.of(job);
       diagnosis.arrived(shape, 0);
       String id = job.id();
-      Hopeless.of(shape, fleet).ifPresent(why -> hopeless.add(why.status(), why.reason(), id));
+      Hopeless.of(job, shape, fleet).ifPresent(why -> hopeless.add(why.status(), why.reason(), id));
     }
     return new Preflight(hopeless.commonestFirst(), diagnosis.cautions());
   }

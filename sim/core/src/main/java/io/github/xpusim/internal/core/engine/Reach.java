@@ -1,23 +1,31 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.physical.NodeState;
+import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.model.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The nodes that could ever take a request, and the resource by which their capacity is judged.
  * Jobs of one reach compete for it.
  *
  * @param barred members of the groups that are not among the nodes
+ * @param jobClass whose leased machines are among them, if the run has such
  */
-record Reach(Resource resource, List<NodeGroup<?>> groups, Set<Host> barred) {
+record Reach(
+    Resource resource, List<NodeGroup<?>> groups, Set<Host> barred, @Nullable JobClass jobClass) {
+  /** A leased machine has a core at least, and runs one job. */
+  private static final long LEAST_LEASED_CPU_MILLI = 1000;
 
-  /** Cards if the job asks for any; otherwise CPU, or RAM where CPU cannot run short. */
+  /** Cards if the job asks for any; otherwise slots, CPU, or RAM where CPU cannot run short. */
   enum Resource {
     CARDS,
+    SLOTS,
     CPU,
     RAM;
 
@@ -25,11 +33,16 @@ record Reach(Resource resource, List<NodeGroup<?>> groups, Set<Host> barred) {
     private static final long BOUNDLESS = 1L << 44;
 
     long freeOn(Host host) {
+      PhysicalNode node = host.physical;
+      if (!(host.isReady() || node.state() == NodeState.STARTING) || !host.isFor(host.lessee)) {
+        return 0;
+      }
       long free =
           switch (this) {
-            case CARDS -> host.physical.freeShare();
-            case CPU -> host.physical.freeCpuMilli();
-            case RAM -> host.physical.freeRamBytes() >> 10;
+            case CARDS -> node.freeShare();
+            case SLOTS -> node.freeSlots();
+            case CPU -> node.freeCpuMilli();
+            case RAM -> node.freeRamBytes() >> 10;
           };
       // Pods that were already running may hold more than the node has.
       return Math.max(0, Math.min(BOUNDLESS, free));
@@ -39,38 +52,46 @@ record Reach(Resource resource, List<NodeGroup<?>> groups, Set<Host> barred) {
   static Reach of(Shape shape) {
     List<NodeGroup<?>> groups = new ArrayList<>();
     Set<Host> barred = new HashSet<>();
-    boolean cpuCounts = false;
+    boolean cpuCounts = shape.jobClass != null;
+    boolean allHaveSlots = true;
+    boolean onlySlotsCount = true;
     for (Candidate<?> candidate : shape.candidates) {
+      Node sample = candidate.group.sample();
       groups.add(candidate.group);
       barred.addAll(candidate.barred);
-      cpuCounts |=
-          shape.request.cpuMilli() > 0 && candidate.group.sample().cpuMilli() != Node.UNLIMITED;
+      cpuCounts |= shape.request.cpuMilli() > 0 && sample.cpuMilli() != Node.UNLIMITED;
+      allHaveSlots &= sample.slots() > 0 && shape.jobClass == null;
+      onlySlotsCount &= !candidate.group.rules.limitsHost();
     }
-    Resource onHost = cpuCounts ? Resource.CPU : Resource.RAM;
-    return new Reach(shape.request.devices().isEmpty() ? onHost : Resource.CARDS, groups, barred);
+    Resource onHost = allHaveSlots ? Resource.SLOTS : cpuCounts ? Resource.CPU : Resource.RAM;
+    boolean cardsCount = !shape.request.devices().isEmpty() && !(allHaveSlots && onlySlotsCount);
+    return new Reach(cardsCount ? Resource.CARDS : onHost, groups, barred, shape.jobClass);
   }
 
-  /** How much of the resource a job of this shape takes, on the nodes where that is least. */
+  /**
+   * How much of the resource a job of this shape takes, on the nodes where that is least. One that
+   * asks for nothing still needs a node.
+   */
   long sizeOf(Shape shape) {
-    return switch (resource) {
-      case CARDS ->
-          shape.candidates.stream()
-              .mapToLong(candidate -> candidate.cardNeeds().size())
-              .min()
-              .orElse(0);
-      case CPU -> shape.request.cpuMilli();
-      case RAM -> shape.request.memoryBytes() >> 10;
-    };
+    long ofReplica =
+        switch (resource) {
+          case CARDS -> shape.leastCardShares();
+          case SLOTS -> shape.request.slots();
+          case CPU ->
+              Math.max(shape.request.cpuMilli(), jobClass == null ? 0 : LEAST_LEASED_CPU_MILLI);
+          case RAM -> shape.request.memoryBytes() >> 10;
+        };
+    return Math.max(1, ofReplica) * shape.gang.replicas();
   }
 
-  /** What its nodes have free, given each group's total. */
+  /** What its nodes that are not leased have free, given each group's total. */
   long free(ToLongFunction<NodeGroup<?>> ofGroup) {
     long free = 0;
     for (NodeGroup<?> group : groups) {
       free += ofGroup.applyAsLong(group);
     }
     for (Host host : barred) {
-      free -= resource.freeOn(host);
+      free -= host.lessee == null ? resource.freeOn(host) : 0;
     }
     return free;
   }

@@ -72,7 +72,7 @@ final class ScoreCache {
     Shape shape = ticket.shape;
     Scores scores = scoresOf(shape);
     if (scores == null) {
-      return search.best(ticket);
+      return search.best(ticket, NodeSearch.ANY);
     }
     for (int change = scores.changesSeen; change < changes; change++) {
       int place = log[change];
@@ -98,7 +98,7 @@ final class ScoreCache {
     Scores scores = known.get(shape);
     if (scores == null
         && enabled
-        && shape.account == null
+        && shape.accounts.isEmpty()
         && (known.size() + 1L) * hosts.size() <= MOST_SCORES
         && shape.candidates.stream().allMatch(candidate -> candidate.claim.ranking() == null)) {
       scores = new Scores(hosts.size());

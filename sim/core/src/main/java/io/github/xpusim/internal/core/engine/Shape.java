@@ -1,6 +1,10 @@
 package io.github.xpusim.internal.core.engine;
 
-import io.github.xpusim.model.Node;
+import io.github.xpusim.internal.core.quota.Account;
+import io.github.xpusim.internal.core.quota.Allowance;
+import io.github.xpusim.internal.core.quota.Amounts;
+import io.github.xpusim.internal.core.quota.Charge;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
@@ -14,12 +18,26 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A request, with where it could ever go. Jobs with equal requests share one. */
+/** A request, with where it could ever go. Jobs that meet the same decisions share one. */
 final class Shape {
   /** The allocator's refusal on an empty node of a group. */
   record Objection(NodeGroup<?> group, Outcome.Refused<?> refusal) {}
 
+  /**
+   * What makes jobs alike.
+   *
+   * @param jobClass null unless the run leases machines
+   */
+  record Key(Request request, Gang gang, @Nullable JobClass jobClass, List<Allowance> allowances) {}
+
   final Request request;
+  final Gang gang;
+  final @Nullable JobClass jobClass;
+  final Charge charge;
+
+  /** The totals, of its namespace and its quotas, on which its fit depends. */
+  final List<Account> accounts;
+
   final List<Candidate<?>> candidates = new ArrayList<>(1);
 
   final Set<Objection> objections = new LinkedHashSet<>(0);
@@ -27,18 +45,63 @@ final class Shape {
   /** Its waiting jobs, if it has any. */
   @Nullable Line line;
 
-  /** What it is charged to, if its namespace has a quota. */
-  @Nullable Account account;
+  /** How many replicas the empty cluster would take, once that has been asked. */
+  private long mostReplicas = -1;
+
+  private @Nullable Namespace namespace;
 
   private final Candidate<?>[] byGroup;
   private final Set<String> cautions = new LinkedHashSet<>(0);
 
-  Shape(Request request, Fleet fleet) {
-    this.request = request;
+  Shape(Key key, Fleet fleet) {
+    this.request = key.request;
+    this.gang = key.gang;
+    this.jobClass = key.jobClass;
     this.byGroup = new Candidate<?>[fleet.groups().size()];
     for (NodeGroup<?> group : fleet.groups()) {
       consider(group, fleet);
     }
+    this.charge = key.allowances.isEmpty() ? Charge.NONE : new Charge(key.allowances, size());
+    this.accounts =
+        namespace == null && key.allowances.isEmpty()
+            ? List.of()
+            : Stream.<Account>concat(Stream.ofNullable(namespace), charge.reads().stream())
+                .toList();
+  }
+
+  private Amounts size() {
+    int replicas = gang.replicas();
+    return new Amounts(
+        replicas * leastCardShares(),
+        replicas * request.cpuMilli(),
+        replicas * request.memoryBytes(),
+        1);
+  }
+
+  /** The card share of one replica, on the nodes where that is least. */
+  long leastCardShares() {
+    return candidates.stream().mapToLong(candidate -> candidate.cardNeeds().size()).min().orElse(0);
+  }
+
+  boolean isGang() {
+    return gang.replicas() > 1;
+  }
+
+  /** How many of its replicas may share a node. */
+  int mostOnANode() {
+    return gang.distinctNodes() ? 1 : gang.replicas();
+  }
+
+  long mostReplicas() {
+    if (mostReplicas < 0) {
+      mostReplicas = Headcount.onEmptyNodes(this);
+    }
+    return mostReplicas;
+  }
+
+  /** Whether the scenario's quotas keep it waiting. */
+  boolean isHeld() {
+    return !charge.isAdmitted();
   }
 
   private <L> void consider(NodeGroup<L> group, Fleet fleet) {
@@ -50,10 +113,8 @@ final class Shape {
     }
     Claim<L> claim = granted.value();
     cautions.addAll(claim.cautions());
-    Node node = first.node;
-    if (!request.mayUse(node)
-        || request.cpuMilli() > node.cpuMilli()
-        || request.memoryBytes() > node.memoryBytes()) {
+
+    if (!request.mayUse(first.node) || first.physical.timesWhenEmpty(request) == 0) {
       return;
     }
     List<Host> tried = claim.namesCards() ? group.hosts : List.of(first);
@@ -68,9 +129,9 @@ final class Shape {
     if (barred.size() < tried.size()) {
       byGroup[group.id] =
           new Candidate<>(
-              request, fleet, group, claim, barred.isEmpty() ? Set.of() : new HashSet<>(barred));
+              this, fleet, group, claim, barred.isEmpty() ? Set.of() : new HashSet<>(barred));
       candidates.add(byGroup[group.id]);
-      account = account != null ? account : byGroup[group.id].account;
+      namespace = namespace != null ? namespace : byGroup[group.id].namespace;
     }
   }
 
@@ -79,14 +140,15 @@ final class Shape {
     return byGroup[host.group.id];
   }
 
-  boolean fitsOn(Host host) {
+  boolean couldUse(Host host) {
     Candidate<?> candidate = on(host);
-    return candidate != null && candidate.tryOn(host) != null;
+    return candidate != null && !candidate.barred.contains(host);
   }
 
-  boolean hasPhysicalRoomOn(Host host) {
+  /** Whether the host would take one replica now, and the quotas the whole job. */
+  boolean fitsOn(Host host) {
     Candidate<?> candidate = on(host);
-    return candidate != null && candidate.hasPhysicalRoom(host);
+    return candidate != null && !isHeld() && candidate.tryOn(host) != null;
   }
 
   /**
@@ -94,17 +156,18 @@ final class Shape {
    * nodes.
    */
   @Nullable String rejection() {
-    return account != null
+    return namespace != null
             && candidates.stream().allMatch(candidate -> candidate.rejection() != null)
         ? candidates.get(0).rejection()
-        : null;
+        : charge.rejection();
   }
 
-  /** Whether what its namespace uses would keep it even off the empty nodes. */
+  /** Whether what its namespace, queue or user holds would keep it even off the empty nodes. */
   boolean isOverQuota() {
-    return account != null
-        && candidates.stream().noneMatch(candidate -> candidate.fitsAnEmptyNode(true))
-        && candidates.stream().anyMatch(candidate -> candidate.fitsAnEmptyNode(false));
+    return isHeld()
+        || (namespace != null
+            && candidates.stream().noneMatch(candidate -> candidate.fitsAnEmptyNode(true))
+            && candidates.stream().anyMatch(candidate -> candidate.fitsAnEmptyNode(false)));
   }
 
   /** The surprises of production that it meets on any kind of node. */

@@ -1,34 +1,57 @@
 package io.github.xpusim.internal.core.engine;
 
-import io.github.xpusim.model.Request;
+import io.github.xpusim.internal.core.quota.Allowances;
+import io.github.xpusim.internal.core.quota.Charge;
+import io.github.xpusim.internal.core.quota.Quotas;
+import io.github.xpusim.model.Job;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Interns requests. A trace can have a new one in every row, so those that no job waits with are
- * forgotten.
+ * Interns what jobs ask for. A trace can have a new request in every row, so those that no job
+ * waits with are forgotten.
  */
 final class Shapes {
   private static final int KEPT_IDLE = 4096;
 
   private final Fleet fleet;
-  private final Map<Request, Shape> known = new HashMap<>();
+  private final Allowances allowances;
+  private final boolean leases;
+  private final Map<Shape.Key, Shape> known = new HashMap<>();
   private int purgeAt = KEPT_IDLE;
 
+  /** Without quotas or leased machines. */
   Shapes(Fleet fleet) {
-    this.fleet = fleet;
+    this(fleet, Quotas.NONE, false);
   }
 
-  Shape of(Request request) {
-    Shape shape = known.get(request);
+  Shapes(Fleet fleet, RunSetup setup) {
+    this(fleet, setup.quotas(), setup.supply().leases());
+  }
+
+  private Shapes(Fleet fleet, Quotas quotas, boolean leases) {
+    this.fleet = fleet;
+    this.allowances = new Allowances(quotas);
+    this.leases = leases;
+  }
+
+  Shape of(Job job) {
+    JobClass jobClass = leases ? new JobClass(job.user(), job.request().vm().type()) : null;
+    Shape.Key key = new Shape.Key(job.request(), job.gang(), jobClass, allowances.of(job));
+    Shape shape = known.get(key);
     if (shape == null) {
       if (known.size() >= purgeAt) {
         known.values().removeIf(idle -> idle.line == null);
         purgeAt = 2 * known.size() + KEPT_IDLE;
       }
-      shape = new Shape(request, fleet);
-      known.put(request, shape);
+      shape = new Shape(key, fleet);
+      known.put(key, shape);
     }
     return shape;
+  }
+
+  /** What a pod that is already running counts against the scenario's quotas. */
+  Charge chargeOf(Job job) {
+    return allowances.of(job).isEmpty() ? Charge.NONE : of(job).charge;
   }
 }

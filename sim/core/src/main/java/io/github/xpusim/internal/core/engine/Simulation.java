@@ -4,46 +4,60 @@ import io.github.xpusim.internal.core.fragmentation.Fragmentation;
 import io.github.xpusim.internal.core.metrics.ClusterMeter;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.core.metrics.Status;
-import io.github.xpusim.internal.core.metrics.Waits;
 import io.github.xpusim.internal.core.metrics.Window;
+import io.github.xpusim.internal.core.supply.Outage;
+import io.github.xpusim.internal.core.supply.Supply;
+import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.model.Job;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run: single-threaded, and a pure function of its setup and its jobs. At each instant come the
- * completions, then the arrivals in trace order, then one scheduling pass.
+ * completions, the changes of nodes, the arrivals in trace order, and then one scheduling pass. A
+ * queue that backfills has its own order: see {@link QueuePolicy#backfills}.
  */
 public final class Simulation {
   private static final String PAST_LIMIT = "the run reached limits.simulated_time";
 
-  /** Sees jobs arrive and start, for an {@link Inquiry}. */
+  /** Longer than a week, so that a formula which scales up on one weekday has had its chance. */
+  private static final long MOST_IDLE_MS = 8 * Durations.DAY;
+
+  /** Sees jobs arrive, start and come back, for an {@link Inquiry}. */
   interface Watcher {
     default void arrived(Ticket ticket) {}
 
-    /** Before the placement is committed. */
-    default void starting(Ticket ticket, Placement<?> placement, Waits waits) {}
+    /** Before the placements are committed. */
+    default void starting(Ticket ticket, List<Placement<?>> placements) {}
+
+    default void evicted(Ticket ticket) {}
   }
 
   private final RunSetup setup;
-  private final Watcher watcher;
   private final Fleet fleet;
   private final Arrivals arrivals;
-  private final WaitingJobs backlog;
+  private final Traffic traffic;
   private final RunningJobs running;
-  private final Causes causes;
+  private final Supply supply;
   private final ClusterMeter clusterMeter;
   private final Outcomes outcomes;
   private final Diagnosis diagnosis;
   private final List<ClusterMeter.Probe> probes = new ArrayList<>();
-  private final Changes changes;
   private long nowMs;
   private long wakeMs = Execution.NEVER;
+
+  /** Whether nodes changed after the last pass, so that another is due at once. */
+  private boolean movedAfterPass;
+
+  /** The last time that a job arrived or one with an end ran, or that a known outage ends. */
+  private long activeMs;
 
   /**
    * Replays the jobs.
@@ -70,19 +84,31 @@ public final class Simulation {
       Consumer<JobOutcome> sink,
       Watcher watcher) {
     this.setup = setup;
-    this.watcher = watcher;
-    boolean exhaustive = setup.site().engine() == Engine.EXHAUSTIVE;
+    Site site = setup.site();
+    List<Resident> staying = site.staying();
     nowMs = Math.min(profile.firstSubmitMs(), setup.window().fromMs());
-    fleet = new Fleet(setup.site(), profile.selectorKeys());
-    changes = new Changes(fleet);
-    running = new RunningJobs(setup.contention());
-    backlog = new WaitingJobs(fleet, setup, new Departures());
-    causes =
-        exhaustive
-            ? new ExhaustiveCauses(fleet, backlog)
-            : new IndexedCauses(fleet, backlog, Ticket.order(setup.queue()));
-    outcomes = new Outcomes(setup.window(), setup.site().residents().size(), sink);
+    fleet = new Fleet(site, selectorKeys(profile, staying));
+    Shapes shapes = new Shapes(fleet, setup);
+    Placer placer = new Placer(fleet, setup);
+    outcomes = new Outcomes(setup.window(), site.residents().size(), sink);
+    traffic = new Traffic(setup, fleet, shapes, placer, outcomes, watcher);
+    running = traffic.running;
+    traffic.advanceTo(nowMs);
+    for (int i = 0; i < staying.size(); i++) {
+      traffic.adopt(staying.get(i).job().submittedAt(nowMs), i, Adoption.of(staying.get(i), fleet));
+    }
+    supply =
+        setup.supply().start(new FleetControls(fleet, shapes, placer, traffic, staying), nowMs);
+    if (setup.supply() != Supply.Plan.FIXED) {
+      traffic.reportTo(supply);
+    }
+    activeMs =
+        supply.outages().stream()
+            .mapToLong(Outage::untilMs)
+            .filter(untilMs -> untilMs != Supply.NEVER)
+            .reduce(profile.lastSubmitMs(), Math::max);
     clusterMeter = new ClusterMeter(setup.window(), nowMs);
+    boolean exhaustive = site.engine() == Engine.EXHAUSTIVE;
     List<Fragmentation> measures =
         fleet.groups().stream()
             .map(group -> setup.popularShapes().on(group.sample(), exhaustive))
@@ -90,16 +116,21 @@ public final class Simulation {
     for (Host host : fleet.hosts()) {
       probes.add(clusterMeter.add(host.physical, measures.get(host.group.id)));
     }
-    List<Resident> staying = setup.site().staying();
-    for (int i = 0; i < staying.size(); i++) {
-      Placement<?> placement = Adoption.of(staying.get(i), fleet);
-      running.start(staying.get(i).job().submittedAt(nowMs), i, placement, Waits.NONE, nowMs);
-      changed(placement);
-    }
-    List<Job> moving = setup.site().moving(nowMs);
-    arrivals = new Arrivals(fleet, staying.size(), moving, source);
+    List<Job> moving = site.moving(nowMs);
+    arrivals = new Arrivals(shapes, staying.size(), moving, source);
     diagnosis = new Diagnosis(profile.jobs() + moving.size(), profile.isBurst());
     settle();
+  }
+
+  /** A pod that stays must look for another node only if it can lose its own. */
+  private Set<String> selectorKeys(WorkloadProfile profile, List<Resident> staying) {
+    Set<String> keys = new HashSet<>(profile.selectorKeys());
+    for (Resident resident : setup.supply().evicts() ? staying : List.<Resident>of()) {
+      if (resident.movable()) {
+        keys.addAll(resident.job().request().nodeSelector().keySet());
+      }
+    }
+    return keys;
   }
 
   /** Goes through the next instant, and says whether there was one. */
@@ -108,21 +139,73 @@ public final class Simulation {
     if (next > setup.limitMs()) {
       return false;
     }
+    if (running.nextDueMs() != Execution.NEVER) {
+      activeMs = Math.max(activeMs, next);
+    }
     advanceTo(next);
-    complete();
-    admit();
-    wakeMs = backlog.schedule(nowMs);
+    if (setup.queue().backfills()) {
+      takeEventsOneByOne();
+    } else {
+      takeEventsTogether();
+    }
+    wakeMs = traffic.scheduler.schedule();
+    long changes = fleet.changes();
+    supply.settle(nowMs);
+    movedAfterPass = fleet.changes() != changes;
+    wakeMs = movedAfterPass ? nowMs : wakeMs;
     settle();
     return true;
   }
 
+  private void takeEventsTogether() {
+    while (running.nextDueMs() == nowMs) {
+      traffic.complete(running.takeNext());
+    }
+    traffic.reviseOrder();
+    supply.act(nowMs);
+    while (arrivals.nextMs() == nowMs) {
+      admitNext();
+    }
+  }
+
+  private void takeEventsOneByOne() {
+    List<Execution> ending = new ArrayList<>();
+    while (running.nextDueMs() == nowMs) {
+      ending.add(running.takeNext());
+    }
+    ending.sort(Comparator.comparingLong(execution -> execution.serial));
+    for (Execution execution : ending) {
+      if (execution.expectedEndMs() <= nowMs) {
+        traffic.complete(execution);
+      }
+    }
+    boolean reordered = traffic.reviseOrder();
+    supply.act(nowMs);
+    if (reordered || movedAfterPass || traffic.changes.states) {
+      setup.queue().freed(traffic.scheduler);
+    }
+    while (arrivals.nextMs() == nowMs) {
+      if (admitNext()) {
+        setup.queue().arrived(traffic.scheduler);
+      }
+    }
+    for (Execution execution : ending) {
+      if (!execution.isReleased()) {
+        traffic.complete(execution);
+      }
+      setup.queue().freed(traffic.scheduler);
+    }
+  }
+
+  private boolean admitNext() {
+    Ticket ticket = arrivals.take();
+    diagnosis.arrived(ticket.shape, waiting().size());
+    return traffic.admit(ticket);
+  }
+
   RunResult finish() {
     boolean cutOff = nextEventMs() != Execution.NEVER;
-    long windowEnd =
-        setup.window().toMs() == Window.END_OF_RUN
-            ? setup.window().fromMs()
-            : setup.window().toMs();
-    advanceTo(Math.max(nowMs, cutOff ? setup.limitMs() : Math.min(windowEnd, setup.limitMs())));
+    advanceTo(Math.max(nowMs, cutOff ? setup.limitMs() : Math.min(windowEndMs(), setup.limitMs())));
     closeBooks(cutOff);
     return new RunResult(
         outcomes.figures(clusterMeter), diagnosis.cautions(), diagnosis.backlogGrows(), cutOff);
@@ -137,105 +220,72 @@ public final class Simulation {
   }
 
   NavigableSet<Ticket> waiting() {
-    return backlog.tickets();
+    return traffic.waiting.tickets();
   }
 
   List<Execution> running() {
     return running.all();
   }
 
+  /** Nodes could come and go for ever, so their events count only while a job may gain by them. */
   private long nextEventMs() {
-    return Math.min(wakeMs, Math.min(running.nextDueMs(), arrivals.nextMs()));
+    long ofJobs = Math.min(wakeMs, Math.min(running.nextDueMs(), arrivals.nextMs()));
+    long ofNodes = supply.nextMs();
+    if (ofNodes >= ofJobs || ofJobs != Execution.NEVER) {
+      return Math.min(ofJobs, ofNodes);
+    }
+    boolean awaited = !waiting().isEmpty() && ofNodes <= activeMs + MOST_IDLE_MS;
+    return awaited || ofNodes <= windowEndMs() ? ofNodes : Execution.NEVER;
+  }
+
+  private long windowEndMs() {
+    Window window = setup.window();
+    return window.toMs() == Window.END_OF_RUN ? window.fromMs() : window.toMs();
   }
 
   private void advanceTo(long timeMs) {
     clusterMeter.advanceTo(timeMs);
+    traffic.advanceTo(timeMs);
     nowMs = timeMs;
-  }
-
-  private void complete() {
-    while (running.nextDueMs() == nowMs) {
-      Execution execution = running.endNext();
-      changed(execution.placement);
-      if (execution.overruns()) {
-        outcomes.ran(execution, Status.KILLED, "it outlasted its time_limit", nowMs);
-      } else {
-        outcomes.ran(execution, Status.COMPLETED, "", nowMs);
-      }
-    }
-  }
-
-  private void admit() {
-    while (arrivals.nextMs() == nowMs) {
-      Ticket ticket = arrivals.take();
-      diagnosis.arrived(ticket.shape, backlog.tickets().size());
-      watcher.arrived(ticket);
-      Optional<Hopeless> hopeless = Hopeless.of(ticket.shape, fleet);
-      if (hopeless.isPresent()) {
-        outcomes.neverStarted(ticket, hopeless.get().status(), hopeless.get().reason(), Waits.NONE);
-      } else {
-        backlog.add(ticket);
-        changes.newcomers.add(ticket);
-      }
-    }
   }
 
   /** Records the state that will hold until the next event. */
   private void settle() {
-    running.retime(nowMs);
-    changes.newcomers.removeIf(ticket -> !ticket.waiting);
-    causes.update(nowMs, changes);
-    for (int i = 0; i < changes.hosts().size(); i++) {
-      probes.get(changes.hosts().get(i).node.position()).read();
+    traffic.settle();
+    List<Host> changed = traffic.changes.hosts();
+    for (int i = 0; i < changed.size(); i++) {
+      probes.get(changed.get(i).node.position()).read();
     }
-    clusterMeter.count(running.size(), backlog.tickets().size());
-    changes.clear();
-  }
-
-  private void changed(Placement<?> placement) {
-    changes.add(placement);
-    backlog.changed(placement);
+    clusterMeter.count(running.size(), waiting().size());
+    traffic.changes.clear();
   }
 
   private void closeBooks(boolean cutOff) {
     for (Execution execution : running.all()) {
       if (execution.job.durationMs() == Job.FOREVER) {
-        outcomes.ran(execution, Status.RUNNING, "", Job.FOREVER);
+        outcomes.add(execution.outcome(Status.RUNNING, "", Job.FOREVER));
       } else {
         String reason = cutOff ? PAST_LIMIT : "jobs that never end leave it no compute on its card";
-        outcomes.ran(execution, Status.UNFINISHED, reason, Job.FOREVER);
+        outcomes.add(execution.outcome(Status.UNFINISHED, reason, Job.FOREVER));
       }
     }
-    String stuck =
-        running.size() == 0
-            ? "it was still waiting with the cluster empty: the allocator refuses it, or a job ahead of it, on an empty node"
-            : "it was still waiting when only jobs that never end were left";
-    for (Ticket ticket : backlog.tickets()) {
-      outcomes.neverStarted(
-          ticket, Status.UNFINISHED, cutOff ? PAST_LIMIT : stuck, causes.leave(ticket, nowMs));
+    for (Ticket ticket : waiting()) {
+      traffic.giveUp(ticket, Status.UNFINISHED, cutOff ? PAST_LIMIT : whyStuck(ticket));
     }
     while (arrivals.nextMs() != Execution.NEVER) {
-      outcomes.neverStarted(
-          arrivals.take(), Status.UNFINISHED, PAST_LIMIT + " before it arrived", Waits.NONE);
+      outcomes.unserved(arrivals.take(), Status.UNFINISHED, PAST_LIMIT + " before it arrived");
     }
   }
 
-  private final class Departures implements WaitingJobs.Exit {
-    @Override
-    public void start(Ticket ticket, Placement<?> placement) {
-      Waits waits = causes.leave(ticket, nowMs);
-      watcher.starting(ticket, placement, waits);
-      Execution execution = running.start(ticket.job, ticket.sequence, placement, waits, nowMs);
-      if (execution.memoryPressure > 1 && setup.onMemoryExhausted() == OnMemoryExhausted.KILL) {
-        execution.release();
-        outcomes.ran(execution, Status.KILLED, "its card ran out of memory as it started", nowMs);
-      }
-      changed(placement);
+  private String whyStuck(Ticket ticket) {
+    if (ticket.shape.isHeld()) {
+      return "jobs that never end use up its quota";
     }
-
-    @Override
-    public void drop(Ticket ticket, String reason) {
-      outcomes.neverStarted(ticket, Status.DROPPED, reason, causes.leave(ticket, nowMs));
+    if (setup.supply() != Supply.Plan.FIXED && !fleet.hasAllReady(ticket.shape)) {
+      return "nodes that could take it were not in service, and no more were coming";
     }
+    return running.size() == 0
+        ? "it was still waiting with the cluster empty: the allocator refuses it, or a job ahead of it, on an empty node"
+        : "it was still waiting when only jobs that never end were left";
   }
 }

@@ -52,7 +52,7 @@ public record Survey(
 
   /** Asks every node; {@code winner} is the one that the job gets, if it gets one. */
   static Survey of(Shape shape, Fleet fleet, @Nullable Host winner) {
-    Poll poll = new Poll(shape.request, fleet);
+    Poll poll = new Poll(shape, fleet);
     fleet.groups().forEach(poll::ask);
     List<Fit> best =
         poll.fits.stream()
@@ -98,14 +98,16 @@ public record Survey(
   }
 
   private static final class Poll {
+    private final Shape shape;
     private final Request request;
     private final Fleet fleet;
     private final Set<String> readings = new LinkedHashSet<>();
     private final List<Scored> fits = new ArrayList<>();
     private final Map<String, List<Node>> refused = new TreeMap<>();
 
-    Poll(Request request, Fleet fleet) {
-      this.request = request;
+    Poll(Shape shape, Fleet fleet) {
+      this.shape = shape;
+      this.request = shape.request;
       this.fleet = fleet;
     }
 
@@ -114,7 +116,7 @@ public record Survey(
       if (claim instanceof Outcome.Granted<Claim<L>> granted) {
         String reading = granted.value().describe();
         readings.add(reading);
-        Candidate<L> candidate = new Candidate<>(request, fleet, group, granted.value(), Set.of());
+        Candidate<L> candidate = new Candidate<>(shape, fleet, group, granted.value(), Set.of());
         group.hosts.forEach(host -> ask(candidate, host, reading));
       } else {
         group.hosts.forEach(host -> refuse(host, ((Outcome.Refused<?>) claim).reason()));
@@ -146,6 +148,17 @@ public record Survey(
 
     /** The filters that come before the allocator's. */
     private @Nullable String whyClosed(Host host) {
+      if (!host.isReady()) {
+        return switch (host.physical.state()) {
+          case STARTING -> "the node is still starting";
+          case DRAINING -> "the node is draining";
+          case DOWN -> "the node is out of service";
+          case ABSENT, READY -> "the node does not exist at this time";
+        };
+      }
+      if (!host.isFor(shape.jobClass)) {
+        return "the machine is busy, or was started for another user or vm_type";
+      }
       if (!request.selects(host.node)) {
         return "the node's labels do not match its selector";
       }
@@ -156,10 +169,13 @@ public record Survey(
               : "it does not tolerate the node's taint " + taint.key();
         }
       }
-      if (request.cpuMilli() > host.physical.freeCpuMilli()) {
+      if (request.cpuMilli() > host.physical.roomCpuMilli()) {
         return "the node has too little CPU free";
       }
-      return host.physical.hostHasRoom(request) ? null : "the node has too little host memory free";
+      if (request.memoryBytes() > host.physical.roomRamBytes()) {
+        return "the node has too little host memory free";
+      }
+      return host.physical.hostHasRoom(request) ? null : "the node has too few slots free";
     }
 
     private void refuse(Host host, String reason) {

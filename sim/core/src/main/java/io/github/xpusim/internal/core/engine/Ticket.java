@@ -5,15 +5,27 @@ import io.github.xpusim.spi.QueuePolicy;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** A job that has arrived and that some node could take. */
+/** A job that has arrived and that some node could take. An evicted job gets a new one. */
 final class Ticket {
   final Job job;
   final long sequence;
   final Shape shape;
+  Past past = Past.NONE;
   boolean waiting = true;
 
-  /** Its wait so far by cause, kept by the run's {@link Causes}; null until it is found waiting. */
+  /** When its present spell in the queue began. */
+  long sinceMs;
+
+  /** That spell by cause, kept by the run's {@link Causes}; null until it is found waiting. */
   long @Nullable [] causeMs;
+
+  /** Its owner's place under fair share. */
+  Standings.@Nullable Standing standing;
+
+  Calendar.@Nullable Reservation reservation;
+
+  /** The count of the cluster's changes when no evictions would last have made room for it. */
+  long foundNoVictimsAt = -1;
 
   Ticket(Job job, long sequence, Shape shape) {
     this.job = job;
@@ -21,11 +33,19 @@ final class Ticket {
     this.shape = shape;
   }
 
+  /** How long a scheduler takes it to need its nodes. */
+  long estimateMs() {
+    return job.timeLimitMs() != Job.FOREVER ? job.timeLimitMs() : past.remainingMs(job);
+  }
+
   /** The queue's order, made total by arrival. */
   static Comparator<Ticket> order(QueuePolicy queue) {
     Comparator<Job> jobs = queue.order();
     return (a, b) -> {
       int order = jobs.compare(a.job, b.job);
+      if (order == 0 && a.standing != null && b.standing != null) {
+        order = Double.compare(a.standing.rank, b.standing.rank);
+      }
       return order != 0 ? order : Long.compare(a.sequence, b.sequence);
     };
   }

@@ -2,63 +2,37 @@ package io.github.xpusim.internal.core.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.xpusim.spi.Backlog;
-import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.internal.core.quota.Account;
 import java.util.Comparator;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The backlog, as its queue's policy sees it. */
-final class WaitingJobs implements Backlog {
-
-  /** Takes over the jobs that leave. */
-  interface Exit {
-    void start(Ticket ticket, Placement<?> placement);
-
-    void drop(Ticket ticket, String reason);
-  }
-
-  private final QueuePolicy policy;
-  private final Comparator<Ticket> order;
+/** The waiting jobs in their queue's order, in lines of one shape, and which of them fit. */
+final class WaitingJobs {
+  final Comparator<Ticket> order;
   private final NavigableSet<Ticket> tickets;
-  private final NodeSearch search;
-  private final NodeWindow window;
   private final FitFinder finder;
-  private final @Nullable Retries retries;
-  private final Exit exit;
-  private boolean noneFits;
-  private long nowMs;
 
-  WaitingJobs(Fleet fleet, RunSetup setup, Exit exit) {
-    this.policy = setup.queue();
-    this.order = Ticket.order(policy);
+  /** The first job of each line. It is kept only once it has been asked for. */
+  private @Nullable NavigableSet<Ticket> heads;
+
+  /** The heads that fit, for as long as nothing has changed since that was found. */
+  private @Nullable List<Ticket> fitting;
+
+  WaitingJobs(Fleet fleet, Placer placer, RunSetup setup) {
+    this.order = Ticket.order(setup.queue());
     this.tickets = new TreeSet<>(order);
-    this.search = new NodeSearch(fleet, setup.site());
-    this.window = new NodeWindow(fleet, search, policy.nodesToFind(fleet.hosts().size()));
     this.finder =
         setup.site().engine() == Engine.EXHAUSTIVE
-            ? FitFinder.exhaustive(tickets, search)
-            : new IndexedFitFinder(fleet, search, order);
-    this.retries = policy.retryDelayMs() > 0 ? new Retries(policy.retryDelayMs(), order) : null;
-    this.exit = exit;
-  }
-
-  /**
-   * Runs one scheduling pass, and gives the time of the next that no other event would bring about.
-   */
-  long schedule(long timeMs) {
-    nowMs = timeMs;
-    policy.schedule(this);
-    if (retries == null) {
-      return Execution.NEVER;
-    }
-    noneFits = finder.earliest() == null;
-    return noneFits ? Execution.NEVER : retries.nextTurnMs(nowMs);
+            ? new FitFinder.Exhaustive(tickets, placer)
+            : new IndexedFitFinder(fleet, placer, order);
   }
 
   void add(Ticket ticket) {
     tickets.add(ticket);
+    ticket.waiting = true;
     Line line = ticket.shape.line;
     if (line == null) {
       line = new Line(order);
@@ -67,21 +41,46 @@ final class WaitingJobs implements Backlog {
     Ticket head = line.head();
     line.tickets.add(ticket);
     if (line.head() == ticket) {
-      finder.headChanged(line, head, ticket);
+      headChanged(line, head, ticket);
     }
-    if (retries != null) {
-      retries.add(ticket);
-    }
-    noneFits = false;
   }
 
-  /** The placement has been committed or released. */
-  void changed(Placement<?> placement) {
-    finder.hostChanged(placement.host());
-    if (placement.account() != null) {
-      finder.accountChanged(placement.account());
+  void remove(Ticket ticket) {
+    tickets.remove(ticket);
+    ticket.waiting = false;
+    Line line = requireNonNull(ticket.shape.line);
+    boolean wasHead = line.head() == ticket;
+    line.tickets.remove(ticket);
+    if (wasHead) {
+      headChanged(line, ticket, line.head());
     }
-    noneFits = false;
+    if (line.tickets.isEmpty()) {
+      ticket.shape.line = null;
+    }
+    if (tickets.isEmpty()) {
+      finder.emptied();
+    }
+  }
+
+  private void headChanged(Line line, @Nullable Ticket before, @Nullable Ticket after) {
+    finder.headChanged(line, before, after);
+    fitting = null;
+    if (heads != null && before != null) {
+      heads.remove(before);
+    }
+    if (heads != null && after != null) {
+      heads.add(after);
+    }
+  }
+
+  void changed(Host host) {
+    finder.hostChanged(host);
+    fitting = null;
+  }
+
+  void changed(Account account) {
+    finder.accountChanged(account);
+    fitting = null;
   }
 
   /** In the queue's order. */
@@ -89,76 +88,46 @@ final class WaitingJobs implements Backlog {
     return tickets;
   }
 
-  /** Whether the last pass established that no waiting job fits. */
-  boolean knownThatNoneFits() {
-    return noneFits || tickets.isEmpty();
-  }
-
-  @Override
-  public boolean isEmpty() {
-    return tickets.isEmpty();
-  }
-
-  @Override
-  public boolean startFirst() {
-    Placement<?> placement = tickets.isEmpty() ? null : search.best(tickets.first());
-    if (placement != null) {
-      start(tickets.first(), window.persist(tickets.first(), placement));
+  /** The first job of each shape, in the queue's order. */
+  NavigableSet<Ticket> heads() {
+    if (heads == null) {
+      heads = new TreeSet<>(order);
+      tickets.stream()
+          .map(ticket -> requireNonNull(ticket.shape.line).tickets.first())
+          .forEach(heads::add);
     }
-    return placement != null;
+    return heads;
   }
 
-  @Override
-  public boolean startFirstThatFits() {
-    if (retries != null) {
-      return startNextDue(retries);
+  /** The first job that the scenario's quotas do not hold back. */
+  @Nullable Ticket first() {
+    if (tickets.isEmpty()) {
+      return null;
     }
-    FitFinder.Match match = finder.earliest();
-    if (match != null) {
-      start(match.ticket(), window.persist(match.ticket(), match.placement()));
-    }
-    noneFits = match == null;
-    return match != null;
-  }
-
-  private boolean startNextDue(Retries turns) {
-    for (Ticket ticket = turns.nextDue(nowMs); ticket != null; ticket = turns.nextDue(nowMs)) {
-      Placement<?> anywhere = search.best(ticket);
-      Placement<?> placement = anywhere == null ? null : window.narrow(ticket, anywhere);
-      if (placement != null) {
-        start(ticket, placement);
-        return true;
-      }
-    }
-    return false;
-  }
-
-  @Override
-  public void dropFirst(String reason) {
     Ticket first = tickets.first();
-    remove(first);
-    exit.drop(first, reason);
+    return first.shape.isHeld()
+        ? heads().stream().filter(head -> !head.shape.isHeld()).findFirst().orElse(null)
+        : first;
   }
 
-  private void start(Ticket ticket, Placement<?> placement) {
-    remove(ticket);
-    exit.start(ticket, placement);
+  FitFinder.@Nullable Match earliestThatFits() {
+    FitFinder.Match match = finder.earliest();
+    if (match == null) {
+      fitting = List.of();
+    }
+    return match;
   }
 
-  private void remove(Ticket ticket) {
-    tickets.remove(ticket);
-    ticket.waiting = false;
-    Line line = requireNonNull(ticket.shape.line);
-    boolean wasHead = line.head() == ticket;
-    line.tickets.remove(ticket);
-    if (wasHead) {
-      finder.headChanged(line, ticket, line.head());
+  /** The first job of each shape that fits now, in the queue's order. */
+  List<Ticket> headsThatFit() {
+    if (fitting == null) {
+      fitting = finder.all();
     }
-    if (line.tickets.isEmpty()) {
-      ticket.shape.line = null;
-    }
-    if (retries != null) {
-      retries.remove(ticket);
-    }
+    return fitting;
+  }
+
+  /** Whether it has been established, since the last change, that no waiting job fits. */
+  boolean knownThatNoneFits() {
+    return tickets.isEmpty() || (fitting != null && fitting.isEmpty());
   }
 }

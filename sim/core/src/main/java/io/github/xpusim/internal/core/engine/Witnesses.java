@@ -23,7 +23,12 @@ final class Witnesses {
     HAS_PHYSICAL_ROOM;
 
     boolean ask(Shape shape, Host host) {
-      return this == FITS ? shape.fitsOn(host) : shape.hasPhysicalRoomOn(host);
+      Candidate<?> candidate = shape.on(host);
+      return candidate != null && ask(candidate, host);
+    }
+
+    boolean ask(Candidate<?> candidate, Host host) {
+      return this == FITS ? candidate.tryOn(host) != null : candidate.hasPhysicalRoom(host);
     }
 
     Want want(Candidate<?> candidate) {

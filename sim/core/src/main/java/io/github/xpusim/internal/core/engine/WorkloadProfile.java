@@ -8,6 +8,7 @@ import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Usage;
 import io.github.xpusim.spi.Notes;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -15,10 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What must be known of a workload before it is replayed. */
 public final class WorkloadProfile {
+  /** Of each kind of name, so that memory does not follow the jobs. */
+  public static final int MOST_NAMES = 10_000;
+
   private final ShapeCensus shapes = new ShapeCensus();
   private final Set<String> selectorKeys = new TreeSet<>();
   private final Set<String> namespaces = new TreeSet<>();
   private final Set<String> annotationKeys = new TreeSet<>();
+  private final Set<String> queues = new HashSet<>();
+  private final Set<String> users = new HashSet<>();
+  private boolean hasGangs;
   private long jobs;
   private long firstSubmitMs;
   private long lastSubmitMs;
@@ -48,6 +55,9 @@ public final class WorkloadProfile {
       firstSubmitMs = job.submitMs();
     }
     lastSubmitMs = job.submitMs();
+    keep(job.queue(), queues);
+    keep(job.user(), users);
+    hasGangs |= job.gang().replicas() > 1;
     Request request = job.request();
     shapes.add(request, job.gang().replicas());
     if (!request.nodeSelector().isEmpty()) {
@@ -58,7 +68,7 @@ public final class WorkloadProfile {
       Pod pod = request.pod();
       namespaces.add(pod == null || pod.namespace().isEmpty() ? "default" : pod.namespace());
       if (pod != null) {
-        annotationKeys.addAll(pod.annotations().keySet());
+        pod.annotations().keySet().forEach(key -> keep(key, annotationKeys));
       }
       withMemoryUsage += job.usage().memory() != null ? 1 : 0;
       if (job.usage().compute() != Usage.UNKNOWN) {
@@ -67,6 +77,24 @@ public final class WorkloadProfile {
         withComputeRequest++;
       }
     }
+  }
+
+  private static void keep(String name, Set<String> names) {
+    if (names.size() < MOST_NAMES) {
+      names.add(name);
+    }
+  }
+
+  public Set<String> queues() {
+    return queues;
+  }
+
+  public Set<String> users() {
+    return users;
+  }
+
+  public boolean hasGangs() {
+    return hasGangs;
   }
 
   public long jobs() {

@@ -20,7 +20,7 @@ public final class NodeTree<T> {
   /** A node's place in the tree. */
   public static final class Entry<T> {
     private final T node;
-    private final long rank;
+    private long rank;
     private final long priority;
     private final Room own = new Room();
     private final Room below = new Room();
@@ -72,6 +72,16 @@ public final class NodeTree<T> {
   public void add(T node, long rank) {
     entries.add(new Entry<>(node, rank, priorities.nextLong()));
     changed(entries.size() - 1);
+  }
+
+  /** Gives a node a new rank, which no other has. */
+  public void rerank(int number, long rank) {
+    Entry<T> entry = entries.get(number);
+    if (entry.linked) {
+      unlink(entry);
+    }
+    entry.rank = rank;
+    changed(number);
   }
 
   public void changed(int number) {

@@ -29,6 +29,11 @@ public final class Room implements Offer {
     Arrays.fill(most, MEMORY, SIZE, -1);
   }
 
+  /** Starts afresh with a host that takes nothing. */
+  public void close() {
+    reset(-1, 0);
+  }
+
   @Override
   public void card(int memory, int cores, boolean whole) {
     int capped = Math.max(0, Math.min(cores, ALL_CORES));

@@ -60,7 +60,7 @@ public final class FillMeter {
     arrived += demand;
     JobOutcome.Stay stay = outcome.stay();
     if (stay == null) {
-      String size = " (" + JobSize.of(outcome.job().request()).label() + ")";
+      String size = " (" + JobSize.of(outcome.job()).label() + ")";
       String reason = outcome.reason() + (outcome.status() == Status.DROPPED ? size : "");
       unserved.add(outcome.status(), reason, outcome.job().id());
     } else {

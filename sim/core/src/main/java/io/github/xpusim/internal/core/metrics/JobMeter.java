@@ -54,7 +54,7 @@ public final class JobMeter {
         new Cell(
             outcome.vendor(),
             outcome.pool(),
-            JobSize.of(job.request()),
+            JobSize.of(job),
             job.queue().isEmpty() ? JobOutcome.NONE : job.queue(),
             ClusterMeter.weekOf(job.submitMs()));
     JobTally tally = cells.computeIfAbsent(cell, unused -> new JobTally());

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it was not served; empty if it was
  * @param vendor and {@code pool} are those of its group in the figures
  * @param stay null if it never started
+ * @param attempts empty for a job of one replica that was never evicted
  */
 public record JobOutcome(
     long sequence,
@@ -22,7 +23,8 @@ public record JobOutcome(
     Waits waits,
     String vendor,
     String pool,
-    @Nullable Stay stay) {
+    @Nullable Stay stay,
+    List<Attempt> attempts) {
 
   /** The group of jobs and nodes without cards, and of jobs without a queue. */
   public static final String NONE = "(none)";
@@ -31,11 +33,38 @@ public record JobOutcome(
   public static final String UNPLACED = "(unplaced)";
 
   /**
-   * A job's time on a node.
+   * A job's time from its first start to its end, and where its first replica last ran.
    *
-   * @param endMs {@link Job#FOREVER} if it was still there when the run ended
+   * @param endMs {@link Job#FOREVER} if it had not ended when the run did
    * @param memoryPressure memory demand over physical memory on its fullest card, as it started
    */
   public record Stay(
       Node node, List<Share> shares, long startMs, long endMs, double memoryPressure) {}
+
+  public static JobOutcome started(
+      long sequence,
+      Job job,
+      Status status,
+      String reason,
+      Waits waits,
+      Stay stay,
+      List<Attempt> attempts) {
+    String vendor = stay.shares.isEmpty() ? NONE : stay.node.vendor();
+    return new JobOutcome(
+        sequence, job, status, reason, waits, vendor, stay.node.pool(), stay, attempts);
+  }
+
+  /** Of a job whose every attempt ended in an eviction. */
+  public static JobOutcome evicted(
+      long sequence,
+      Job job,
+      Status status,
+      String reason,
+      Waits waits,
+      List<Attempt> attempts,
+      long endMs) {
+    Attempt.Replica last = attempts.get(attempts.size() - 1).replicas().get(0);
+    Stay stay = new Stay(last.node(), last.shares(), attempts.get(0).startMs(), endMs, 0);
+    return started(sequence, job, status, reason, waits, stay, attempts);
+  }
 }

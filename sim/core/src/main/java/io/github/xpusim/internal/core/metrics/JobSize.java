@@ -2,6 +2,7 @@ package io.github.xpusim.internal.core.metrics;
 
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
 
@@ -24,10 +25,12 @@ enum JobSize {
     return label;
   }
 
-  static JobSize of(Request request) {
+  /** By the cards of all its replicas together. */
+  static JobSize of(Job job) {
+    Request request = job.request();
     long cards = 0;
     for (DeviceRequest part : request.devices()) {
-      cards += part.count();
+      cards += (long) part.count() * job.gang().replicas();
     }
     if (cards == 1) {
       DeviceRequest only = request.devices().get(0);

@@ -22,6 +22,8 @@ final class JobTally {
   private final Sample slowdowns = new Sample(1);
   private double runTime;
   private double nominalTime;
+  private long evictions;
+  private double lostTime;
   private long memoryExhaustions;
   private double memoryPeak;
   private long firstSubmit = Long.MAX_VALUE;
@@ -46,6 +48,12 @@ final class JobTally {
     if (stay == null) {
       return;
     }
+    long ranMs = outcome.attempts().isEmpty() ? stay.endMs() - stay.startMs() : 0;
+    for (Attempt attempt : outcome.attempts()) {
+      evictions += attempt.eviction().isEmpty() ? 0 : 1;
+      lostTime += (double) attempt.lostMs();
+      ranMs += attempt.endMs() - attempt.startMs();
+    }
     memoryExhaustions += stay.memoryPressure() > 1 ? 1 : 0;
     memoryPeak = Math.max(memoryPeak, stay.memoryPressure());
     if (stay.endMs() != Job.FOREVER) {
@@ -56,7 +64,7 @@ final class JobTally {
       turnarounds.add(turnaround);
       slowdowns.add(
           Math.max(1, turnaround / (double) Math.max(job.durationMs(), SHORTEST_FOR_SLOWDOWN)));
-      runTime += (double) (stay.endMs() - stay.startMs());
+      runTime += (double) ranMs;
       nominalTime += (double) job.durationMs();
     }
   }
@@ -88,9 +96,8 @@ final class JobTally {
     if (last >= first) {
       figures.set(Figure.MAKESPAN_S, seconds((double) (last - first)));
     }
-    // No queue puts a started job back.
-    figures.set(Figure.EVICTIONS, 0);
-    figures.set(Figure.LOST_WORK_S, 0);
+    figures.set(Figure.EVICTIONS, sum(tallies, tally -> (double) tally.evictions));
+    figures.set(Figure.LOST_WORK_S, seconds(sum(tallies, tally -> tally.lostTime)));
   }
 
   private static void reportStatuses(List<JobTally> tallies, Figures figures) {

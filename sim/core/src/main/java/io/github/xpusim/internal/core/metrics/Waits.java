@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.core.metrics;
 
+import java.util.Arrays;
+
 /** A job's time in the queue, by cause. */
 public final class Waits {
   public static final Waits NONE = new Waits(new long[Cause.COUNT]);
@@ -14,6 +16,15 @@ public final class Waits {
   @SuppressWarnings("EnumOrdinal") // An array, as there is one of these for every job that waits.
   public long of(Cause cause) {
     return millis[cause.ordinal()];
+  }
+
+  public Waits plus(Waits more) {
+    if (this == NONE) {
+      return more;
+    }
+    long[] sums = millis.clone();
+    Arrays.setAll(sums, i -> millis[i] + more.millis[i]);
+    return new Waits(sums);
   }
 
   public long total() {

@@ -21,6 +21,7 @@ public final class CardNeeds {
   private final long[][] bytes;
 
   private long size;
+  private String model = "";
   private Need least = Need.NOTHING;
 
   /** For a node that the allocator would let the request use. */
@@ -39,6 +40,7 @@ public final class CardNeeds {
         bytes[p][card] = NOT_THIS_CARD;
         if (!anyMeant || part.filter().accepts(model)) {
           bytes[p][card] = Math.min(part.bytesOn(model), model.memoryBytes());
+          this.model = this.model.isEmpty() ? model.name() : this.model;
           leastBytes = Math.min(leastBytes, bytes[p][card]);
           leastShare = Math.min(leastShare, part.shareOf(model));
         }
@@ -62,10 +64,24 @@ public final class CardNeeds {
     return least;
   }
 
-  /** Whether the node's cards have room, giving each part the first cards that do. */
-  public boolean fit(PhysicalNode node) {
+  /** The first model of card that it could use here; empty if it wants none. */
+  public String model() {
+    return model;
+  }
+
+  /** How many times, up to {@code most}, the node's cards have room for it. */
+  public int times(PhysicalNode node, int most) {
     long[] takenBytes = new long[node.cards()];
     long[] takenCompute = new long[node.cards()];
+    int times = 0;
+    while (times < most && take(node, takenBytes, takenCompute)) {
+      times++;
+    }
+    return times;
+  }
+
+  /** Gives each part the first cards that have room, and says whether there were enough. */
+  private boolean take(PhysicalNode node, long[] takenBytes, long[] takenCompute) {
     for (int p = 0; p < parts.size(); p++) {
       int compute = parts.get(p).compute();
       int missing = parts.get(p).count();

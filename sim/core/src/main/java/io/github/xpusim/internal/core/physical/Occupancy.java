@@ -13,6 +13,7 @@ public final class Occupancy {
   private final PhysicalNode node;
   private final Runnable onPaceChange;
   private final List<Tenant> tenants;
+  private double speed = Double.NaN;
 
   /**
    * Moves the job onto the node.
@@ -32,7 +33,7 @@ public final class Occupancy {
               job.usage(),
               node.card(share.device()).model());
     }
-    node.useHost(job.request(), 1);
+    node.enter(this);
     for (Tenant tenant : tenants) {
       node.card(tenant.device).add(tenant);
     }
@@ -50,15 +51,15 @@ public final class Occupancy {
   }
 
   public void release() {
-    node.useHost(job.request(), -1);
+    node.leave(this);
     for (Tenant tenant : tenants) {
       node.card(tenant.device).remove(tenant);
     }
   }
 
-  /** Delivered over demanded compute, on the card that serves it worst. */
+  /** Delivered over demanded compute, on the card or the crowded CPUs that serve it worst. */
   public double pace() {
-    double pace = 1;
+    double pace = job.request().cpuMilli() > 0 ? node.cpuPace() : 1;
     for (Tenant tenant : tenants) {
       pace = Math.min(pace, tenant.pace());
     }
@@ -69,6 +70,13 @@ public final class Occupancy {
    * Its speed on the slowest of its cards: its own figure, failing that the pool's, failing that 1.
    */
   public double speed() {
+    if (Double.isNaN(speed)) {
+      speed = slowestSpeed();
+    }
+    return speed;
+  }
+
+  private double slowestSpeed() {
     Speeds pool = node.node().speeds();
     if (tenants.isEmpty()) {
       // A pool's speed describes its cards, if it has any.

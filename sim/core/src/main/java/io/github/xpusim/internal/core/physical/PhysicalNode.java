@@ -4,21 +4,39 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.spi.Offer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A node's host resources and cards, as they really are. */
 public final class PhysicalNode {
   private final Node node;
   private final PhysicalCard[] cards;
+
+  /** Its jobs, where CPU and memory keep none out and so they can crowd one another; else null. */
+  private final @Nullable List<Occupancy> crowd;
+
+  private long cpuMilli;
+  private long ramBytes;
   private long usedCpuMilli;
   private long usedRamBytes;
+  private long usedSlots;
   private NodeState state = NodeState.READY;
 
   public PhysicalNode(Node node) {
+    this(node, true);
+  }
+
+  /** With {@code limitsHost} as in {@link io.github.xpusim.spi.Rules#limitsHost}. */
+  public PhysicalNode(Node node, boolean limitsHost) {
     this.node = node;
     this.cards =
         node.devices().stream()
             .map(device -> new PhysicalCard(device.model()))
             .toArray(PhysicalCard[]::new);
+    this.crowd = limitsHost ? null : new ArrayList<>();
+    this.cpuMilli = node.cpuMilli();
+    this.ramBytes = node.memoryBytes();
   }
 
   public Node node() {
@@ -33,6 +51,21 @@ public final class PhysicalNode {
     this.state = state;
   }
 
+  /** Makes an empty node a machine of another size. */
+  public void resize(long newCpuMilli, long newRamBytes) {
+    cpuMilli = newCpuMilli;
+    ramBytes = newRamBytes;
+  }
+
+  /** Its size now, or {@link Node#UNLIMITED}. */
+  public long cpuMilli() {
+    return cpuMilli;
+  }
+
+  public long ramBytes() {
+    return ramBytes;
+  }
+
   public int cards() {
     return cards.length;
   }
@@ -41,12 +74,30 @@ public final class PhysicalNode {
     return cards[index];
   }
 
+  public boolean isEmpty() {
+    return usedSlots == 0;
+  }
+
   public long freeCpuMilli() {
-    return node.cpuMilli() - usedCpuMilli;
+    return cpuMilli - usedCpuMilli;
   }
 
   public long freeRamBytes() {
-    return node.memoryBytes() - usedRamBytes;
+    return ramBytes - usedRamBytes;
+  }
+
+  /** Of a node that has slots. */
+  public long freeSlots() {
+    return node.slots() - usedSlots;
+  }
+
+  /** The most CPU that a job could still ask for. */
+  public long roomCpuMilli() {
+    return crowd == null ? freeCpuMilli() : Node.UNLIMITED;
+  }
+
+  public long roomRamBytes() {
+    return crowd == null ? freeRamBytes() : Node.UNLIMITED;
   }
 
   /** The free share of all its cards together. */
@@ -59,7 +110,37 @@ public final class PhysicalNode {
   }
 
   public boolean hostHasRoom(Request request) {
-    return request.cpuMilli() <= freeCpuMilli() && request.memoryBytes() <= freeRamBytes();
+    return request.cpuMilli() <= roomCpuMilli()
+        && request.memoryBytes() <= roomRamBytes()
+        && (node.slots() == 0 || request.slots() <= freeSlots());
+  }
+
+  /** How many such requests its host has room for. */
+  public int times(Request request) {
+    return times(request, usedCpuMilli, usedRamBytes, usedSlots);
+  }
+
+  /** The same for the node as it was described, with nothing on it. */
+  public int timesWhenEmpty(Request request) {
+    return within(request, node.cpuMilli(), node.memoryBytes(), node.slots());
+  }
+
+  /** The same while so much is in use. */
+  int times(Request request, long inCpuMilli, long inRamBytes, long inSlots) {
+    return within(request, cpuMilli - inCpuMilli, ramBytes - inRamBytes, node.slots() - inSlots);
+  }
+
+  private int within(Request request, long cpu, long ram, long slots) {
+    long times = node.slots() == 0 ? Integer.MAX_VALUE : quotient(slots, request.slots());
+    if (crowd == null) {
+      times = Math.min(times, quotient(cpu, request.cpuMilli()));
+      times = Math.min(times, quotient(ram, request.memoryBytes()));
+    }
+    return (int) times;
+  }
+
+  private static long quotient(long free, long asked) {
+    return free < asked ? 0 : asked == 0 ? Integer.MAX_VALUE : free / asked;
   }
 
   /** Declares what each card has free, in the units of {@link CardNeeds#least}. */
@@ -72,9 +153,34 @@ public final class PhysicalNode {
     }
   }
 
-  void useHost(Request request, int sign) {
+  /** Takes the request's CPU, memory and slots with 1, and gives them back with -1. */
+  public void useHost(Request request, int sign) {
     // What has no limit is not counted, so that it stays unlimited.
-    usedCpuMilli += node.cpuMilli() == Node.UNLIMITED ? 0 : sign * request.cpuMilli();
-    usedRamBytes += node.memoryBytes() == Node.UNLIMITED ? 0 : sign * request.memoryBytes();
+    usedCpuMilli += cpuMilli == Node.UNLIMITED ? 0 : sign * request.cpuMilli();
+    usedRamBytes += ramBytes == Node.UNLIMITED ? 0 : sign * request.memoryBytes();
+    usedSlots += (long) sign * request.slots();
+  }
+
+  void enter(Occupancy occupancy) {
+    useHost(occupancy.job().request(), 1);
+    if (crowd != null) {
+      crowd.forEach(Occupancy::paceChanged);
+      crowd.add(occupancy);
+    }
+  }
+
+  void leave(Occupancy occupancy) {
+    useHost(occupancy.job().request(), -1);
+    if (crowd != null) {
+      crowd.remove(occupancy);
+      crowd.forEach(Occupancy::paceChanged);
+    }
+  }
+
+  /** The part of the CPU that they ask for which its jobs get. */
+  double cpuPace() {
+    return crowd == null || usedCpuMilli <= cpuMilli
+        ? 1
+        : (double) cpuMilli / (double) usedCpuMilli;
   }
 }

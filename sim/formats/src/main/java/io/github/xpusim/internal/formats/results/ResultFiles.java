@@ -21,6 +21,7 @@ public final class ResultFiles {
 
   public static final String ERROR = "error.txt";
   public static final String JOBS = "jobs.csv";
+  public static final String PLACEMENTS = "placements.csv";
   public static final String GROUPS = "groups.csv";
   public static final String TIMELINE = "timeline.csv";
   public static final String AUTOSCALE = "autoscale.csv";

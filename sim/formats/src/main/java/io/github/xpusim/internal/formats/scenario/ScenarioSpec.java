@@ -50,6 +50,17 @@ public record ScenarioSpec(
             file = true)
         Map<String, CardSpec> catalogue,
     @Setting("the nodes") ClusterSpec cluster,
+    @Setting(
+            value = "the most that each queue's jobs may hold at once; * stands for every other",
+            fallback = "{}")
+        Map<String, QuotaSpec> quotas,
+    @Setting(value = "the same for each user's jobs", fallback = "{}")
+        Map<String, QuotaSpec> userQuotas,
+    @Setting(
+            value =
+                "the run time between checkpoints of jobs that give none; with 0 an evicted job starts over",
+            fallback = "0")
+        Duration checkpointInterval,
     @Setting("the jobs: one source, or a list of them") List<WorkloadSpec> workload,
     @Setting(
             value = "what is compared, by name; the first is the baseline",

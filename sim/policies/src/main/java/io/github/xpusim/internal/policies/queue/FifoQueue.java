@@ -1,9 +1,12 @@
 package io.github.xpusim.internal.policies.queue;
 
 import io.github.xpusim.spi.Backlog;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.QueueType;
 
-/** First come, first served, whatever the priorities. */
-public final class FifoQueue extends SimpleQueue {
+/** First come, first served, whatever the priorities, unless another order is asked for. */
+public final class FifoQueue implements QueueType<PlainSettings> {
   @Override
   public String name() {
     return "fifo";
@@ -15,9 +18,19 @@ public final class FifoQueue extends SimpleQueue {
   }
 
   @Override
-  public void schedule(Backlog backlog) {
-    while (backlog.startFirst()) {
-      // Until the head does not fit.
-    }
+  public Class<PlainSettings> settings() {
+    return PlainSettings.class;
+  }
+
+  @Override
+  public QueuePolicy create(PlainSettings settings, Notes notes) {
+    return new Discipline.Policy(settings, notes) {
+      @Override
+      public void schedule(Backlog backlog) {
+        while (backlog.startFirst()) {
+          // Until the head does not fit.
+        }
+      }
+    };
   }
 }

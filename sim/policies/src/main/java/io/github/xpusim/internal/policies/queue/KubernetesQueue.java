@@ -1,21 +1,22 @@
 package io.github.xpusim.internal.policies.queue;
 
 import io.github.xpusim.internal.core.text.Durations;
-import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Backlog;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.QueueType;
 import io.github.xpusim.spi.Setting;
 import java.time.Duration;
-import java.util.Comparator;
 
 /** kube-scheduler's order and, if asked for, its habits. */
 public final class KubernetesQueue implements QueueType<KubernetesQueue.Settings> {
   private static final int LEAST_NODES = 100;
 
-  /** Both habits are off by default. */
+  /** Preemption and both habits are off by default. */
   public record Settings(
+      @Setting(value = ORDER, fallback = "priority") Order order,
+      @Setting(value = FAIR_SHARE, fallback = "{}") FairShareSettings fairShare,
+      @Setting(value = PREEMPT, fallback = "false") boolean preempt,
       @Setting(
               value =
                   "how long a pending job waits between tries; 0 tries it whenever anything changes",
@@ -25,7 +26,8 @@ public final class KubernetesQueue implements QueueType<KubernetesQueue.Settings
               value =
                   "whether, above 100 nodes, a job sees only kube-scheduler's moving window of them",
               fallback = "false")
-          boolean nodeWindow) {}
+          boolean nodeWindow)
+      implements Discipline {}
 
   @Override
   public String name() {
@@ -54,13 +56,20 @@ public final class KubernetesQueue implements QueueType<KubernetesQueue.Settings
         settings.nodeWindow
             ? "Above 100 nodes, a job sees only kube-scheduler's moving window of them (node_window). A try that no node at all could grant does not move the window."
             : "Every node is a candidate for every job. Above 100 nodes kube-scheduler looks at a moving window; set the kubernetes queue's node_window to model that.");
-    return new Policy(settings);
+    return new Policy(settings, notes);
   }
 
-  private record Policy(Settings settings) implements QueuePolicy {
-    @Override
-    public Comparator<Job> order() {
-      return (a, b) -> Integer.compare(b.priority(), a.priority());
+  /** Half of the nodes, a point less for each 125 of them, but at least 5% and 100 nodes. */
+  static int window(int nodes) {
+    return Math.max(LEAST_NODES, nodes * Math.max(5, 50 - nodes / 125) / 100);
+  }
+
+  private static final class Policy extends Discipline.Policy {
+    private final Settings settings;
+
+    Policy(Settings settings, Notes notes) {
+      super(settings, notes);
+      this.settings = settings;
     }
 
     @Override
@@ -75,12 +84,9 @@ public final class KubernetesQueue implements QueueType<KubernetesQueue.Settings
       return settings.retryDelay.toMillis();
     }
 
-    /** Half of the nodes, a point less for each 125 of them, but at least 5% and 100 nodes. */
     @Override
     public int nodesToFind(int nodes) {
-      return settings.nodeWindow
-          ? Math.max(LEAST_NODES, nodes * Math.max(5, 50 - nodes / 125) / 100)
-          : nodes;
+      return settings.nodeWindow ? window(nodes) : nodes;
     }
   }
 }

@@ -1,9 +1,15 @@
 package io.github.xpusim.internal.policies.queue;
 
+import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Backlog;
+import io.github.xpusim.spi.NoSettings;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.QueueType;
+import java.util.Comparator;
 
 /** A loss system: nothing waits. */
-public final class NoQueue extends SimpleQueue {
+public final class NoQueue implements QueueType<NoSettings>, QueuePolicy {
   @Override
   public String name() {
     return "none";
@@ -12,6 +18,21 @@ public final class NoQueue extends SimpleQueue {
   @Override
   public String summary() {
     return "A job is placed when it arrives, or dropped.";
+  }
+
+  @Override
+  public Class<NoSettings> settings() {
+    return NoSettings.class;
+  }
+
+  @Override
+  public QueuePolicy create(NoSettings settings, Notes notes) {
+    return this;
+  }
+
+  @Override
+  public Comparator<Job> order() {
+    return Order.ARRIVAL.comparator();
   }
 
   @Override

@@ -1,0 +1,129 @@
+package io.github.xpusim.internal.core.engine;
+
+import io.github.xpusim.internal.core.physical.NodeState;
+import io.github.xpusim.internal.core.supply.Lease;
+import io.github.xpusim.internal.core.supply.Machinery;
+import io.github.xpusim.model.Job;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a {@link Supply} work the nodes of a run. */
+final class FleetControls implements Machinery {
+  private final Fleet fleet;
+  private final Shapes shapes;
+  private final Placer placer;
+  private final Traffic traffic;
+  private final List<Resident> staying;
+
+  FleetControls(
+      Fleet fleet, Shapes shapes, Placer placer, Traffic traffic, List<Resident> staying) {
+    this.fleet = fleet;
+    this.shapes = shapes;
+    this.placer = placer;
+    this.traffic = traffic;
+    this.staying = staying;
+  }
+
+  @Override
+  public NodeState state(int node) {
+    return host(node).physical.state();
+  }
+
+  @Override
+  public void setState(int node, NodeState state) {
+    fleet.setState(host(node), state);
+    changed(node);
+  }
+
+  @Override
+  public void renew(int node, @Nullable Lease lease) {
+    fleet.renew(host(node), lease);
+    changed(node);
+  }
+
+  private void changed(int node) {
+    traffic.changed(host(node));
+    traffic.changes.states = true;
+  }
+
+  @Override
+  public void evict(int node, boolean requeue, String reason) {
+    List<Execution> executions = host(node).executions;
+    while (!executions.isEmpty()) {
+      Execution first = executions.get(0);
+      boolean tied = !first.evictable && !staying.get((int) first.sequence).movable();
+      traffic.evict(first, requeue && !tied, reason);
+      traffic.changes.states = true;
+    }
+  }
+
+  @Override
+  public List<Job> jobsOn(int node) {
+    return host(node).executions.stream().map(execution -> execution.job).toList();
+  }
+
+  @Override
+  public Iterable<Job> waiting() {
+    return () -> traffic.waiting.tickets().stream().map(ticket -> ticket.job).iterator();
+  }
+
+  @Override
+  public boolean couldTake(int node, Job job) {
+    return shapes.of(job).couldUse(host(node));
+  }
+
+  @Override
+  public List<Integer> needed(List<Integer> spare) {
+    Deque<Host> unused = new ArrayDeque<>(spare.stream().map(this::host).toList());
+    Set<Host> used = new HashSet<>();
+    Set<Shape> refused = new HashSet<>();
+    try (Trial trial = new Trial()) {
+      fleet.starting().forEach(host -> trial.setState(host, NodeState.READY));
+      for (Ticket ticket : traffic.waiting.tickets()) {
+        if (unused.isEmpty()) {
+          break;
+        }
+        if (!ticket.shape.isHeld() && !refused.contains(ticket.shape)) {
+          List<Placement<?>> placements = place(ticket, unused);
+          if (placements == null) {
+            refused.add(ticket.shape);
+            continue;
+          }
+          for (Placement<?> placement : placements) {
+            trial.add(placement, ticket.shape);
+            if (unused.remove(placement.host())) {
+              used.add(placement.host());
+            }
+          }
+          placements.forEach(placement -> trial.setState(placement.host(), NodeState.READY));
+          trial.charge(ticket.shape.charge, 1);
+        }
+      }
+    }
+    return spare.stream().filter(node -> used.contains(host(node))).toList();
+  }
+
+  /** Where the job goes once the fewest of the unused nodes, in order, are ready; or null. */
+  private @Nullable List<Placement<?>> place(Ticket ticket, Deque<Host> unused) {
+    List<Placement<?>> placements = placer.find(ticket, Placer.Gate.OPEN);
+    try (Trial more = new Trial()) {
+      for (Iterator<Host> hosts = unused.iterator(); placements == null && hosts.hasNext(); ) {
+        Host host = hosts.next();
+        if (ticket.shape.on(host) != null) {
+          more.setState(host, NodeState.READY);
+          placements = placer.find(ticket, Placer.Gate.OPEN);
+        }
+      }
+    }
+    return placements;
+  }
+
+  private Host host(int node) {
+    return fleet.hosts().get(node);
+  }
+}

@@ -1,0 +1,85 @@
+package io.github.xpusim.internal.policies.queue;
+
+import io.github.xpusim.model.Job;
+import io.github.xpusim.spi.Backlog;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.spi.QueuePolicy;
+import io.github.xpusim.spi.QueueType;
+import io.github.xpusim.spi.Setting;
+import java.time.Duration;
+import java.util.Comparator;
+
+/**
+ * Volcano's cycle with its default actions and one queue. A job starts whole or not at all, so
+ * every waiting job is "not ready" with a dominant share of 0, and those terms of its order fall
+ * away. Its {@code backfill} action is not backfilling: nothing is reserved, and small jobs can
+ * starve a large one.
+ */
+public final class VolcanoQueue implements QueueType<VolcanoQueue.Settings> {
+  /** The defaults are Volcano's. */
+  public record Settings(
+      @Setting(value = ORDER, fallback = "priority") Order order,
+      @Setting(value = FAIR_SHARE, fallback = "{}") FairShareSettings fairShare,
+      @Setting(value = PREEMPT, fallback = "false") boolean preempt,
+      @Setting(
+              value = "the time between cycles; 0 schedules whenever anything changes",
+              fallback = "1s")
+          Duration period,
+      @Setting(
+              value =
+                  "whether, above 100 nodes, the search stops at Volcano's number of feasible ones",
+              fallback = "true")
+          boolean nodeWindow)
+      implements Discipline {}
+
+  @Override
+  public String name() {
+    return "volcano";
+  }
+
+  @Override
+  public String summary() {
+    return "Volcano's cycle, once a second: by priority, then arrival; a job that does not fit blocks nobody.";
+  }
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public QueuePolicy create(Settings settings, Notes notes) {
+    notes.assume(
+        "Volcano runs its default actions on one queue, and a cycle takes no time. A gang's minAvailable is all of its replicas.");
+    return new Discipline.Policy(settings, notes) {
+      @Override
+      public Comparator<Job> order() {
+        return settings.order == Order.PRIORITY
+            ? super.order().thenComparingLong(Job::submitMs).thenComparing(Job::id)
+            : super.order();
+      }
+
+      @Override
+      public void schedule(Backlog backlog) {
+        while (backlog.startFirstThatFits()) {
+          // Until no job fits.
+        }
+      }
+
+      @Override
+      public long cycleMs() {
+        return settings.period.toMillis();
+      }
+
+      @Override
+      public int nodesToFind(int nodes) {
+        return settings.nodeWindow ? KubernetesQueue.window(nodes) : nodes;
+      }
+
+      @Override
+      public boolean findsByCards() {
+        return true;
+      }
+    };
+  }
+}
