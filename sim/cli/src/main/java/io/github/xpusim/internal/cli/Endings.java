@@ -1,8 +1,10 @@
 package io.github.xpusim.internal.cli;
 
 import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.PlanFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.report.PlanText;
 import io.github.xpusim.internal.report.Report;
 import io.github.xpusim.internal.report.TerminalTable;
 import io.github.xpusim.internal.study.Outcome;
@@ -74,7 +76,9 @@ final class Endings {
         .filter(Messages::isWarning)
         .map(Messages::line)
         .forEach(command.err()::println);
-    command.out().println(TerminalTable.of(results));
+    command
+        .out()
+        .println(PlanFile.isIn(results) ? PlanText.of(results) : TerminalTable.of(results));
     command.out().println(report ? "Report: " + Report.write(results) : "Results: " + results);
   }
 }

@@ -16,6 +16,7 @@ import picocli.CommandLine.Command;
     versionProvider = Main.VersionLine.class,
     subcommands = {
       RunCommand.class,
+      PlanCommand.class,
       ReportCommand.class,
       ExplainCommand.class,
       FitCommand.class,

@@ -31,6 +31,8 @@ import picocli.CommandLine.Parameters;
         "Runs every policy, sweep point and seed, prints the comparison, and writes the results and a report.")
 final class RunCommand extends Subcommand {
   static final Path REPORTS = Path.of("reports");
+  static final String SET = "Changes a value of the scenario, or of a file that it names.";
+  static final String NO_REPORT = "Writes the results without the page and its charts.";
 
   @Parameters(arity = "1..*", paramLabel = "SCENARIO", description = "A scenario file.")
   List<Path> files = new ArrayList<>();
@@ -42,17 +44,12 @@ final class RunCommand extends Subcommand {
           "The results folder; with several scenarios, their parent. Default: reports/<name>.")
   @Nullable Path out;
 
-  @Option(
-      names = "--set",
-      paramLabel = "PATH=VALUE",
-      description = "Changes a value of the scenario, or of a file that it names.")
+  @Option(names = "--set", paramLabel = "PATH=VALUE", description = SET)
   List<String> assignments = new ArrayList<>();
 
   @CommandLine.Mixin ExecutorOptions executors = new ExecutorOptions();
 
-  @Option(
-      names = "--no-report",
-      description = "Writes the results without the page and its charts.")
+  @Option(names = "--no-report", description = NO_REPORT)
   boolean noReport;
 
   @Option(

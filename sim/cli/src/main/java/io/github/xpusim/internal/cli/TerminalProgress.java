@@ -16,18 +16,27 @@ final class TerminalProgress implements Progress, AutoCloseable {
   private final @Nullable ProgressBar bar;
 
   TerminalProgress(int simulations) {
+    this("Simulating", (long) simulations * STEPS, " runs", STEPS);
+  }
+
+  private TerminalProgress(String task, long steps, String unit, int stepsOfUnit) {
     bar =
         Boolean.getBoolean(PROPERTY)
             ? new ProgressBarBuilder()
-                .setTaskName("Simulating")
-                .setInitialMax((long) simulations * STEPS)
-                .setUnit(" runs", STEPS)
+                .setTaskName(task)
+                .setInitialMax(steps)
+                .setUnit(unit, stepsOfUnit)
                 .setStyle(ProgressBarStyle.ASCII)
                 .setMaxRenderedLength(WIDTH)
                 .setUpdateIntervalMillis(200)
                 .clearDisplayOnFinish()
                 .build()
             : null;
+  }
+
+  /** Counts candidates, of which nobody knows how many there will be. */
+  static TerminalProgress ofSearch() {
+    return new TerminalProgress("Searching", -1, " candidates", 1);
   }
 
   @Override

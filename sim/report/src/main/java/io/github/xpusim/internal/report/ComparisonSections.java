@@ -80,13 +80,16 @@ final class ComparisonSections {
     blocks.add(
         new Section.Note(
             "Each figure minus the baseline's; pp is percentage points."
-                + (differences.hasIntervals() ? verdicts(results) : "")));
+                + (differences.hasIntervals() ? verdicts(results, differences) : "")));
+    blocks.addAll(new GroupDifferences(results).blocks());
     String baseline = results.manifest().policies().get(0);
     return new Section("differences", "Differences from " + baseline, blocks);
   }
 
-  private static String verdicts(Results results) {
-    return " Under it is its 95% interval, paired by seed. The verdict is unclear where the interval"
+  private static String verdicts(Results results, Differences differences) {
+    return " Under it is its 95% interval, "
+        + differences.method()
+        + ". The verdict is unclear where the interval"
         + (results.isPacking()
             ? " includes 0. The number of jobs dropped says nothing of their size, so it has no verdict."
             : " includes 0, and never better for a policy that leaves more jobs unserved. Allocation"
@@ -101,7 +104,7 @@ final class ComparisonSections {
         .toList();
   }
 
-  private static Grid.Cell cell(Metric metric, Differences.Difference difference) {
+  static Grid.Cell cell(Metric metric, Differences.Difference difference) {
     String verdict = difference.verdict();
     boolean alarming = metric == Metric.UNSERVED && difference.change().startsWith("+");
     return new Grid.Cell(

@@ -3,13 +3,17 @@ package io.github.xpusim.internal.report;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.formats.results.ResultFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Each policy against the baseline, and what a reader must know before trusting a verdict. */
 final class Differences {
@@ -31,7 +35,16 @@ final class Differences {
   private final Map<Subject, List<Integer>> rows;
   private final Map<Results.Entry, Results.Point> pointOf = new HashMap<>();
 
-  private record Subject(List<String> point, String policy, String metric) {}
+  private final Map<Owner, List<Group>> groups = new HashMap<>();
+
+  private record Owner(List<String> point, String policy) {}
+
+  private record Subject(Owner owner, Group group, String metric) {}
+
+  /** A vendor or a size of job. */
+  record Group(String by, String name) {
+    static final Group ALL = new Group("", "");
+  }
 
   /**
    * One figure of one policy minus the baseline's, in words.
@@ -46,31 +59,52 @@ final class Differences {
   }
 
   Differences(Results results) {
+    this(results, List.of(results.folder().resolve(ResultFiles.COMPARISON)), List.of());
+  }
+
+  private Differences(Results results, List<Path> files, List<String> groupColumns) {
     this.results = results;
     int swept = results.manifest().swept().size();
+    List<String> texts = new ArrayList<>(List.of("policy", "metric", "method", "verdict"));
+    texts.addAll(groupColumns);
     sheet =
-        Sheet.read(
-            List.of(results.folder().resolve(ResultFiles.COMPARISON)),
-            new Sheet.Layout(
-                List.of("policy", "metric", "verdict"),
-                List.of("difference", "low", "high"),
-                0,
-                swept));
-    rows = sheet.groupBy(row -> subject(sheet, swept, row));
+        Sheet.read(files, new Sheet.Layout(texts, List.of("difference", "low", "high"), 0, swept));
+    rows = sheet.groupBy(row -> subject(sheet, swept, !groupColumns.isEmpty(), row));
+    rows.keySet().stream()
+        .filter(subject -> subject.metric.equals(Metric.UNSERVED.column()))
+        .forEach(
+            subject ->
+                groups
+                    .computeIfAbsent(subject.owner, unused -> new ArrayList<>())
+                    .add(subject.group));
     results.points().forEach(point -> point.entries().forEach(entry -> pointOf.put(entry, point)));
   }
 
-  private static Subject subject(Sheet sheet, int swept, int row) {
+  /** Those of each vendor and each size of job. */
+  static Differences ofGroups(Results results) {
+    Path file = results.folder().resolve(ResultFiles.GROUP_COMPARISON);
+    return new Differences(
+        results, Files.exists(file) ? List.of(file) : List.of(), List.of("by", "group"));
+  }
+
+  private static Subject subject(Sheet sheet, int swept, boolean grouped, int row) {
     return new Subject(
-        IntStream.range(0, swept).mapToObj(i -> sheet.text(Sheet.swept(i), row)).toList(),
-        sheet.text("policy", row),
+        new Owner(
+            IntStream.range(0, swept).mapToObj(i -> sheet.text(Sheet.swept(i), row)).toList(),
+            sheet.text("policy", row)),
+        grouped ? new Group(sheet.text("by", row), sheet.text("group", row)) : Group.ALL,
         sheet.text("metric", row));
   }
 
   /** Nothing for the baseline, nor for a figure that either of the two lacks. */
   Optional<Difference> of(Results.Entry entry, Metric metric) {
+    return of(entry, Group.ALL, metric);
+  }
+
+  Optional<Difference> of(Results.Entry entry, Group group, Metric metric) {
     Results.Point point = requireNonNull(pointOf.get(entry));
-    List<Integer> found = rows.get(new Subject(point.values(), entry.policy(), metric.column()));
+    List<Integer> found =
+        rows.get(new Subject(new Owner(point.values(), entry.policy()), group, metric.column()));
     if (found == null || Double.isNaN(sheet.number("difference", found.get(0)))) {
       return Optional.empty();
     }
@@ -152,16 +186,14 @@ final class Differences {
     boolean lacking =
         IntStream.range(0, sheet.size())
             .anyMatch(row -> !hasInterval(row) && !Double.isNaN(sheet.number("difference", row)));
-    if (lacking && results.seeds() == 1) {
+    if (lacking) {
       cautions.add(
-          "No interval and no verdict: there is only one seed, so a difference may be chance. Set"
-              + " seeds: 10 in the scenario if its workload or its ties are random.");
-    } else if (lacking) {
-      cautions.add(
-          (hasIntervals()
-                  ? "Where there is no interval, seeds change nothing or too few have the figure."
-                  : "No interval and no verdict: seeds change nothing in these runs.")
-              + " Such a difference holds for these jobs, and may not for others.");
+          (hasIntervals() ? "Where there is no interval, " : "No interval and no verdict: ")
+              + whyNoInterval()
+              + " Such a difference holds for these jobs, and may be chance."
+              + (results.seeds() == 1
+                  ? " Set seeds: 10 in the scenario if its workload or its ties are random."
+                  : ""));
     }
     if (results.isCutShort()) {
       cautions.add(
@@ -169,5 +201,43 @@ final class Differences {
               + " is never taken to be the shorter wait.");
     }
     return cautions;
+  }
+
+  private String whyNoInterval() {
+    if (uses("seeds")) {
+      return "too few seeds have the figure, or they change nothing and there are too few blocks of time.";
+    }
+    if (uses("blocks")) {
+      return "too few blocks of time have jobs, outlast them, or differ between the policies.";
+    }
+    String seeds =
+        results.seeds() == 1 ? "there is only one seed" : "seeds change nothing in these runs";
+    return results.isPacking()
+        ? seeds + "."
+        : seeds
+            + ", and too few blocks of time to resample. That takes 8 blocks with jobs, each longer than the p95 turnaround, and a difference that shows in several.";
+  }
+
+  private boolean uses(String method) {
+    return IntStream.range(0, sheet.size())
+        .anyMatch(row -> sheet.text("method", row).equals(method));
+  }
+
+  /** How the intervals were made, as a phrase. */
+  String method() {
+    return Stream.of("seeds", "blocks")
+        .filter(this::uses)
+        .map(
+            method ->
+                method.equals("seeds")
+                    ? "paired by seed"
+                    : "from a paired bootstrap over blocks of time")
+        .collect(Collectors.joining(" or "));
+  }
+
+  /** The vendors or the sizes of job that a policy is compared on, if these are of groups. */
+  List<Group> groupsOf(Results.Entry entry) {
+    return groups.getOrDefault(
+        new Owner(requireNonNull(pointOf.get(entry)).values(), entry.policy()), List.of());
   }
 }

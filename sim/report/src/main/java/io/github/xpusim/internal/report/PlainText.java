@@ -3,6 +3,7 @@ package io.github.xpusim.internal.report;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Lays out sentences and grids for a terminal. */
@@ -49,6 +50,7 @@ final class PlainText {
 
   /** An empty line and the grid, in aligned columns. */
   void grid(Grid grid) {
+    IntPredicate left = i -> i == 0 || grid.header().get(i - 1).isText();
     List<String> header = texts("Policy", grid.header());
     int[] widths = header.stream().mapToInt(Words::width).toArray();
     for (Grid.Band band : grid.bands()) {
@@ -58,7 +60,7 @@ final class PlainText {
       }
     }
     out.append('\n');
-    line(header, widths, grid);
+    line(header, widths, left);
     for (Grid.Band band : grid.bands()) {
       if (!band.title().isEmpty()) {
         sentence("[" + band.title() + "]");
@@ -66,22 +68,34 @@ final class PlainText {
       int previous = -1;
       for (Grid.Row row : band.rows()) {
         int index = row.entry().index();
-        line(texts(index == previous ? "" : policies.get(index), row.cells()), widths, grid);
+        line(texts(index == previous ? "" : policies.get(index), row.cells()), widths, left);
         previous = index;
       }
     }
+  }
+
+  /** An empty line and the table, in aligned columns. */
+  void listing(Section.Listing listing) {
+    List<List<String>> lines =
+        Stream.concat(Stream.of(listing.header()), listing.rows().stream())
+            .map(row -> row.stream().map(cell -> Words.visible(ascii(cell.text()))).toList())
+            .toList();
+    int[] widths = new int[listing.header().size()];
+    Arrays.setAll(
+        widths, i -> lines.stream().mapToInt(line -> Words.width(line.get(i))).max().orElse(0));
+    out.append('\n');
+    lines.forEach(texts -> line(texts, widths, i -> listing.header().get(i).isText()));
   }
 
   private static List<String> texts(String name, List<Grid.Cell> cells) {
     return Stream.concat(Stream.of(name), cells.stream().map(cell -> ascii(cell.text()))).toList();
   }
 
-  private void line(List<String> texts, int[] widths, Grid grid) {
+  private void line(List<String> texts, int[] widths, IntPredicate left) {
     StringJoiner line = new StringJoiner(GAP);
     for (int i = 0; i < widths.length; i++) {
       String padding = " ".repeat(widths[i] - Words.width(texts.get(i)));
-      boolean left = i == 0 || grid.header().get(i - 1).isText();
-      line.add(left ? texts.get(i) + padding : padding + texts.get(i));
+      line.add(left.test(i) ? texts.get(i) + padding : padding + texts.get(i));
     }
     out.append(line.toString().stripTrailing()).append('\n');
   }

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.report;
 
+import io.github.xpusim.internal.formats.results.PlanFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -21,10 +22,11 @@ public final class Report {
    * @throws InputException if the folder is incomplete or damaged, or cannot be written to
    */
   public static Path write(Path results) {
-    Page page = new Page(Results.read(results));
+    Html page =
+        PlanFile.isIn(results) ? PlanPage.of(results) : new Page(Results.read(results)).html();
     try {
       Map<String, String> pngs = Gallery.draw(page.plots(), results.resolve(ResultFiles.CHARTS));
-      return Files.writeString(results.resolve(ResultFiles.REPORT), page.html(pngs));
+      return Files.writeString(results.resolve(ResultFiles.REPORT), page.text(pngs));
     } catch (IOException | UncheckedIOException e) {
       throw new InputException(
           new Location(results.toString(), 0),

@@ -72,8 +72,8 @@ final class Setup {
   }
 
   /** The notes of one kind, each with the policies or runs that it is about. */
-  static List<String> notes(Results results, String kind) {
-    return results.manifest().notes().stream()
+  static List<String> notes(Manifest manifest, String kind) {
+    return manifest.notes().stream()
         .filter(note -> note.kind().equals(kind))
         .map(note -> note.scope().isEmpty() ? note.text() : note.text() + " (" + note.scope() + ")")
         .toList();
@@ -81,19 +81,26 @@ final class Setup {
 
   static List<Section> sections(Results results) {
     List<Section> sections = new ArrayList<>(List.of(fleetSection(results), policies(results)));
-    List<String> assumptions = notes(results, "assumption");
+    sections.addAll(remarks(results.manifest()));
+    return sections;
+  }
+
+  /** The assumptions, the notes and the inputs. */
+  static List<Section> remarks(Manifest manifest) {
+    List<Section> sections = new ArrayList<>();
+    List<String> assumptions = notes(manifest, "assumption");
     if (!assumptions.isEmpty()) {
       Section.Note meaning = new Section.Note("The figures hold only as far as these do.");
       sections.add(
           new Section(
               "assumptions", "Assumptions", List.of(new Section.Items(assumptions), meaning)));
     }
-    List<String> information = notes(results, "information");
+    List<String> information = notes(manifest, "information");
     if (!information.isEmpty()) {
       sections.add(new Section("notes", "Notes", List.of(new Section.Items(information))));
     }
-    if (!results.manifest().inputs().isEmpty()) {
-      sections.add(inputs(results));
+    if (!manifest.inputs().isEmpty()) {
+      sections.add(inputs(manifest));
     }
     return sections;
   }
@@ -186,9 +193,9 @@ final class Setup {
                     + " which job is tried next. Their settings are in manifest.json.")));
   }
 
-  private static Section inputs(Results results) {
+  private static Section inputs(Manifest manifest) {
     List<List<Grid.Cell>> rows = new ArrayList<>();
-    for (Manifest.InputFile input : results.manifest().inputs()) {
+    for (Manifest.InputFile input : manifest.inputs()) {
       rows.add(
           List.of(
               Grid.Cell.text(input.file()),

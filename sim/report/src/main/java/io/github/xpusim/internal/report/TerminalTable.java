@@ -60,7 +60,11 @@ public final class TerminalTable {
                 study,
                 Grid.headings(compared(study)),
                 entry -> changes(study, entry, differences)));
+    if (differences.hasIntervals()) {
+      text.paragraph(List.of("The intervals are " + differences.method() + "."));
+    }
     text.paragraph(differences.cautions());
+    new GroupDifferences(study).print(text);
   }
 
   private static List<Metric> compared(Results study) {
@@ -100,8 +104,7 @@ public final class TerminalTable {
         });
   }
 
-  private static List<Grid.Cell> cells(
-      String figure, String change, String interval, String verdict) {
+  static List<Grid.Cell> cells(String figure, String change, String interval, String verdict) {
     return List.of(
         Grid.Cell.text(figure),
         Grid.Cell.number(change),

@@ -15,7 +15,7 @@ class PageTest {
   @TempDir Path dir;
 
   private String html(Folder folder) throws IOException {
-    return new Page(Results.read(folder.write(dir))).html(Map.of());
+    return new Page(Results.read(folder.write(dir))).html().text(Map.of());
   }
 
   /** The words of one section. */

@@ -1,78 +1,191 @@
 package io.github.xpusim.internal.study;
 
+import io.github.xpusim.internal.core.metrics.BlockMeter;
+import io.github.xpusim.internal.core.metrics.Blocks;
 import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.Figures;
+import io.github.xpusim.internal.formats.results.ComparedFiles;
+import io.github.xpusim.internal.formats.results.ComparedFiles.Block;
+import io.github.xpusim.internal.formats.results.ComparedFiles.Group;
 import io.github.xpusim.internal.formats.results.Numbers;
+import io.github.xpusim.internal.study.stats.BlockBootstrap;
+import io.github.xpusim.internal.study.stats.Student;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** One policy against the baseline, at one point of the sweep, paired by seed. */
+/**
+ * One policy against the baseline, at one point of the sweep. The two are paired by seed where
+ * seeds change the runs, and otherwise by blocks of time.
+ */
 final class Comparison {
   static final List<String> COLUMNS =
-      List.of("policy", "metric", "mean", "difference", "low", "high", "method", "n", "verdict");
+      List.of("metric", "mean", "difference", "low", "high", "method", "n", "verdict");
 
   private static final List<Figure> METRICS =
-      List.of(
-          Figure.UNSERVED,
-          Figure.WAIT_MEAN_S,
-          Figure.WAIT_P95_S,
-          Figure.TURNAROUND_P95_S,
-          Figure.ALLOCATION,
-          Figure.UTILISATION,
-          Figure.FRAGMENTATION);
+      Stream.concat(BlockMeter.OF_JOBS.stream(), BlockMeter.OF_CLUSTER.stream()).toList();
   private static final List<Figure> PACKING_METRICS =
       List.of(Figure.UNSERVED, Figure.ALLOCATION, Figure.FRAGMENTATION);
   private static final Set<Figure> LOWER_BOUNDS_IF_UNFINISHED =
       Set.of(Figure.WAIT_MEAN_S, Figure.WAIT_P95_S, Figure.TURNAROUND_P95_S);
   private static final double CONFIDENCE = 0.95;
 
-  private final List<Figures> baseline;
-  private final List<Figures> policy;
-  private final boolean packing;
+  /** A block with fewer jobs of a group says too little to count. */
+  private static final int FEWEST_JOBS = 5;
 
-  /** Takes each side's figures in the order of the seeds. */
-  Comparison(List<Figures> baseline, List<Figures> policy, boolean packing) {
-    this.packing = packing;
-    this.baseline = baseline;
-    this.policy = policy;
+  /** One run. */
+  record Member(Figures summary, Path folder) {}
+
+  private record Interval(double margin, String method, int n) {
+    static final Interval NONE = new Interval(Double.NaN, "none", 1);
   }
 
-  /** A row for each metric, without the policy's name. */
-  List<List<String>> rows() {
-    boolean seedsMatter = varies(baseline) || varies(policy);
-    return (packing ? PACKING_METRICS : METRICS)
-        .stream().map(metric -> row(metric, seedsMatter)).toList();
-  }
+  /** One policy's runs in the order of the seeds. */
+  private static final class Side {
+    final List<Member> members;
+    final List<Map<Group, ToDoubleFunction<Figure>>> groups = new ArrayList<>();
+    final Map<Group, List<Block>> blocks;
 
-  private List<String> row(Figure metric, boolean seedsMatter) {
-    SummaryStatistics differences = new SummaryStatistics();
-    for (int i = 0; i < policy.size(); i++) {
-      differences.addValue(policy.get(i).get(metric) - baseline.get(i).get(metric));
+    Side(List<Member> members) {
+      this.members = members;
+      for (Member member : members) {
+        Map<Group, ToDoubleFunction<Figure>> own = ComparedFiles.groups(member.folder);
+        own.put(ComparedFiles.ALL, member.summary::get);
+        groups.add(own);
+      }
+      blocks = ComparedFiles.blocks(members.get(0).folder);
     }
-    double difference = differences.getMean();
-    boolean hasInterval = seedsMatter && !Double.isNaN(difference);
-    double margin = Double.NaN;
-    if (hasInterval) {
-      double quantile =
-          new TDistribution(null, policy.size() - 1)
-              .inverseCumulativeProbability((1 + CONFIDENCE) / 2);
-      margin = quantile * differences.getStandardDeviation() / Math.sqrt(policy.size());
+
+    double[] values(Group group, Figure metric) {
+      return groups.stream()
+          .mapToDouble(
+              run -> run.getOrDefault(group, Comparison::ofAbsentGroup).applyAsDouble(metric))
+          .toArray();
+    }
+
+    double mean(Group group, Figure metric) {
+      return average(values(group, metric));
+    }
+
+    boolean varies() {
+      return METRICS.stream()
+          .anyMatch(
+              metric -> Arrays.stream(values(ComparedFiles.ALL, metric)).distinct().count() > 1);
+    }
+  }
+
+  private final Side baseline;
+  private final Side policy;
+  private final boolean packing;
+  private final boolean seedsMatter;
+
+  /** Takes each side's runs in the order of the seeds. */
+  Comparison(List<Member> baseline, List<Member> policy, boolean packing) {
+    this.packing = packing;
+    this.baseline = new Side(baseline);
+    this.policy = new Side(policy);
+    this.seedsMatter = this.baseline.varies() || this.policy.varies();
+  }
+
+  /** A row of {@link #COLUMNS} for each metric. */
+  List<List<String>> rows() {
+    return (packing ? PACKING_METRICS : METRICS)
+        .stream().map(metric -> row(ComparedFiles.ALL, metric)).toList();
+  }
+
+  /** The same for each vendor and then each size of job, behind the kind and name of the group. */
+  List<List<String>> groupRows() {
+    return Stream.concat(baseline.groups.stream(), policy.groups.stream())
+        .flatMap(run -> run.keySet().stream())
+        .distinct()
+        .filter(group -> !group.equals(ComparedFiles.ALL))
+        .sorted(Comparator.comparing(Group::by).reversed())
+        .flatMap(
+            group ->
+                BlockMeter.OF_JOBS.stream()
+                    .map(
+                        metric ->
+                            Stream.concat(
+                                    Stream.of(group.by(), group.name()),
+                                    row(group, metric).stream())
+                                .toList()))
+        .toList();
+  }
+
+  private List<String> row(Group group, Figure metric) {
+    double[] own = policy.values(group, metric);
+    double[] theirs = baseline.values(group, metric);
+    double[] differences =
+        IntStream.range(0, own.length)
+            .mapToDouble(i -> own[i] - theirs[i])
+            .filter(Double::isFinite)
+            .toArray();
+    double difference = average(differences);
+    Interval interval =
+        seedsMatter
+            ? new Interval(
+                Student.margin(differences, (1 + CONFIDENCE) / 2), "seeds", differences.length)
+            : overBlocks(group, metric, difference);
+    if (Double.isNaN(difference + interval.margin)) {
+      interval = Interval.NONE;
     }
     return List.of(
         metric.column(),
-        Numbers.of(mean(policy, metric)),
+        Numbers.of(average(own)),
         Numbers.of(difference),
-        Numbers.of(difference - margin),
-        Numbers.of(difference + margin),
-        hasInterval ? "seeds" : "none",
-        hasInterval ? Integer.toString(policy.size()) : "1",
-        Math.abs(difference) > margin ? verdict(metric, difference) : "unclear");
+        Numbers.of(difference - interval.margin),
+        Numbers.of(difference + interval.margin),
+        interval.method,
+        Integer.toString(interval.n),
+        Math.abs(difference) > interval.margin ? verdict(group, metric, difference) : "unclear");
+  }
+
+  private Interval overBlocks(Group group, Figure metric, double difference) {
+    List<Block> own = policy.blocks.getOrDefault(group, List.of());
+    List<Block> theirs = baseline.blocks.getOrDefault(group, List.of());
+    if (!areEnough(own, policy)
+        || !areEnough(theirs, baseline)
+        || !ends(own).equals(ends(theirs))) {
+      return Interval.NONE;
+    }
+    int blocks = own.size();
+    // A count lacks the block's share of it, where a mean or a ratio does not.
+    double scale = metric == Figure.UNSERVED ? blocks / (blocks - 1.0) : 1;
+    double[] without = new double[blocks];
+    Arrays.setAll(
+        without,
+        i ->
+            scale
+                * (own.get(i).without().applyAsDouble(metric)
+                    - theirs.get(i).without().applyAsDouble(metric)));
+    double margin = BlockBootstrap.margin(without, CONFIDENCE);
+    // An interval needs real variation: blocks that all agree show none, unless nothing differs.
+    return margin == 0 && difference != 0 ? Interval.NONE : new Interval(margin, "blocks", blocks);
+  }
+
+  /** Blocks that jobs outlast share those jobs and their backlog, so they are not independent. */
+  private static boolean areEnough(List<Block> blocks, Side side) {
+    if (blocks.stream().filter(block -> block.jobs() >= FEWEST_JOBS).count() < Blocks.FEWEST) {
+      return false;
+    }
+    double length = blocks.get(0).toS() - blocks.get(0).fromS();
+    return Stream.of(Figure.TURNAROUND_P95_S, Figure.WAIT_P95_S)
+        .noneMatch(memory -> side.members.get(0).summary.get(memory) > length);
+  }
+
+  private static List<Double> ends(List<Block> blocks) {
+    return blocks.stream().map(Block::toS).toList();
   }
 
   /** For a difference that is more than noise. */
-  private String verdict(Figure metric, double difference) {
+  private String verdict(Group group, Figure metric, double difference) {
     if (packing) {
       // Allocation weighs the jobs served by their size; a count of them favours no direction.
       boolean gains = (metric == Figure.ALLOCATION) == (difference > 0);
@@ -81,20 +194,25 @@ final class Comparison {
     boolean wins = (metric == Figure.UTILISATION) == (difference > 0);
     boolean onlyABound =
         LOWER_BOUNDS_IF_UNFINISHED.contains(metric)
-            && mean(wins ? policy : baseline, Figure.UNFINISHED) > 0;
-    boolean servesFewer = mean(policy, Figure.UNSERVED) > mean(baseline, Figure.UNSERVED);
-    if (metric == Figure.ALLOCATION || onlyABound || (wins && servesFewer)) {
+            && (wins ? policy : baseline).mean(group, Figure.UNFINISHED) > 0;
+    if (metric == Figure.ALLOCATION
+        || onlyABound
+        || (wins && (servesFewer(ComparedFiles.ALL) || servesFewer(group)))) {
       return "unclear";
     }
     return wins ? "better" : "worse";
   }
 
-  private static boolean varies(List<Figures> runs) {
-    return METRICS.stream()
-        .anyMatch(metric -> runs.stream().map(run -> run.get(metric)).distinct().count() > 1);
+  private boolean servesFewer(Group group) {
+    return policy.mean(group, Figure.UNSERVED) > baseline.mean(group, Figure.UNSERVED);
   }
 
-  private static double mean(List<Figures> runs, Figure metric) {
-    return runs.stream().mapToDouble(run -> run.get(metric)).average().orElse(Double.NaN);
+  private static double average(double[] values) {
+    return Arrays.stream(values).filter(Double::isFinite).average().orElse(Double.NaN);
+  }
+
+  /** A group that a run lacks has no jobs, so none unserved, and no other figure. */
+  private static double ofAbsentGroup(Figure figure) {
+    return figure == Figure.UNSERVED || figure == Figure.UNFINISHED ? 0 : Double.NaN;
   }
 }

@@ -75,6 +75,16 @@ public final class Outliner {
   }
 
   private Manifest manifest() throws IOException {
+    return manifest(
+        scenario,
+        study.firstSeedRuns().stream().map(this::configuration).toList(),
+        study.allRuns().stream().map(this::entry).toList());
+  }
+
+  /** A manifest without notes. */
+  public static Manifest manifest(
+      Scenario scenario, List<Manifest.Configuration> configurations, List<Manifest.RunEntry> runs)
+      throws IOException {
     List<Manifest.InputFile> inputs = new ArrayList<>();
     for (Path file : scenario.files().opened()) {
       inputs.add(StoredInputs.checksum(file));
@@ -89,8 +99,8 @@ public final class Outliner {
         requireNonNull(Trees.plain(scenario.resolved())),
         inputs,
         List.of(),
-        study.firstSeedRuns().stream().map(this::configuration).toList(),
-        study.allRuns().stream().map(this::entry).toList());
+        configurations,
+        runs);
   }
 
   private Manifest.Configuration configuration(Run run) {

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.study;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.trace.Tally;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Gathers a study's notes, each once, with the policies that it is about. */
-final class Remarks {
+public final class Remarks {
   private static final int MOST_NAMED = 4;
 
   /** A configuration, as far as a remark names it. */
@@ -38,7 +39,14 @@ final class Remarks {
     this.policyCount = all.stream().map(Subject::policy).distinct().count();
   }
 
-  void add(int configuration, List<NoteBook.Note> notes) {
+  public Remarks(Scenario scenario) {
+    this(
+        scenario.configurations().stream()
+            .map(one -> new Subject(one.policy(), one.point()))
+            .toList());
+  }
+
+  public void add(int configuration, List<NoteBook.Note> notes) {
     notes.forEach(
         note -> about.computeIfAbsent(note, unused -> new TreeSet<>()).add(configuration));
   }
@@ -59,7 +67,7 @@ final class Remarks {
   }
 
   /** Warnings first. */
-  List<Manifest.Remark> all() {
+  public List<Manifest.Remark> all() {
     return about.entrySet().stream()
         .sorted(Comparator.comparing(entry -> entry.getKey().kind()))
         .map(

@@ -105,11 +105,7 @@ public final class Study implements AutoCloseable {
 
   /** Tries every job on each configuration's empty cluster. */
   public Review review() {
-    Remarks remarks =
-        new Remarks(
-            scenario.configurations().stream()
-                .map(one -> new Remarks.Subject(one.policy(), one.point()))
-                .toList());
+    Remarks remarks = new Remarks(scenario);
     firstSeedRuns().forEach(run -> remarks.add(run.index(), notesOn(run)));
     List<Forecast> forecasts = new ArrayList<>();
     for (List<Run> sharing : grouped(firstSeedRuns(), Run::demandKey)) {
@@ -163,7 +159,8 @@ public final class Study implements AutoCloseable {
       factsOf(run);
       asked.add(
           distinct.computeIfAbsent(
-              run.identity(), unused -> new Task(trial, Task.Product.FINDINGS)));
+              List.of(run.identity(), trial.cutoff()),
+              unused -> new Task(trial, Task.Product.FINDINGS)));
     }
     Map<Task, Outcome> outcomes = new ConcurrentHashMap<>();
     executor.execute(this, List.copyOf(distinct.values()), outcomes::put);
@@ -183,7 +180,11 @@ public final class Study implements AutoCloseable {
         return Outcome.of(null);
       }
       Path folder = place == null ? null : Files.createDirectories(place);
-      return Outcome.of(Task.simulate(run, lease.jobs(), popularShapes, folder, progress));
+      boolean compared = folder != null && scenario.policies().size() > 1;
+      Task.Extras extras = new Task.Extras(compared, task.trial().cutoff());
+      return Outcome.of(Task.simulate(run, lease.jobs(), popularShapes, folder, extras, progress));
+    } catch (Cutoff.Reached e) {
+      return Outcome.of(Findings.stopped());
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (RuntimeException
@@ -193,6 +194,12 @@ public final class Study implements AutoCloseable {
         | LinkageError e) {
       return Outcome.failed(e);
     }
+  }
+
+  /** Whether another seed could change what the trial gives. */
+  public boolean dependsOnSeed(Trial trial) {
+    Trial other = new Trial(trial.configuration(), trial.overrides(), trial.seed() + 1);
+    return !runOf(trial).identity().equals(runOf(other).identity());
   }
 
   private Run runOf(Trial trial) {

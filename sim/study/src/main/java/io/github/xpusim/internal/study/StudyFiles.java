@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes the files that cover a whole study, from its outline and its outcomes alone. */
@@ -50,10 +52,7 @@ public final class StudyFiles {
         results.resolve(ResultFiles.SUMMARY),
         CsvFiles.withFigureNames(names),
         draft.runs().stream().map(this::summaryRow));
-    CsvFiles.write(
-        results.resolve(ResultFiles.COMPARISON),
-        joined(draft.swept(), Comparison.COLUMNS),
-        comparisons().stream());
+    writeComparisons(results);
     if (!failed().isEmpty()) {
       CsvFiles.write(
           results.resolve(ResultFiles.FAILURES),
@@ -83,37 +82,51 @@ public final class StudyFiles {
         namesOf(run), findings == null ? new Figures() : findings.summary());
   }
 
-  private List<List<String>> comparisons() {
-    List<List<String>> lines = new ArrayList<>();
-    for (int index = 0; index < draft.configurations().size(); index++) {
-      int baseline = index - index % draft.policies().size();
-      List<Findings> policy = findingsOf(index, baseline);
-      if (index != baseline && !policy.isEmpty()) {
-        Manifest.Configuration configuration = draft.configurations().get(index);
-        List<String> names =
-            joined(configuration.point().values(), List.of(configuration.policy()));
-        new Comparison(
-                findingsOf(baseline, index).stream().map(Findings::summary).toList(),
-                policy.stream().map(Findings::summary).toList(),
-                outline.packing())
-            .rows()
-            .forEach(cells -> lines.add(joined(names, cells)));
-      }
-    }
-    return lines;
+  private void writeComparisons(Path results) throws IOException {
+    List<String> names = joined(draft.swept(), List.of("policy"));
+    CsvFiles.write(
+        results.resolve(ResultFiles.COMPARISON),
+        joined(names, Comparison.COLUMNS),
+        compared(results, Comparison::rows));
+    CsvFiles.write(
+        results.resolve(ResultFiles.GROUP_COMPARISON),
+        joined(joined(names, List.of("by", "group")), Comparison.COLUMNS),
+        compared(results, Comparison::groupRows));
+  }
+
+  /** Made as they are written, since a large sweep has hundreds of thousands. */
+  private Stream<List<String>> compared(
+      Path results, Function<Comparison, List<List<String>>> rowsOf) {
+    return IntStream.range(0, draft.configurations().size())
+        .boxed()
+        .flatMap(
+            index -> {
+              int baseline = index - index % draft.policies().size();
+              List<Comparison.Member> policy = membersOf(index, baseline, results);
+              if (index == baseline || policy.isEmpty()) {
+                return Stream.empty();
+              }
+              Manifest.Configuration configuration = draft.configurations().get(index);
+              List<String> names =
+                  joined(configuration.point().values(), List.of(configuration.policy()));
+              Comparison comparison =
+                  new Comparison(membersOf(baseline, index, results), policy, outline.packing());
+              return rowsOf.apply(comparison).stream().map(cells -> joined(names, cells));
+            });
   }
 
   /**
-   * A configuration's findings in the order of the seeds, but for those with which it or its
-   * partner failed.
+   * A configuration's runs in the order of the seeds, but for those with which it or its partner
+   * failed.
    */
-  private List<Findings> findingsOf(int configuration, int partner) {
+  private List<Comparison.Member> membersOf(int configuration, int partner, Path results) {
     int seeds = draft.runs().size() / draft.configurations().size();
-    List<Findings> paired = new ArrayList<>();
+    List<Comparison.Member> paired = new ArrayList<>();
     for (int seed = 0; seed < seeds; seed++) {
-      Findings own = outcomeOf(draft.runs().get(configuration * seeds + seed).run()).findings();
+      String run = draft.runs().get(configuration * seeds + seed).run();
+      Findings own = outcomeOf(run).findings();
       if (own != null && !outcomeOf(draft.runs().get(partner * seeds + seed).run()).hasFailed()) {
-        paired.add(own);
+        paired.add(new Comparison.Member(own.summary(), ResultFiles.ofRun(results, run, "")));
       }
     }
     return paired;

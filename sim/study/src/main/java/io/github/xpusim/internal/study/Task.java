@@ -5,11 +5,14 @@ import io.github.xpusim.internal.core.engine.RunSetup;
 import io.github.xpusim.internal.core.engine.Simulation;
 import io.github.xpusim.internal.core.fragmentation.PopularShapes;
 import io.github.xpusim.internal.core.metrics.Backtest;
+import io.github.xpusim.internal.core.metrics.BlockMeter;
+import io.github.xpusim.internal.core.metrics.Blocks;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.core.supply.Journal;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.results.AutoscaleFile;
 import io.github.xpusim.internal.formats.results.BacktestFiles;
+import io.github.xpusim.internal.formats.results.ComparedFiles;
 import io.github.xpusim.internal.formats.results.JobsFile;
 import io.github.xpusim.internal.formats.results.PlacementsFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
@@ -33,16 +36,24 @@ public record Task(Trial trial, Product product) {
     STORED_JOBS
   }
 
+  /**
+   * What else a replay does with its jobs.
+   *
+   * @param blocks whether it measures them by blocks of time, to be compared with another policy's
+   */
+  record Extras(boolean blocks, Cutoff cutoff) {}
+
   /** Simulates, and writes the run's files if it has a folder. */
   static Findings simulate(
       Run run,
       Demand.Loaded loaded,
       PopularShapes popularShapes,
       @Nullable Path folder,
+      Extras extras,
       Progress progress)
       throws IOException {
     if (loaded.workload().isTimed()) {
-      return replay(run, loaded, popularShapes, folder, progress);
+      return replay(run, loaded, popularShapes, folder, extras, progress);
     }
     Findings findings = PackingRun.execute(run, loaded.workload(), folder);
     progress.advance(Progress.STEPS);
@@ -54,6 +65,7 @@ public record Task(Trial trial, Product product) {
       Demand.Loaded loaded,
       PopularShapes popularShapes,
       @Nullable Path folder,
+      Extras extras,
       Progress progress)
       throws IOException {
     NoteBook notes = new NoteBook();
@@ -67,12 +79,15 @@ public record Task(Trial trial, Product product) {
         PlacementsFile placements = new PlacementsFile()) {
       Counter counter = new Counter(loaded.profile().jobs(), progress);
       Backtest backtest = new Backtest(setup.window());
+      BlockMeter blocks = new BlockMeter(Blocks.of(setup.window()));
+      Consumer<JobOutcome> cutoff = extras.cutoff.watch(setup.window(), loaded.profile().jobs());
+      Consumer<JobOutcome> meters = backtest.andThen(extras.blocks ? blocks : cutoff);
       int residents = setup.site().residents().size();
       Consumer<JobOutcome> sink =
           counter.andThen(
               outcome -> {
                 if (outcome.sequence() >= residents) {
-                  backtest.accept(outcome);
+                  meters.accept(outcome);
                 }
               });
       Consumer<JobOutcome> files =
@@ -87,6 +102,9 @@ public record Task(Trial trial, Product product) {
         }
         RunFiles.write(folder, result.figures());
         BacktestFiles.write(folder, backtest);
+        if (extras.blocks) {
+          ComparedFiles.writeBlocks(folder, blocks, result.figures());
+        }
       }
       progress.advance(Progress.STEPS - counter.steps);
     }

@@ -60,7 +60,7 @@ class StudyTest extends Lab {
     Locale.setDefault(Locale.forLanguageTag("tr-TR"));
     try {
       assertThat(run(scenario, folder.resolve("b"), 4).csvFiles())
-          .hasSize(2 + 48 * 5)
+          .hasSize(3 + 48 * 6)
           .isEqualTo(plain);
     } finally {
       Locale.setDefault(before);
@@ -130,6 +130,7 @@ class StudyTest extends Lab {
             "manifest.json",
             "summary.csv",
             "comparison.csv",
+            "comparison_groups.csv",
             "runs",
             "inputs",
             "xpusim-state",

@@ -30,6 +30,7 @@ public final class WorkloadProfile {
   private long firstSubmitMs;
   private long lastSubmitMs;
   private boolean burst;
+  private long withoutCpu;
   private long withCards;
   private long withComputeUsage;
   private long withComputeRequest;
@@ -60,6 +61,7 @@ public final class WorkloadProfile {
     hasGangs |= job.gang().replicas() > 1;
     Request request = job.request();
     shapes.add(request, job.gang().replicas());
+    withoutCpu += request.cpuMilli() == 0 ? 1 : 0;
     if (!request.nodeSelector().isEmpty()) {
       selectorKeys.addAll(request.nodeSelector().keySet());
     }
@@ -99,6 +101,10 @@ public final class WorkloadProfile {
 
   public long jobs() {
     return jobs;
+  }
+
+  public long jobsWithoutCpu() {
+    return withoutCpu;
   }
 
   public long firstSubmitMs() {

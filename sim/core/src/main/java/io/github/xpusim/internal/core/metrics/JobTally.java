@@ -69,6 +69,21 @@ final class JobTally {
     }
   }
 
+  Sample waits() {
+    return waits;
+  }
+
+  Sample turnarounds() {
+    return turnarounds;
+  }
+
+  /** How many of these jobs ended in each way. */
+  static Figures statusesOf(List<JobTally> tallies) {
+    Figures figures = new Figures();
+    reportStatuses(tallies, figures);
+    return figures;
+  }
+
   /** Sets the job figures of these tallies taken together. */
   static void report(List<JobTally> tallies, Figures figures) {
     reportStatuses(tallies, figures);

@@ -57,6 +57,14 @@ public final class Sample {
     return sum;
   }
 
+  /** At most so many of those above the floor, the highest first. */
+  double[] highest(int most) {
+    Arrays.sort(values, 0, size);
+    double[] highest = new double[Math.min(most, size)];
+    Arrays.setAll(highest, i -> values[size - 1 - i]);
+    return highest;
+  }
+
   /** The value at each of these whole percentiles. There must be a value. */
   public double[] percentiles(int... percents) {
     if (values.length != size) {

@@ -8,6 +8,10 @@ public final class ResultFiles {
   public static final String SUMMARY = "summary.csv";
   public static final String COMPARISON = "comparison.csv";
   public static final String FAILURES = "failures.csv";
+  public static final String GROUP_COMPARISON = "comparison_groups.csv";
+  public static final String PLAN = "plan.json";
+  public static final String CANDIDATES = "plan.csv";
+  public static final String ANSWERS = "answers";
   public static final String INPUTS = "inputs";
   public static final String RUNS = "runs";
   public static final String REPORT = "report.html";
@@ -23,6 +27,7 @@ public final class ResultFiles {
   public static final String JOBS = "jobs.csv";
   public static final String PLACEMENTS = "placements.csv";
   public static final String GROUPS = "groups.csv";
+  public static final String BLOCKS = "blocks.csv";
   public static final String TIMELINE = "timeline.csv";
   public static final String AUTOSCALE = "autoscale.csv";
   public static final String WAITS = "waits.csv";

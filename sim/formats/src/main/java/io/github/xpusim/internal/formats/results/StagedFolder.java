@@ -25,6 +25,10 @@ public final class StagedFolder implements AutoCloseable {
           ResultFiles.CHARTS,
           ResultFiles.REPORT,
           ResultFiles.FAILURES,
+          ResultFiles.ANSWERS,
+          ResultFiles.CANDIDATES,
+          ResultFiles.PLAN,
+          ResultFiles.GROUP_COMPARISON,
           ResultFiles.COMPARISON,
           ResultFiles.SUMMARY,
           ResultFiles.MANIFEST);

@@ -214,7 +214,7 @@ public final class ScenarioReader {
     }
   }
 
-  private static SettingPath variable(String text, Tree where) {
+  static SettingPath variable(String text, Tree where) {
     SettingPath path = new SettingPath(text, where.location());
     if (Configuration.STUDY_KEYS.contains(path.root())) {
       throw path.error("is the same for a whole study; set it at the top of the scenario");

@@ -68,6 +68,7 @@ public record ScenarioSpec(
         Map<String, Policy> policies,
     @Setting(value = "for each path, the values to run; every combination is run", fallback = "{}")
         Map<String, List<Tree>> sweep,
+    @Setting("what xpusim plan searches for") @Nullable PlanSpec plan,
     @Setting(value = "what is written", fallback = "{}") Output output,
     @Setting(value = "when a run gives up", fallback = "{}") Limits limits) {
 

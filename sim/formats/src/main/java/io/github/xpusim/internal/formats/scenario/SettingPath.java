@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,6 +62,13 @@ final class SettingPath {
   /** The key at the top of the scenario. */
   String root() {
     return requireNonNull(steps.get(0).key);
+  }
+
+  /** The policy that it lies under, if it lies under one. */
+  Optional<String> policy() {
+    return root().equals("policies") && steps.size() > 1
+        ? Optional.ofNullable(steps.get(1).key)
+        : Optional.empty();
   }
 
   /** Whether setting this path undoes the other. */

@@ -10,6 +10,7 @@ import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.Study;
 import io.github.xpusim.internal.tools.form.FormCheck;
+import io.github.xpusim.internal.study.plan.Planner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -48,6 +49,9 @@ final class ScenarioCheck {
                           + path
                           + " over "
                           + Trees.describe(scenario.resolved().get("sweep", path))));
+      if (scenario.configurations().get(0).spec().plan() != null) {
+        facts.add("plan: " + Tally.count(new Planner(study, review).candidates(), "candidate"));
+      }
       facts.add(
           Tally.count(study.runs(), "run")
               + ", with "

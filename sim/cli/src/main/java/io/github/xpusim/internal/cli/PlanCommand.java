@@ -1,0 +1,65 @@
+package io.github.xpusim.internal.cli;
+
+import io.github.xpusim.internal.formats.results.FolderNames;
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.PlanFile;
+import io.github.xpusim.internal.formats.results.StagedFolder;
+import io.github.xpusim.internal.formats.scenario.Scenario;
+import io.github.xpusim.internal.formats.scenario.ScenarioReader;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.study.Executor;
+import io.github.xpusim.internal.study.Study;
+import io.github.xpusim.internal.study.plan.Planner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "plan",
+    description =
+        "Searches for the cheapest configuration that meets the goals of a scenario's plan.")
+final class PlanCommand extends Subcommand {
+  @Parameters(paramLabel = "SCENARIO", description = "A scenario file with a 'plan'.")
+  Path file = Path.of("");
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "The results folder. Default: reports/<name>.")
+  @Nullable Path out;
+
+  @Option(names = "--set", paramLabel = "PATH=VALUE", description = RunCommand.SET)
+  List<String> assignments = new ArrayList<>();
+
+  @Option(names = "--no-report", description = RunCommand.NO_REPORT)
+  boolean noReport;
+
+  @CommandLine.Mixin ExecutorOptions executors = new ExecutorOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    executors.check();
+    Scenario scenario = ScenarioReader.read(file, assignments, Extensions.load());
+    Path results =
+        out != null ? out : RunCommand.REPORTS.resolve(FolderNames.safe(scenario.name()));
+    StagedFolder.check(results);
+    try (Study study = Study.prepare(scenario)) {
+      Planner planner = new Planner(study, study.review());
+      try (StagedFolder folder = new StagedFolder(results)) {
+        Manifest manifest;
+        try (Executor executor = executors.open();
+            TerminalProgress progress = TerminalProgress.ofSearch()) {
+          manifest = planner.run(folder, executor, () -> progress.advance(1));
+        }
+        Endings.show(this, manifest, results, !noReport);
+        return PlanFile.read(results).solvesEveryPoint() ? Main.DONE : Main.NO;
+      }
+    }
+  }
+}

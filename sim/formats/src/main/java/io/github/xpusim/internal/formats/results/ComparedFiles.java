@@ -1,0 +1,109 @@
+package io.github.xpusim.internal.formats.results;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import io.github.xpusim.internal.core.metrics.BlockMeter;
+import io.github.xpusim.internal.core.metrics.Blocks;
+import io.github.xpusim.internal.core.metrics.Figure;
+import io.github.xpusim.internal.core.metrics.RunFigures;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.settings.Key;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** The files of a run from which its differences from the baseline are worked out. */
+public final class ComparedFiles {
+  /** Stands for the whole run. */
+  public static final Group ALL = new Group("all", "");
+
+  private static final String WITHOUT = "without_";
+  private static final List<Figure> IN_BLOCKS =
+      Stream.concat(BlockMeter.OF_JOBS.stream(), BlockMeter.OF_CLUSTER.stream()).toList();
+
+  /** A vendor or a size of job. */
+  public record Group(String by, String name) {}
+
+  /** A row of {@code blocks.csv}. */
+  public record Block(double fromS, double toS, double jobs, ToDoubleFunction<Figure> without) {}
+
+  private ComparedFiles() {}
+
+  /** Writes nothing for a window that has no blocks. */
+  public static void writeBlocks(Path folder, BlockMeter meter, RunFigures run) throws IOException {
+    if (meter.blocks().count() > 0) {
+      List<String> header = new ArrayList<>(List.of("by", "group", "from_s", "to_s", "jobs"));
+      IN_BLOCKS.forEach(figure -> header.add(WITHOUT + figure.column()));
+      CsvFiles.write(
+          folder.resolve(ResultFiles.BLOCKS),
+          header,
+          meter.rows(run).stream().map(row -> cells(meter.blocks(), row)));
+    }
+  }
+
+  private static List<String> cells(Blocks blocks, BlockMeter.Row row) {
+    List<String> cells = new ArrayList<>();
+    cells.add(row.by() == null ? ALL.by : Key.word(row.by()));
+    cells.add(row.group());
+    cells.add(Durations.seconds(blocks.fromMs(row.block())));
+    cells.add(Durations.seconds(blocks.toMs(row.block())));
+    cells.add(Numbers.of(row.jobs()));
+    IN_BLOCKS.forEach(figure -> cells.add(Numbers.of(row.without().get(figure))));
+    return cells;
+  }
+
+  /** Each group's blocks in order of time; none if the run has none. */
+  public static Map<Group, List<Block>> blocks(Path folder) {
+    Map<Group, List<Block>> blocks = new HashMap<>();
+    for (NamedCsvRecord row : read(folder.resolve(ResultFiles.BLOCKS))) {
+      blocks
+          .computeIfAbsent(groupOf(row), unused -> new ArrayList<>())
+          .add(
+              new Block(
+                  number(row, "from_s"),
+                  number(row, "to_s"),
+                  number(row, "jobs"),
+                  figure -> number(row, WITHOUT + figure.column())));
+    }
+    return blocks;
+  }
+
+  /** The figures of each vendor and each size of job that has jobs. */
+  public static Map<Group, ToDoubleFunction<Figure>> groups(Path folder) {
+    Map<Group, ToDoubleFunction<Figure>> groups = new LinkedHashMap<>();
+    for (NamedCsvRecord row : read(folder.resolve(ResultFiles.GROUPS))) {
+      if (List.of("vendor", "size").contains(row.getField("by")) && number(row, "jobs") > 0) {
+        groups.put(groupOf(row), figure -> number(row, figure.column()));
+      }
+    }
+    return groups;
+  }
+
+  private static List<NamedCsvRecord> read(Path file) {
+    if (!Files.exists(file)) {
+      return List.of();
+    }
+    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
+      return csv.stream().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Group groupOf(NamedCsvRecord row) {
+    return new Group(row.getField("by"), TextCells.restore(row.getField("group")));
+  }
+
+  private static double number(NamedCsvRecord row, String column) {
+    String cell = row.getField(column);
+    return cell.isEmpty() ? Double.NaN : Double.parseDouble(cell);
+  }
+}

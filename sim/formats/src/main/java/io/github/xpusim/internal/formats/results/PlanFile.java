@@ -1,0 +1,134 @@
+package io.github.xpusim.internal.formats.results;
+
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/**
+ * What {@code plan.json} holds.
+ *
+ * @param varied the varied paths
+ * @param answers one for each policy at each point of the sweep, point by point
+ */
+public record PlanFile(List<String> varied, List<Answer> answers) {
+  private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9]\\d{0,14})\\.\\d{1,15}");
+
+  /**
+   * The answer for one policy at one point of the sweep. The figures are those of the choice, or
+   * else of the nearest miss.
+   *
+   * @param choice null if nothing meets the goals, and then {@code nearestMiss} is not
+   * @param proven whether every candidate that could be better was simulated
+   * @param binding the goal that rules out the better candidates, or that the nearest miss misses
+   *     by most; null if there is no better candidate
+   * @param freshSeeds those on which a winner had to meet the goals again
+   * @param scenario the file in the results folder that runs it
+   */
+  public record Answer(
+      String policy,
+      Map<String, @Nullable Object> point,
+      boolean feasible,
+      @Nullable Map<String, @Nullable Object> choice,
+      @Nullable Map<String, @Nullable Object> nearestMiss,
+      boolean proven,
+      Objective objective,
+      List<Goal> goals,
+      @Nullable String binding,
+      Map<String, Double> figures,
+      long candidates,
+      int simulated,
+      List<Long> seeds,
+      List<Long> freshSeeds,
+      String scenario,
+      Frontier frontier) {}
+
+  /** What was minimised or maximised: a column, a varied path, card_hours or node_hours. */
+  public record Objective(String name, boolean maximised, @Nullable Double value) {}
+
+  /**
+   * How one goal stands. The numbers are null if the figure does not apply.
+   *
+   * @param name the goal as the scenario has it, on one line
+   * @param unit {@code seconds}, {@code share} or {@code number}
+   * @param value the mean over the seeds
+   * @param bound the one-sided 95% confidence bound of that mean; the mean itself for one seed
+   * @param margin from the bound to the limit; below 0 if the goal is missed
+   * @param onFreshSeeds the bound on the fresh seeds, if there were any
+   */
+  public record Goal(
+      String name,
+      String unit,
+      double limit,
+      boolean met,
+      @Nullable Double value,
+      @Nullable Double bound,
+      @Nullable Double margin,
+      @Nullable Double onFreshSeeds) {}
+
+  /**
+   * The candidates tried that no other beats on both {@code x}, a cost or a varied path, and {@code
+   * y}, a wait in seconds.
+   */
+  public record Frontier(String x, String y, List<Dot> points) {}
+
+  /** One candidate of the frontier. */
+  public record Dot(Map<String, @Nullable Object> choice, double x, double y, boolean feasible) {}
+
+  /** The values as JSON has them, so that a number is one however it was written. */
+  public static Map<String, @Nullable Object> plain(Map<String, Tree> values) {
+    Map<String, @Nullable Object> plain = new LinkedHashMap<>();
+    values.forEach(
+        (path, value) ->
+            plain.put(
+                path,
+                value.isScalar() && DECIMAL.matcher(value.text()).matches()
+                    ? new BigDecimal(value.text())
+                    : Trees.plain(value)));
+    return plain;
+  }
+
+  /** The value as {@code --set} takes it. */
+  public static String literal(Tree value) {
+    return Manifest.JSON
+        .valueToTree(Collections.singletonList(Trees.plain(value)))
+        .get(0)
+        .toString();
+  }
+
+  /** Whether some policy meets the goals at each point of the sweep. */
+  public boolean solvesEveryPoint() {
+    return answers.stream().filter(Answer::feasible).map(Answer::point).distinct().count()
+        == answers.stream().map(Answer::point).distinct().count();
+  }
+
+  public static boolean isIn(Path results) {
+    return Files.exists(results.resolve(ResultFiles.PLAN));
+  }
+
+  public void write(Path results) throws IOException {
+    Files.writeString(
+        results.resolve(ResultFiles.PLAN), Manifest.JSON.writeValueAsString(this) + "\n");
+  }
+
+  public static PlanFile read(Path results) {
+    Path file = results.resolve(ResultFiles.PLAN);
+    try {
+      return Manifest.JSON.readValue(file, PlanFile.class);
+    } catch (JacksonException e) {
+      throw new InputException(
+          new Location(file.toString(), 0), "is missing or damaged; run xpusim plan again");
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package io.github.xpusim.internal.formats.scenario;
+
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Trees;
+import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.spi.Tree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+import tools.jackson.dataformat.yaml.YAMLWriteFeature;
+
+/**
+ * Writes the scenario that runs one answer of a plan. The choice goes under the policy's {@code
+ * set}: written into the cluster, it would also change the jobs of a {@code target_load}.
+ */
+public final class ChosenScenario {
+  private static final String POLICIES = "policies";
+  private static final YAMLMapper YAML =
+      YAMLMapper.builder()
+          .disable(YAMLWriteFeature.WRITE_DOC_START_MARKER)
+          .disable(YAMLWriteFeature.SPLIT_LINES)
+          .build();
+
+  private final Scenario scenario;
+  private final Tree written;
+
+  public ChosenScenario(Scenario scenario) {
+    this.scenario = scenario;
+    Tree tree = Yaml.load(scenario.files(), scenario.source().file());
+    for (String assignment : scenario.source().assignments()) {
+      tree = ScenarioReader.assign(tree, assignment, scenario.files());
+    }
+    written = onlyWhatIsRead(tree, scenario.resolved());
+  }
+
+  /** The scenario in YAML, with one policy, one point of the sweep and no plan. */
+  public String text(Configuration configuration, Map<String, Tree> choice, String name) {
+    Map<String, Tree> keys = new LinkedHashMap<>();
+    keys.put("name", Tree.scalar(written.location(), "name", name));
+    written.entries().forEach(keys::putIfAbsent);
+    keys.keySet().removeAll(List.of("plan", "sweep", "description"));
+
+    Tree policy = written.get(POLICIES, configuration.policy());
+    Map<String, Tree> changes = new LinkedHashMap<>(policy.get("set").entries());
+    changes.keySet().removeAll(choice.keySet());
+    changes.putAll(choice);
+    policy = Trees.with(policy, "set", Trees.like(policy, changes));
+    keys.put(POLICIES, Trees.like(written, Map.of(configuration.policy(), policy)));
+
+    Map<String, Tree> sweep = new LinkedHashMap<>();
+    configuration.point().forEach((path, value) -> sweep.put(path, sweptValue(path, value)));
+    sweep
+        .keySet()
+        .removeIf(
+            path -> PlanSpec.isOfOtherPolicy(path, configuration.policy(), written.location()));
+    if (!sweep.isEmpty()) {
+      keys.put("sweep", Trees.like(written, sweep));
+    }
+    return "# An answer of xpusim plan, which is under the policy's 'set'. Give this to xpusim run.\n"
+        + YAML.writeValueAsString(Trees.plain(withWholePaths(Trees.like(written, keys))));
+  }
+
+  private Tree sweptValue(String path, String value) {
+    Tree values = scenario.resolved().get("sweep", path);
+    return Tree.list(
+        values.location(),
+        path,
+        values.items().stream().filter(one -> Trees.describe(one).equals(value)).toList());
+  }
+
+  /** What is not read of a production file may hold credentials, and {@code --set} copies it in. */
+  private Tree onlyWhatIsRead(Tree given, Tree read) {
+    if (given.isList() && read.isList() && given.items().size() == read.items().size()) {
+      return Tree.list(
+          given.location(),
+          given.name(),
+          IntStream.range(0, given.items().size())
+              .mapToObj(i -> onlyWhatIsRead(given.items().get(i), read.items().get(i)))
+              .toList());
+    }
+    if (!given.isMapping() || !read.isMapping()) {
+      return given;
+    }
+    Map<String, Tree> kept = new LinkedHashMap<>();
+    given
+        .entries()
+        .forEach(
+            (key, value) -> {
+              // A key that has two spellings is resolved under the usual one, but keeps its name.
+              Tree found =
+                  read.entries().values().stream()
+                      .filter(entry -> entry.name().equals(key))
+                      .findFirst()
+                      .orElse(read.get(key));
+              if (!found.isAbsent() || namesFile(value)) {
+                kept.put(key, onlyWhatIsRead(value, found));
+              }
+            });
+    return Trees.like(given, kept);
+  }
+
+  private Tree withWholePaths(Tree tree) {
+    if (tree.isMapping()) {
+      Map<String, Tree> entries = new LinkedHashMap<>(tree.entries());
+      entries.replaceAll((key, value) -> withWholePaths(value));
+      return Trees.like(tree, entries);
+    }
+    if (tree.isList()) {
+      return Tree.list(
+          tree.location(), tree.name(), tree.items().stream().map(this::withWholePaths).toList());
+    }
+    return namesFile(tree)
+        ? Tree.scalar(
+            tree.location(),
+            tree.name(),
+            scenario.files().resolve(tree).toAbsolutePath().toString())
+        : tree;
+  }
+
+  private boolean namesFile(Tree value) {
+    InputFiles files = scenario.files();
+    return value.isScalar() && files.exists(value) && files.opened().contains(files.resolve(value));
+  }
+}

@@ -1,0 +1,102 @@
+package io.github.xpusim.internal.report;
+
+import io.github.xpusim.internal.formats.results.Manifest;
+import io.github.xpusim.internal.formats.results.PlanFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The page of a plan. */
+final class PlanPage {
+  private static final int FRONTIER_ROWS = 40;
+  private static final int MOST_LINES = 8;
+  private static final int MOST_UNFOLDED = 6;
+
+  private PlanPage() {}
+
+  static Html of(Path results) {
+    Manifest manifest = Manifest.read(results);
+    PlanFile plan = PlanFile.read(results);
+    PlanWords words = new PlanWords(plan);
+    List<Section> sections = new ArrayList<>();
+    if (plan.answers().size() > 1) {
+      sections.add(new Section("answers", "Answers", List.of(words.overview())));
+    }
+    List<Section.Block> folds = new ArrayList<>();
+    for (PlanFile.Answer answer : plan.answers()) {
+      if (plan.answers().size() > MOST_UNFOLDED) {
+        folds.add(new Section.Fold(PlanWords.label(answer), blocks(answer, words)));
+      } else {
+        String title = plan.answers().size() == 1 ? "Answer" : PlanWords.label(answer);
+        sections.add(new Section("answer-" + sections.size(), title, blocks(answer, words)));
+      }
+    }
+    if (!folds.isEmpty()) {
+      sections.add(new Section("details", "Each answer", folds));
+    }
+    frontier(plan).ifPresent(section -> sections.add(1, section));
+    sections.addAll(Setup.remarks(manifest));
+    PlanFile.Answer first = plan.answers().get(0);
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put(first.objective().maximised() ? "Maximises" : "Minimises", first.objective().name());
+    facts.put("Varies", String.join(", ", plan.varied()));
+    facts.put(
+        "Goals", first.goals().stream().map(PlanFile.Goal::name).collect(Collectors.joining("; ")));
+    return new Html(manifest, facts, sections);
+  }
+
+  private static List<Section.Block> blocks(PlanFile.Answer answer, PlanWords words) {
+    List<String> sentences = PlanWords.sentences(answer);
+    List<Section.Block> blocks = new ArrayList<>();
+    blocks.add(answer.feasible() ? new Section.Items(sentences) : new Section.Alert(sentences));
+    blocks.add(PlanWords.goals(answer));
+    blocks.add(
+        new Section.Note(
+            "The margin is the room left to the limit"
+                + (answer.seeds().size() > 1
+                    ? ", from the one-sided 95% bound of the mean. "
+                    : ". ")
+                + "To see it in full, give "
+                + answer.scenario()
+                + " in this folder to xpusim run."));
+    if (!answer.frontier().points().isEmpty()) {
+      blocks.add(
+          new Section.Fold(
+              "The candidates on the frontier", List.of(words.frontier(answer, FRONTIER_ROWS))));
+    }
+    return blocks;
+  }
+
+  private static Optional<Section> frontier(PlanFile plan) {
+    PlanFile.Frontier first = plan.answers().get(0).frontier();
+    List<PlanFile.Answer> shown =
+        plan.answers().stream()
+            .filter(answer -> answer.frontier().x().equals(first.x()))
+            .filter(answer -> !answer.frontier().points().isEmpty())
+            .limit(MOST_LINES)
+            .toList();
+    if (shown.isEmpty()) {
+      return Optional.empty();
+    }
+    Plot plot = FrontierPlot.of(shown);
+    List<String> key =
+        IntStream.range(0, shown.size())
+            .filter(i -> !plot.series().get(i).name().equals(PlanWords.label(shown.get(i))))
+            .mapToObj(
+                i -> plot.series().get(i).name() + " is " + PlanWords.label(shown.get(i)) + ".")
+            .toList();
+    List<Section.Block> blocks =
+        new ArrayList<>(List.of(new Section.Pictures(List.of(plot)), new Section.Items(key)));
+    if (shown.size() < plan.answers().size()) {
+      blocks.add(
+          new Section.Note(
+              "The chart has " + shown.size() + " of the answers; plan.json has every frontier."));
+    }
+    return Optional.of(new Section("frontier", "The frontier", blocks));
+  }
+}

@@ -1,0 +1,54 @@
+package io.github.xpusim.internal.study.plan;
+
+import io.github.xpusim.internal.core.metrics.Figure;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a plan knows of the summary's columns. */
+final class Columns {
+  static final List<String> NAMES = Stream.of(Figure.values()).map(Figure::column).toList();
+  static final Set<Figure> UNSERVED =
+      Set.of(
+          Figure.UNSERVED,
+          Figure.REJECTED,
+          Figure.UNSCHEDULABLE,
+          Figure.DROPPED,
+          Figure.KILLED,
+          Figure.UNFINISHED);
+  static final Set<Figure> MONEY = Set.of(Figure.COST, Figure.COST_PER_YEAR, Figure.PURCHASE_COST);
+
+  private static final Pattern SHARE =
+      Pattern.compile(".*allocation|utilisation|fragmentation.*|throttled|.*_waste|.*_peak");
+  private static final Pattern GROWING =
+      Pattern.compile(".*cost.*|nodes|cards|completed|running|fragmentation.*|energy.*|.*_hours");
+
+  private Columns() {}
+
+  static Optional<Figure> find(String column) {
+    return Stream.of(Figure.values()).filter(figure -> figure.column().equals(column)).findFirst();
+  }
+
+  static boolean isSeconds(Figure figure) {
+    return figure.column().endsWith("_s");
+  }
+
+  static boolean isWait(Figure figure) {
+    return figure.column().startsWith("wait_");
+  }
+
+  static boolean isShare(Figure figure) {
+    return SHARE.matcher(figure.column()).matches();
+  }
+
+  static boolean countsJobs(Figure figure) {
+    return UNSERVED.contains(figure) || figure == Figure.COMPLETED || figure == Figure.WAITED;
+  }
+
+  /** Whether a larger fleet tends to have more of it. */
+  static boolean growsWithFleet(Figure figure) {
+    return GROWING.matcher(figure.column()).matches();
+  }
+}

@@ -1,0 +1,113 @@
+package io.github.xpusim.internal.study.plan;
+
+import io.github.xpusim.internal.core.metrics.Figure;
+import io.github.xpusim.internal.core.metrics.Figures;
+import io.github.xpusim.internal.core.metrics.RunFigures;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.scenario.PlanSpec;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.study.Findings;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One limit on one figure.
+ *
+ * @param by null for the whole cluster, and then {@code group} is empty
+ * @param ofJobs whether the limit is a share of the jobs, where the figure is a count of them
+ */
+record Goal(
+    String name,
+    Figure figure,
+    boolean isMax,
+    double limit,
+    boolean ofJobs,
+    RunFigures.@Nullable By by,
+    String group,
+    Tree where) {
+
+  static List<Goal> of(String column, PlanSpec.GoalSpec spec) {
+    Figure figure =
+        Columns.find(column)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        spec.source().location(),
+                        Suggestions.unknown("figure", column, Columns.NAMES)));
+    List<Goal> goals = new ArrayList<>();
+    if (spec.min() != null) {
+      goals.add(of(figure, false, spec.min(), spec));
+    }
+    if (spec.max() != null) {
+      goals.add(of(figure, true, spec.max(), spec));
+    }
+    if (goals.size() == 2 && goals.get(0).limit > goals.get(1).limit) {
+      throw spec.source().error("'min' is above 'max'; swap them");
+    }
+    return goals;
+  }
+
+  private static Goal of(Figure figure, boolean isMax, Tree given, PlanSpec.GoalSpec spec) {
+    RunFigures.By by = spec.where().values().stream().map(Goal::by).findFirst().orElse(null);
+    boolean percent = given.text().strip().endsWith("%");
+    if (percent && !Columns.isShare(figure) && !Columns.countsJobs(figure)) {
+      throw given.error(figure.column() + " is not a share; write the limit without %");
+    }
+    double limit =
+        Columns.isSeconds(figure)
+            ? (double) given.parse(Durations::parse) / Durations.SECOND
+            : percent ? given.parse(Quantities::ratio) : given.number();
+    if (limit < 0) {
+      throw given.error("no figure is below 0");
+    }
+    String name =
+        figure.column()
+            + (isMax ? " <= " : " >= ")
+            + given.text()
+            + (by == null ? "" : " for " + Key.word(by) + " " + spec.group());
+    boolean ofJobs = percent && Columns.countsJobs(figure);
+    return new Goal(name, figure, isMax, limit, ofJobs, by, spec.group(), spec.source());
+  }
+
+  private static RunFigures.By by(Tree entry) {
+    List<String> names = Stream.of(RunFigures.By.values()).map(Key::word).toList();
+    if (!names.contains(entry.name())) {
+      throw new InputException(entry.location(), Suggestions.unknown("key", entry.name(), names));
+    }
+    return RunFigures.By.valueOf(entry.name().toUpperCase(Locale.ROOT));
+  }
+
+  /** Those of its group; none apply if the run has no such group. */
+  Figures figuresIn(Findings run) {
+    return by == null
+        ? run.summary()
+        : run.groups().stream()
+            .filter(one -> one.by() == by && one.name().equals(group))
+            .map(RunFigures.Group::figures)
+            .findFirst()
+            .orElseGet(Figures::new);
+  }
+
+  /** NaN if the figure does not apply. */
+  double valueIn(Findings run) {
+    Figures figures = figuresIn(run);
+    return figures.get(figure) / (ofJobs ? figures.get(Figure.JOBS) : 1);
+  }
+
+  boolean isEasedByCapacity() {
+    return isMax != Columns.growsWithFleet(figure);
+  }
+
+  String unit() {
+    return Columns.isSeconds(figure)
+        ? "seconds"
+        : ofJobs || Columns.isShare(figure) ? "share" : "number";
+  }
+}

@@ -1,0 +1,136 @@
+package io.github.xpusim.internal.study.plan;
+
+import io.github.xpusim.internal.core.engine.WorkloadProfile;
+import io.github.xpusim.internal.core.metrics.Figure;
+import io.github.xpusim.internal.formats.results.PlanFile;
+import io.github.xpusim.internal.formats.scenario.Configuration;
+import io.github.xpusim.internal.formats.scenario.PlanSpec;
+import io.github.xpusim.internal.study.Cutoff;
+import io.github.xpusim.internal.study.Study;
+import io.github.xpusim.internal.study.Trial;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Tree;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** A plan as it stands for one policy at one point of the sweep, checked but not yet searched. */
+final class Question {
+  private static final int MOST_EFFORT = 1500;
+  private static final int LEAST_EFFORT = 64;
+
+  /** The jobs that a search may simulate by default: a minute or two of one core. */
+  private static final long AFFORDABLE_JOBS = 20_000_000;
+
+  final Study study;
+  final PlanSpec plan;
+  final Configuration configuration;
+  final WorkloadProfile profile;
+  final List<Variable> variables;
+  final Space space;
+  final Goals goals;
+
+  /** The measure of cost that suits the fleet, whether or not it is the objective. */
+  final Objective cost;
+
+  final Objective objective;
+  private final int index;
+
+  Question(Study study, PlanSpec plan, int index, WorkloadProfile profile) {
+    this.study = study;
+    this.plan = plan;
+    this.index = index;
+    this.profile = profile;
+    configuration = study.scenario().configurations().get(index);
+    variables = Variable.of(plan, configuration);
+    space =
+        new Space(
+            variables.stream()
+                .map(one -> new Space.Axis(one.values().size(), one.trend()))
+                .toList());
+    goals = new Goals(plan);
+    checkValues();
+    Configuration easiest = fleetOf(space.easiest());
+    if (easiest.provisions().terms().stream().anyMatch(Quote::hasPrice)) {
+      cost = Objective.of(isBurst() ? Figure.COST : Figure.COST_PER_YEAR, false);
+    } else {
+      boolean cards = easiest.nodes().stream().anyMatch(node -> !node.devices().isEmpty());
+      cost = cards ? Objective.CARD_HOURS : Objective.NODE_HOURS;
+    }
+    objective =
+        Objective.named(plan, variables)
+            .filter(named -> !named.isMoney() || cost.isMoney())
+            .orElse(cost);
+  }
+
+  /** Each is tried alone, so that a fault is told at its own line. */
+  private void checkValues() {
+    for (int axis = 0; axis < variables.size(); axis++) {
+      Variable variable = variables.get(axis);
+      List<Tree> values =
+          variable.trend() == Space.Trend.NONE
+              ? variable.values()
+              : List.of(variable.values().get(space.easiest().get(axis)));
+      for (Tree value : values) {
+        try {
+          study.configurationOf(trial(Map.of(variable.path(), value), 0, Cutoff.NONE));
+        } catch (InputException e) {
+          throw new InputException(variable.where().location(), faultOf(e));
+        }
+      }
+    }
+  }
+
+  /** A varied value is set as {@code --set} would, but the user typed no such option. */
+  static String faultOf(InputException e) {
+    return e.getMessage().replaceFirst("^--set ", "");
+  }
+
+  boolean isBurst() {
+    return profile.isBurst() && configuration.spec().measure().to() == null;
+  }
+
+  Map<String, Tree> choice(List<Integer> candidate) {
+    return Variable.choice(variables, candidate);
+  }
+
+  Trial trial(Map<String, Tree> choice, long seed, Cutoff cutoff) {
+    List<String> overrides =
+        choice.entrySet().stream()
+            .map(entry -> entry.getKey() + "=" + PlanFile.literal(entry.getValue()))
+            .toList();
+    return new Trial(index, overrides, seed, cutoff);
+  }
+
+  Configuration fleetOf(List<Integer> candidate) {
+    return study.configurationOf(trial(choice(candidate), 0, Cutoff.NONE));
+  }
+
+  boolean seedsMatter(List<Integer> candidate) {
+    return study.dependsOnSeed(trial(choice(candidate), 0, Cutoff.NONE));
+  }
+
+  /** The scenario's seeds, or just the first if they change nothing. */
+  List<Long> seeds(List<Integer> candidate) {
+    List<Long> seeds = study.scenario().seeds();
+    return seeds.size() > 1 && seedsMatter(candidate) ? seeds : seeds.subList(0, 1);
+  }
+
+  /** As many again, which no search has seen; none if there is only one. */
+  List<Long> freshSeeds(List<Integer> candidate) {
+    List<Long> seeds = seeds(candidate);
+    long first = Collections.max(seeds) + 1;
+    return LongStream.range(first, seeds.size() == 1 ? first : first + seeds.size())
+        .boxed()
+        .toList();
+  }
+
+  int effort() {
+    if (plan.effort() != null) {
+      return plan.effort();
+    }
+    long affordable = AFFORDABLE_JOBS / Math.max(1, profile.jobs() * seeds(space.easiest()).size());
+    return (int) Math.max(LEAST_EFFORT, Math.min(MOST_EFFORT, affordable));
+  }
+}

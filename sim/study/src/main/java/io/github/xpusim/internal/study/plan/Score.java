@@ -1,0 +1,37 @@
+package io.github.xpusim.internal.study.plan;
+
+import java.util.Comparator;
+
+/**
+ * What a search needs to know of a simulated candidate.
+ *
+ * @param objective what is minimised
+ * @param cost settles a tie of objectives
+ * @param strain how far it is past the tightest of the goals that more capacity helps to meet, as a
+ *     share of that goal's limit; below 0 if it has room to spare
+ * @param miss how far it is from meeting all goals; 0 if it meets them
+ */
+record Score(double objective, double cost, double strain, double miss) {
+  /** Of a candidate that was stopped once it was sure to have too little capacity. */
+  static final Score STOPPED =
+      new Score(
+          Double.POSITIVE_INFINITY,
+          Double.POSITIVE_INFINITY,
+          Double.POSITIVE_INFINITY,
+          Double.POSITIVE_INFINITY);
+
+  /** Those that meet the goals by their objective, then the others by how near they come. */
+  static final Comparator<Score> BEST_FIRST =
+      Comparator.comparingDouble(Score::miss)
+          .thenComparingDouble(Score::objective)
+          .thenComparingDouble(Score::cost)
+          .thenComparingDouble(Score::strain);
+
+  boolean meetsGoals() {
+    return miss == 0;
+  }
+
+  boolean lacksCapacity() {
+    return strain > 0;
+  }
+}

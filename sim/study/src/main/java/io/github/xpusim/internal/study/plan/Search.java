@@ -1,0 +1,238 @@
+package io.github.xpusim.internal.study.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/**
+ * Finds the best candidate of a space. It descends by bisection, sweeps the other lines, checks the
+ * leader's neighbours, and last tries all that could still be better, if they are few enough. Only
+ * that last step proves anything: the others take waits to be monotone, which they need not be.
+ *
+ * <p>The candidates that it tries depend on nothing but their scores, so not on threads.
+ */
+final class Search {
+  private static final int BATCH = 16;
+
+  /** The most candidates or lines that are listed, which takes no simulation. */
+  private static final long MOST_LISTED = 2_000_000;
+
+  /** How far along each axis the leader's neighbours reach. */
+  private static final int REACH = 2;
+
+  /**
+   * How a search ended.
+   *
+   * @param choice the best candidate, or the nearest miss
+   * @param proven whether every candidate that could be better was simulated
+   */
+  record Result(List<Integer> choice, boolean feasible, boolean proven, int tried) {}
+
+  /** A stretch of one axis, from the end that should wait least to the other. */
+  private record Line(List<Integer> through, int axis, int easy, int hard) {
+    List<Integer> at(int index) {
+      return Space.with(through, axis, index);
+    }
+  }
+
+  private final Space space;
+  private final Judge judge;
+  private final int effort;
+  private final Scores scores;
+
+  private Search(Space space, Judge judge, int effort) {
+    this.space = space;
+    this.judge = judge;
+    this.effort = effort;
+    this.scores = new Scores(space, judge);
+  }
+
+  /**
+   * Searches.
+   *
+   * @param effort the candidates after which it no longer sweeps or proves
+   */
+  static Result run(Space space, Judge judge, int effort) {
+    return new Search(space, judge, effort).run();
+  }
+
+  private Result run() {
+    scores.measure(List.of(space.easiest()));
+    if (!space.pivots().isEmpty()) {
+      descend();
+      sweep(space.pivots().get(0));
+    }
+    checkNeighbours();
+    boolean proven = tryAllUpTo(scores.bar(), true) || tryAllUpTo(scores.bar(), false);
+    checkNeighbours();
+    return new Result(scores.leader(), scores.hasAnswer(), proven, scores.tried());
+  }
+
+  /** Trades each axis against each pivot, in steps that halve when they gain nothing. */
+  private void descend() {
+    int longest = space.axes().stream().mapToInt(Space.Axis::size).max().orElseThrow();
+    for (int step = Integer.highestOneBit(longest - 1); step > 0; ) {
+      List<Integer> before = scores.leader();
+      for (int pivot : space.pivots()) {
+        List<Integer> from = scores.leader();
+        List<List<Integer>> lines = new ArrayList<>(List.of(from));
+        for (int axis = 0; axis < from.size(); axis++) {
+          lines.addAll(axis == pivot ? List.of() : space.moves(from, axis, step));
+        }
+        searchLines(lines, pivot);
+      }
+      step = scores.leader().equals(before) ? step / 2 : step;
+    }
+  }
+
+  /** Searches every line along the pivot, those nearest to the leader first. */
+  private void sweep(int pivot) {
+    if (space.size() / (space.last(pivot) + 1) > MOST_LISTED) {
+      return;
+    }
+    List<Integer> centre = scores.leader();
+    List<List<Integer>> lines =
+        space
+            .lines(pivot)
+            .sorted(Comparator.comparingLong(line -> space.distance(line, centre, pivot)))
+            .toList();
+    for (int i = 0; i < lines.size() && scores.tried() < effort; i += BATCH) {
+      searchLines(lines.subList(i, Math.min(lines.size(), i + BATCH)), pivot);
+    }
+  }
+
+  /** One simulation dismisses a line: that of its easiest candidate that could beat the leader. */
+  private void searchLines(List<List<Integer>> through, int pivot) {
+    List<Line> lines =
+        through.stream()
+            .flatMap(candidate -> promising(oriented(candidate, pivot)).stream())
+            .filter(line -> !scores.looksHopeless(line.at(line.easy)))
+            .toList();
+    scores.test(lines.stream().map(line -> line.at(line.easy)).toList());
+    for (Line line : lines) {
+      if (!wantsMore(line.at(line.easy))) {
+        promising(line).ifPresent(this::bisect);
+      }
+    }
+  }
+
+  private Line oriented(List<Integer> through, int axis) {
+    Line rising = new Line(through, axis, space.last(axis), 0);
+    boolean eases = space.trend(axis) == Space.Trend.EASES;
+    if (!space.trend(axis).isKnown()) {
+      scores.measure(List.of(rising.at(rising.easy), rising.at(0)));
+      eases = scores.of(rising.at(rising.easy)).strain() <= scores.of(rising.at(0)).strain();
+    }
+    return eases ? rising : new Line(through, axis, 0, rising.easy);
+  }
+
+  /** The part of a line whose floor is below the leader's objective. */
+  private Optional<Line> promising(Line line) {
+    double bar = scores.bar();
+    IntPredicate tooDear = index -> judge.floor(line.at(index)) >= bar;
+    if (!tooDear.test(line.easy)) {
+      return Optional.of(line);
+    }
+    if (tooDear.test(line.hard)) {
+      return Optional.empty();
+    }
+    int easy = lastOf(line.hard, line.easy, tooDear.negate());
+    return Optional.of(new Line(line.through, line.axis, easy, line.hard));
+  }
+
+  private void bisect(Line line) {
+    // One past the hard end, so that the end itself can be reached.
+    int beyond = line.hard + (line.hard > line.easy ? 1 : -1);
+    int reached =
+        lastOf(
+            line.easy,
+            beyond,
+            index -> {
+              scores.measure(List.of(line.at(index)));
+              return !wantsMore(line.at(index));
+            });
+    scores.measure(List.of(line.at(reached)));
+  }
+
+  /** The last index that passes, between one that is taken to pass and one taken to fail. */
+  private static int lastOf(int passing, int failing, IntPredicate passes) {
+    int good = passing;
+    int bad = failing;
+    while (Math.abs(good - bad) > 1) {
+      int middle = (good + bad) / 2;
+      if (passes.test(middle)) {
+        good = middle;
+      } else {
+        bad = middle;
+      }
+    }
+    return good;
+  }
+
+  private boolean wantsMore(List<Integer> candidate) {
+    Score score = scores.of(candidate);
+    return score.lacksCapacity() || (score.meetsGoals() && judge.rewardsCapacity());
+  }
+
+  /**
+   * Those along one axis are simulated to the end, dearer ones too, since they show what a node
+   * more or less would do. Those that differ along two are tried if they could be better.
+   */
+  private void checkNeighbours() {
+    List<Integer> centre;
+    do {
+      centre = scores.leader();
+      double bar = scores.bar();
+      List<List<Integer>> straight = new ArrayList<>();
+      List<List<Integer>> diagonal = new ArrayList<>();
+      for (int axis = 0; axis < centre.size(); axis++) {
+        for (int step = 1; step <= REACH; step++) {
+          straight.addAll(space.moves(centre, axis, step));
+        }
+        for (List<Integer> moved : space.moves(centre, axis, 1)) {
+          for (int other = 0; other < axis; other++) {
+            diagonal.addAll(space.moves(moved, other, 1));
+          }
+        }
+      }
+      scores.measure(straight);
+      scores.test(diagonal.stream().filter(one -> judge.floor(one) < bar).toList());
+    } while (!scores.leader().equals(centre));
+  }
+
+  /**
+   * Tries all that could be below the bar, the cheapest first, unless they are too many.
+   *
+   * @param withTies whether to try those at the bar too, of which one may have more room to spare
+   * @return whether it did
+   */
+  private boolean tryAllUpTo(double bar, boolean withTies) {
+    if (space.size() > Math.max(MOST_LISTED, effort)) {
+      return false;
+    }
+    long left = Math.max(0, effort - scores.tried());
+    List<List<Integer>> open =
+        space
+            .all()
+            .filter(one -> !scores.has(one) && isUnder(bar, one, withTies))
+            .limit(left + 1)
+            .sorted(Comparator.comparingDouble(judge::floor))
+            .toList();
+    if (open.size() > left) {
+      return false;
+    }
+    for (int i = 0; i < open.size(); i += BATCH) {
+      double now = scores.bar();
+      scores.test(
+          open.stream().skip(i).limit(BATCH).filter(one -> isUnder(now, one, withTies)).toList());
+    }
+    return true;
+  }
+
+  private boolean isUnder(double bar, List<Integer> candidate, boolean orAt) {
+    double floor = judge.floor(candidate);
+    return floor < bar || (orAt && floor == bar && floor != Double.POSITIVE_INFINITY);
+  }
+}
