@@ -55,8 +55,7 @@ public final class BlockMeter implements Consumer<JobOutcome> {
   public void accept(JobOutcome outcome) {
     Job job = outcome.job();
     if (blocks.count() > 0 && blocks.window().contains(job.submitMs())) {
-      Cell cell =
-          new Cell(outcome.vendor(), JobSize.of(job.request()), blocks.indexOf(job.submitMs()));
+      Cell cell = new Cell(outcome.vendor(), JobSize.of(job), blocks.indexOf(job.submitMs()));
       cells.computeIfAbsent(cell, unused -> new JobTally()).add(outcome);
     }
   }
