@@ -5,6 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.StagedFolder;
+import io.github.xpusim.internal.formats.scenario.ScenarioReader;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.study.Executor;
+import io.github.xpusim.internal.study.Outcome;
+import io.github.xpusim.internal.study.Progress;
+import io.github.xpusim.internal.study.Study;
+import io.github.xpusim.internal.study.Task;
+import io.github.xpusim.internal.study.Threads;
+import io.github.xpusim.internal.study.batch.Batch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,6 +92,34 @@ class LargeBatchTest {
     finish(start("-Duser.language=en", "whole", "--no-report", "--set=seeds=60", "--threads=1"));
     assertThat(BatchTest.files(folder.resolve("out")))
         .isEqualTo(BatchTest.files(folder.resolve("whole")));
+  }
+
+  @Test
+  void theReportSurvivesABaselineThatFailsAtOnePoint() throws IOException {
+    Path scenario = Files.writeString(folder.resolve("s.yaml"), SCENARIO + "seeds: 2");
+    Executor unlucky =
+        (study, tasks, receiver) -> {
+          for (Task task : tasks) {
+            if (task.trial().configuration() == 8) {
+              receiver.accept(task, Outcome.lost("its machine burnt", ""));
+            } else {
+              new Threads(1).execute(study, List.of(task), receiver);
+            }
+          }
+        };
+    try (Study study = Study.prepare(ScenarioReader.read(scenario, List.of(), Extensions.load()))) {
+      Batch batch = new Batch(study, null);
+      try (StagedFolder staged = batch.open(folder.resolve("out"), false)) {
+        batch.finish(staged, unlucky, Progress.NONE);
+      }
+    }
+
+    Invocation report =
+        Invocation.of("report", folder.resolve("out"), "--out", folder.resolve("copy"));
+
+    assertThat(report.code()).as(report.err()).isZero();
+    assertThat(folder.resolve("copy/report.html")).content().contains("2 of 20 runs failed");
+    assertThat(folder.resolve("out/report.html")).doesNotExist();
   }
 
   @Test

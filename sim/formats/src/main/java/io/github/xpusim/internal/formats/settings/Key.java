@@ -8,6 +8,8 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,15 @@ import org.jspecify.annotations.Nullable;
  * @param spellings the usual one first
  */
 public record Key(List<String> spellings, Type type, boolean nullable, Setting setting) {
+
+  /** Reflection is slow, and a wide sweep binds the same records many thousand times. */
+  private static final ClassValue<Map<String, Key>> BY_COMPONENT =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Key> computeValue(Class<?> settings) {
+          return new ConcurrentHashMap<>();
+        }
+      };
 
   /** The keys of a record, in its order. */
   public static List<Key> of(Class<?> settings) {
@@ -35,6 +46,12 @@ public record Key(List<String> spellings, Type type, boolean nullable, Setting s
   }
 
   static Key of(RecordComponent component) {
+    return BY_COMPONENT
+        .get(component.getDeclaringRecord())
+        .computeIfAbsent(component.getName(), unused -> read(component));
+  }
+
+  private static Key read(RecordComponent component) {
     Setting setting = requireNonNull(component.getAnnotation(Setting.class));
     String snake = component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
     Stream<String> own = setting.keys().length > 0 ? Stream.of(setting.keys()) : Stream.of(snake);

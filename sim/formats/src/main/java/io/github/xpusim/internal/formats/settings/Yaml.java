@@ -77,6 +77,10 @@ public final class Yaml {
 
   /** A value that stands in no file, such as that of a command-line option. */
   public static Tree value(String text, Location location, String name) {
+    if (text.isEmpty()) {
+      // Most settings have no default, and a parser is costly to set up.
+      return Tree.absent(location, name);
+    }
     return new Yaml(line -> location).read(() -> new Compose(SETTINGS).composeString(text), name);
   }
 
