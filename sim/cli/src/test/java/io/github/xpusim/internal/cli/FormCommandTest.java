@@ -139,6 +139,34 @@ class FormCommandTest {
   }
 
   @Test
+  void aPolicyCanReachIntoTheForm() throws IOException {
+    Path out = folder.resolve("out");
+    assertThat(Invocation.of("run", scenario(), "--out", out, "--no-report").code()).isZero();
+    assertThat(
+            rows(Files.readString(out.resolve("summary.csv")), "policy", "completed", "rejected"))
+        .containsExactly("today,2,0", "tighter,1,1");
+  }
+
+  @Test
+  void aFormIsHeldAgainstThePartitionsOfASlurmCluster() throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        "NodeName=n1 CPUs=8 RealMemory=9000\nPartitionName=debug Nodes=n1 MaxTime=60\n");
+    Path scenario =
+        Files.writeString(
+            folder.resolve("scenario.yaml"),
+            """
+            cluster: {inventory: slurm.conf}
+            workload:
+              ondemand:
+                form: {form: [bc_queue, bc_num_hours], attributes: {bc_queue: debug, bc_num_hours: {max: 2}}}
+                rate: 5/d
+            """);
+    assertThat(Invocation.of("validate", scenario).err())
+        .contains("the scheduler refuses a legal request");
+  }
+
+  @Test
   @Tag("slow")
   void sharedCardsServeThePortalsSessionsAtOnce() throws IOException {
     Path scenario = Invocation.CHECKOUT.resolve("scenarios/jupyter-portal.yaml");

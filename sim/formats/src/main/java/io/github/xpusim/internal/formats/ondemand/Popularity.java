@@ -80,9 +80,10 @@ final class Popularity {
 
   /** A value that the page offers; none if users pick none of those. */
   Optional<String> draw(Page page, double draw, double second) {
-    List<String> offered = page.offered(field);
     List<Pick> open =
-        picks.stream().filter(pick -> !field.hasOptions() || offered.contains(pick.value)).toList();
+        picks.stream()
+            .filter(pick -> !field.hasOptions() || page.offers(field, pick.value))
+            .toList();
     if (open.isEmpty()) {
       return Optional.empty();
     }

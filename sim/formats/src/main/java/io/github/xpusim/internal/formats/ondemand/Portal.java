@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.ondemand;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.slurm.Labels;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.ColumnValues;
 import io.github.xpusim.internal.formats.trace.NativeRow;
@@ -47,7 +48,7 @@ public final class Portal {
   private final ResourceRules rules;
   private final Notes notes;
   private final boolean labelsClusters;
-  private final Map<Request, Long> wholeNodes = new HashMap<>();
+  private final Map<List<Object>, Long> wholeNodes = new HashMap<>();
 
   /**
    * Reads the form and checks the rules.
@@ -131,7 +132,10 @@ public final class Portal {
     try {
       Request request = requests.request(row);
       if (draft.exclusive) {
-        row.set(Column.CPU, wholeNodes.computeIfAbsent(request, this::wholeNode) + "m");
+        String queue = row.get(Column.QUEUE);
+        long cores =
+            wholeNodes.computeIfAbsent(List.of(request, queue), key -> wholeNode(request, queue));
+        row.set(Column.CPU, cores + "m");
       }
     } catch (InputException e) {
       if (draft.rejection.isEmpty()) {
@@ -166,14 +170,17 @@ public final class Portal {
   }
 
   /** Only all the cores of the largest node keep every other job away. */
-  private long wholeNode(Request request) {
+  private long wholeNode(Request request, String queue) {
+    List<Node> partition =
+        nodes.stream().filter(node -> node.hasAny(Labels.PARTITION, List.of(queue))).toList();
     List<Long> sizes =
-        nodes.stream()
-            .filter(node -> holds(node, request))
-            .map(Node::cpuMilli)
-            .distinct()
-            .sorted()
-            .toList();
+        (partition.isEmpty() ? nodes : partition)
+            .stream()
+                .filter(node -> holds(node, request))
+                .map(Node::cpuMilli)
+                .distinct()
+                .sorted()
+                .toList();
     if (sizes.contains(Node.UNLIMITED)) {
       throw new InputException("'exclusive' needs the nodes' cores; give each pool a 'cpu'");
     }

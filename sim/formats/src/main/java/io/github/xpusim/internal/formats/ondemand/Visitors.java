@@ -54,12 +54,13 @@ final class Visitors {
       Map<String, String> values = new HashMap<>();
       Optional<String> unmet = pickOptions(own, values);
       Page options = form.fill(values);
+      values.putAll(options.values());
       for (Field number : form.fields(Field.Kind.NUMBER)) {
         if (!isLeftAlone(number, options)) {
           pick(number, options, own).ifPresent(value -> values.put(number.name(), value));
         }
       }
-      Page page = form.fill(values);
+      Page page = form.with(values);
       problem = unmet.or(page::refusal).orElse("");
       if (problem.isEmpty()) {
         return page;

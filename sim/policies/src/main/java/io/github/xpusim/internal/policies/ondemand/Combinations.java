@@ -39,7 +39,7 @@ public final class Combinations {
    * The first field varies slowest.
    */
   public static List<Page> legal(Form form, List<String> fields) {
-    Stream<String> names = Stream.concat(fields.stream(), deciding(form).stream()).distinct();
+    Stream<String> names = Stream.concat(fields.stream(), form.deciding().stream()).distinct();
     return new Combinations(form, names.map(form::field))
         .pages.stream()
             .map(page -> form.fill(page.values()))
@@ -49,7 +49,7 @@ public final class Combinations {
 
   /** The legal choices of the deciding fields but this one, with the other fields left empty. */
   static List<Page> around(Form form, Field open) {
-    Stream<String> names = deciding(form).stream().filter(name -> !name.equals(open.name()));
+    Stream<String> names = form.deciding().stream().filter(name -> !name.equals(open.name()));
     return new Combinations(form, names.map(form::field)).pages;
   }
 
@@ -76,18 +76,6 @@ public final class Combinations {
         : !field.required() || page.forced(field).isPresent() || !page.bounds(field).isEmpty();
   }
 
-  /** The fields that act on another, or that a condition names, in form order. */
-  public static List<String> deciding(Form form) {
-    Set<String> names = new HashSet<>();
-    form.steering().forEach(field -> names.add(field.name()));
-    conditions(form).forEach(when -> names.add(when.field()));
-    return form.fields().stream().map(Field::name).filter(names::contains).toList();
-  }
-
-  private static Stream<Directive.Condition> conditions(Form form) {
-    return form.directives().flatMap(directive -> Stream.ofNullable(directive.when()));
-  }
-
   /** Of a field without options, only the values that the form mentions can make a difference. */
   private List<String> candidates(Field field) {
     if (field.kind() == Field.Kind.CONSTANT) {
@@ -96,7 +84,7 @@ public final class Combinations {
     Set<String> values = new LinkedHashSet<>(field.values());
     if (!field.hasOptions()) {
       values.add(field.value());
-      conditions(form)
+      form.conditions()
           .filter(when -> when.field().equals(field.name()))
           .forEach(when -> values.add(when.slug().replace('_', '/')));
     }

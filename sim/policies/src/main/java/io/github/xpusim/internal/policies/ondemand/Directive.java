@@ -13,10 +13,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target the field that it acts on; empty for the two kinds that act on their own option
  * @param when null if it holds whatever the other fields are
+ * @param text its value
  * @param source its key, value and line
  */
-public record Directive(Kind kind, String target, @Nullable Condition when, Tree source) {
+public record Directive(
+    Kind kind, String target, @Nullable Condition when, String text, Tree source) {
   private static final Pattern LEADING_INTEGER = Pattern.compile("\\s*([-+]?\\d{1,18})");
+
+  Directive(Kind kind, String target, @Nullable Condition when, Tree source) {
+    this(kind, target, when, FormReader.text(source), source);
+  }
 
   /** The directives, each with the start of its key. */
   public enum Kind {
@@ -37,17 +43,13 @@ public record Directive(Kind kind, String target, @Nullable Condition when, Tree
   /** That a field has the value with this slug. */
   public record Condition(String field, String slug) {
     boolean holdsFor(@Nullable String value) {
-      return value != null && Directive.slug(value).equals(slug);
+      return value != null && value.length() == slug.length() && Directive.slug(value).equals(slug);
     }
   }
 
   /** A name or value as it appears in a key. */
   static String slug(String text) {
     return text.toLowerCase(Locale.ROOT).replace('_', '-').replace('/', '_');
-  }
-
-  String text() {
-    return FormReader.text(source);
   }
 
   boolean says(boolean truth) {

@@ -6,9 +6,11 @@ import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** An Open OnDemand {@code form.yml}. Immutable. */
@@ -18,6 +20,7 @@ public final class Form {
   private final Location location;
   private final Map<String, Field> fields = new LinkedHashMap<>();
   private final List<Field> steering;
+  private final List<String> deciding;
   private final List<String> slips;
 
   Form(Location location, List<Field> fields, List<String> slips) {
@@ -27,6 +30,10 @@ public final class Form {
         fields.stream()
             .filter(field -> field.directives().anyMatch(d -> !d.target().isEmpty()))
             .toList();
+    Set<String> names = new HashSet<>();
+    steering.forEach(field -> names.add(field.name()));
+    conditions().forEach(when -> names.add(when.field()));
+    this.deciding = this.fields.keySet().stream().filter(names::contains).toList();
     this.slips = List.copyOf(slips);
   }
 
@@ -70,6 +77,15 @@ public final class Form {
     return steering;
   }
 
+  /** The fields that act on another, or that a condition names, in form order. */
+  public List<String> deciding() {
+    return deciding;
+  }
+
+  Stream<Directive.Condition> conditions() {
+    return directives().flatMap(directive -> Stream.ofNullable(directive.when()));
+  }
+
   Stream<Directive> directives() {
     return fields.values().stream().flatMap(Field::directives);
   }
@@ -90,12 +106,16 @@ public final class Form {
     List<Field> missing =
         fields.values().stream().filter(field -> !given.containsKey(field.name())).toList();
     // A field can depend on a later one, so go round until nothing moves.
+    Page page = with(values);
     boolean moved = true;
     for (int round = 0; moved && round <= missing.size(); round++) {
       moved = false;
       for (Field field : missing) {
-        String value = with(values).initial(field);
-        moved |= !value.equals(values.put(field.name(), value));
+        String value = page.initial(field);
+        if (!value.equals(values.put(field.name(), value)) && deciding.contains(field.name())) {
+          page = with(values);
+          moved = true;
+        }
       }
     }
     return with(values);

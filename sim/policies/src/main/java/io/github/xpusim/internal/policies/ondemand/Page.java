@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A form with values in some or all of its fields. The browser's page remembers what was selected
@@ -22,12 +23,19 @@ import java.util.stream.Stream;
 public final class Page {
   private final Form form;
   private final Map<String, String> values;
-  private final List<Option> selected = new ArrayList<>();
+  private @Nullable List<Option> selected;
 
   Page(Form form, Map<String, String> values) {
     this.form = form;
     this.values = Map.copyOf(values);
-    form.steering().forEach(field -> selected(field).ifPresent(selected::add));
+  }
+
+  /** The selected options that act on other fields. Most pages are asked only what is offered. */
+  private List<Option> selected() {
+    if (selected == null) {
+      selected = form.steering().stream().flatMap(field -> selected(field).stream()).toList();
+    }
+    return selected;
   }
 
   public Map<String, String> values() {
@@ -53,7 +61,7 @@ public final class Page {
     return field.options().stream().filter(this::offers).map(Option::value).distinct().toList();
   }
 
-  boolean offers(Field field, String value) {
+  public boolean offers(Field field, String value) {
     return field.options().stream().anyMatch(o -> o.value().equals(value) && offers(o));
   }
 
@@ -80,11 +88,19 @@ public final class Page {
   }
 
   private List<Directive> acting(Option option, Kind kind, Field field) {
-    return option.directives().stream().filter(d -> d.is(kind, field) && holds(d)).toList();
+    List<Directive> found = new ArrayList<>();
+    for (Directive directive : option.directives()) {
+      if (directive.is(kind, field) && holds(directive)) {
+        found.add(directive);
+      }
+    }
+    return found;
   }
 
   List<Directive> acting(Kind kind, Field field) {
-    return selected.stream().flatMap(option -> acting(option, kind, field).stream()).toList();
+    List<Directive> found = new ArrayList<>();
+    selected().forEach(option -> found.addAll(acting(option, kind, field)));
+    return found;
   }
 
   /**
@@ -97,7 +113,7 @@ public final class Page {
   }
 
   private Stream<BigDecimal> limits(Kind kind, Field field) {
-    return selected.stream()
+    return selected().stream()
         .map(option -> acting(option, kind, field))
         .flatMap(
             given -> {

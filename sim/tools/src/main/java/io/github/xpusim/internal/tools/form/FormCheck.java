@@ -9,6 +9,7 @@ import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.formats.workload.WorkloadContext;
 import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.internal.policies.ondemand.Field;
 import io.github.xpusim.internal.policies.ondemand.Form;
@@ -78,9 +79,10 @@ public final class FormCheck {
       OnDemandSpec spec = source.ondemand();
       if (spec != null) {
         // What reading it has to tell is among the workload's notes already.
-        Portal portal = scenario.contextOf(configuration).portal(spec, new NoteBook());
+        WorkloadContext context = scenario.contextOf(configuration);
+        Portal portal = context.portal(spec, new NoteBook());
         FormLint.check(portal.form(), notes);
-        new InventoryLint(portal, configuration.nodes()).check(notes);
+        new InventoryLint(portal, configuration.nodes(), context.partitions()).check(notes);
       }
     }
     return notes.texts(NoteBook.Kind.WARNING);

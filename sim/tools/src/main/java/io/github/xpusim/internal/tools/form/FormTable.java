@@ -25,9 +25,7 @@ public final class FormTable {
     Form form = Form.of(FormFiles.load(InputFiles.beside(file), file, notes), List.of());
     List<String> fields =
         by.isEmpty()
-            ? Combinations.deciding(form).stream()
-                .filter(name -> isListed(form.field(name)))
-                .toList()
+            ? form.deciding().stream().filter(name -> isListed(form.field(name))).toList()
             : by.stream().map(String::strip).distinct().toList();
     for (String name : fields) {
       if (!isListed(form.field(name))) {

@@ -1,7 +1,9 @@
 package io.github.xpusim.internal.tools.form;
 
+import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.ondemand.Portal;
+import io.github.xpusim.internal.formats.slurm.Partitions;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.NativeRow;
 import io.github.xpusim.internal.policies.ondemand.Bounds;
@@ -25,12 +27,14 @@ final class InventoryLint {
   private final Portal portal;
   private final Form form;
   private final List<Node> nodes;
+  private final Partitions partitions;
   private final List<String> picked;
   private final List<Field> numbers;
   private final Findings findings = new Findings();
   private final Map<Request, List<Node>> holders = new HashMap<>();
 
-  InventoryLint(Portal portal, List<Node> nodes) {
+  InventoryLint(Portal portal, List<Node> nodes, Partitions partitions) {
+    this.partitions = partitions;
     this.portal = portal;
     this.form = portal.form();
     this.nodes = nodes;
@@ -89,6 +93,13 @@ final class InventoryLint {
   private NativeRow submit(Page page) {
     NativeRow row = new NativeRow(form.location(), Map.of());
     portal.submit(page, row);
+    if (!row.has(Column.REJECTION)) {
+      partitions.admit(row, new NoteBook());
+      if (row.has(Column.REJECTION)) {
+        findings.add(
+            form.location(), "the scheduler refuses a legal request", row.get(Column.REJECTION));
+      }
+    }
     return row;
   }
 
