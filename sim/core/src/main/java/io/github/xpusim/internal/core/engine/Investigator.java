@@ -75,7 +75,7 @@ final class Investigator implements Simulation.Watcher {
     }
     Placement<?> placement = placements.get(0);
     Waits waits = starter.past.waits();
-    settled = !evicts;
+    settled = !evicts && placements.size() == 1;
     long now = simulation.nowMs();
     Node node = placement.host().node;
     if (found == null) {
