@@ -19,7 +19,9 @@ enum Metric {
   THROTTLED("throttled", "Throttled", Unit.SHARE),
   OOM_EVENTS("oom_events", "OOM events", Unit.COUNT),
   MEMORY_PEAK("memory_demand_peak", "Peak memory demand", Unit.SHARE),
-  EVICTIONS("evictions", "Evictions", Unit.COUNT), LOST_WORK("lost_work_s", "Lost work", Unit.SECONDS), ROUNDING_WASTE("rounding_waste", "Rounding waste", Unit.SHARE),
+  EVICTIONS("evictions", "Evictions", Unit.COUNT),
+  LOST_WORK("lost_work_s", "Lost work", Unit.SECONDS),
+  ROUNDING_WASTE("rounding_waste", "Rounding waste", Unit.SHARE),
   WAIT_CAPACITY("wait_capacity_s", "Capacity", Unit.SECONDS),
   WAIT_QUOTA("wait_quota_s", "Quota", Unit.SECONDS),
   WAIT_QUEUE("wait_queue_s", "Queue", Unit.SECONDS),
@@ -43,7 +45,15 @@ enum Metric {
       List.of(JOBS, UNSERVED, WAIT_MEAN, WAIT_P95, ALLOCATION, UTILISATION, FRAGMENTATION);
   static final List<Metric> OF_PACKING = List.of(JOBS, UNSERVED, ALLOCATION, FRAGMENTATION);
   static final List<Metric> SIDE_EFFECTS =
-      List.of(SLOWDOWN, STRETCH, THROTTLED, OOM_EVENTS, MEMORY_PEAK, ROUNDING_WASTE, EVICTIONS, LOST_WORK);
+      List.of(
+          SLOWDOWN,
+          STRETCH,
+          THROTTLED,
+          OOM_EVENTS,
+          MEMORY_PEAK,
+          ROUNDING_WASTE,
+          EVICTIONS,
+          LOST_WORK);
 
   /** The causes of waiting although enough is free. */
   static final List<Metric> IDLE_CAUSES =

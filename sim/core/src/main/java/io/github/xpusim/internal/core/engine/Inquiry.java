@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a replay shows of one job.
  *
- * @param outcome as it ended; where nothing evicts, a job of one replica that starts is given as it stood then
+ * @param outcome as it ended; where nothing evicts, a job of one replica that starts is given as it
+ *     stood then
  * @param arrival how things stood when it first failed to start; null if it never did
  * @param placement the nodes as its first replica was last placed; null if it never was
  * @param holders the jobs that held most of its nodes until it first started, the greatest first

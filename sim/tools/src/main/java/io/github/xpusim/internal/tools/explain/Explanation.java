@@ -1,10 +1,8 @@
 package io.github.xpusim.internal.tools.explain;
 
-import io.github.xpusim.internal.core.metrics.Attempt;
-import io.github.xpusim.model.Job;
-
 import io.github.xpusim.internal.core.engine.Inquiry;
 import io.github.xpusim.internal.core.engine.Survey;
+import io.github.xpusim.internal.core.metrics.Attempt;
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Suggestions;
@@ -16,6 +14,7 @@ import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.StoredRun;
 import io.github.xpusim.internal.tools.words.Phrases;
 import io.github.xpusim.internal.tools.words.SurveyLines;
+import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +38,7 @@ public final class Explanation {
 
   private static final int MOST_ATTEMPTS = 8;
 
-private final Manifest.RunEntry run;
+  private final Manifest.RunEntry run;
   private final StoredJob job;
   private final List<String> lines = new ArrayList<>();
 
@@ -78,9 +77,7 @@ private final Manifest.RunEntry run;
       doubt = "The run cannot be replayed, so only the stored facts are shown: " + e.getMessage();
     }
     inquiry = inquiry.filter(replayed -> explanation.job.agreesWith(replayed.outcome()));
-    inquiry.ifPresent(
-        replayed ->
-            explanation.tellRequest(replayed.outcome().job()));
+    inquiry.ifPresent(replayed -> explanation.tellRequest(replayed.outcome().job()));
     explanation.tellFacts();
     if (inquiry.isPresent()) {
       explanation.tellReasons(inquiry.get());
@@ -135,33 +132,49 @@ private final Manifest.RunEntry run;
   }
 
   private void tellRequest(Job asked) {
-int replicas = asked.gang().replicas();
-add("  It asks for " + Phrases.request(asked.request()) + (replicas > 1 ? ", for each of " + replicas + " replicas that start together." : "."));
-}
+    int replicas = asked.gang().replicas();
+    add(
+        "  It asks for "
+            + Phrases.request(asked.request())
+            + (replicas > 1
+                ? ", for each of " + replicas + " replicas that start together."
+                : "."));
+  }
 
-/** Of a gang, or of a job that was evicted. */
-private void tellAttempts(List<Attempt> attempts) {
-if (!attempts.isEmpty()) {
-add("", "It ran " + (attempts.size() == 1 ? "once:" : attempts.size() + " times:"));
-}
-for (Attempt attempt : attempts.subList(0, Math.min(attempts.size(), MOST_ATTEMPTS))) {
-List<String> nodes = attempt.replicas().stream().map(replica -> replica.node().name()).distinct().toList();
-String end = attempt.eviction().isEmpty() ? "" : ", until " + attempt.eviction() + " at " + Durations.seconds(attempt.endMs()) + " s; " + length(attempt.lostMs()) + " of work was lost";
-add("  from " + Durations.seconds(attempt.startMs()) + " s on " + Phrases.some(nodes) + end);
-}
-if (attempts.size() > MOST_ATTEMPTS) {
-add("  and so on; placements.csv has them all");
-}
-}
+  /** Of a gang, or of a job that was evicted. */
+  private void tellAttempts(List<Attempt> attempts) {
+    if (!attempts.isEmpty()) {
+      add("", "It ran " + (attempts.size() == 1 ? "once:" : attempts.size() + " times:"));
+    }
+    for (Attempt attempt : attempts.subList(0, Math.min(attempts.size(), MOST_ATTEMPTS))) {
+      List<String> nodes =
+          attempt.replicas().stream().map(replica -> replica.node().name()).distinct().toList();
+      String end =
+          attempt.eviction().isEmpty()
+              ? ""
+              : ", until "
+                  + attempt.eviction()
+                  + " at "
+                  + Durations.seconds(attempt.endMs())
+                  + " s; "
+                  + length(attempt.lostMs())
+                  + " of work was lost";
+      add("  from " + Durations.seconds(attempt.startMs()) + " s on " + Phrases.some(nodes) + end);
+    }
+    if (attempts.size() > MOST_ATTEMPTS) {
+      add("  and so on; placements.csv has them all");
+    }
+  }
 
-private void tellFacts() {
+  private void tellFacts() {
     add("  It was submitted at " + time("submit_s") + ".");
     if (job.started()) {
       String cards = job.text("devices");
       add(
           "  It started at "
               + time("start_s")
-              + (wasInterrupted() ? ", and last ran on " : " on ") + job.text("node")
+              + (wasInterrupted() ? ", and last ran on " : " on ")
+              + job.text("node")
               + (cards.isEmpty() ? "" : (cards.contains("+") ? ", cards " : ", card ") + cards)
               + ".");
     }
@@ -185,13 +198,13 @@ private void tellFacts() {
   }
 
   /** Whether it waited again after its first start. */
-private boolean wasInterrupted() {
-return job.millis("wait_s") > job.millis("start_s") - job.millis("submit_s");
-}
+  private boolean wasInterrupted() {
+    return job.millis("wait_s") > job.millis("start_s") - job.millis("submit_s");
+  }
 
-private void tellReasons(Inquiry inquiry) {
+  private void tellReasons(Inquiry inquiry) {
     tellAttempts(inquiry.outcome().attempts());
-Inquiry.Arrival arrival = inquiry.arrival();
+    Inquiry.Arrival arrival = inquiry.arrival();
     if (arrival != null) {
       String ahead =
           arrival.ahead() == 0
@@ -252,7 +265,8 @@ Inquiry.Arrival arrival = inquiry.arrival();
     return switch (cause) {
       case QUOTA -> "its quota was used up";
       case CAPACITY -> "too little was free for it and the jobs ahead of it";
-      case QUEUE -> "it would have fitted, but the queue's order, a reservation, its cycle or its retry delay held it";
+      case QUEUE ->
+          "it would have fitted, but the queue's order, a reservation, its cycle or its retry delay held it";
       case PROVISIONING -> "its node was starting";
       case ALLOCATOR -> "a node had room for it, but the allocator refused";
       case FRAGMENTATION -> "enough was free, but not on any one node";
