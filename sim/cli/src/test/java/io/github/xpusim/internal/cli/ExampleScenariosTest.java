@@ -59,6 +59,15 @@ class ExampleScenariosTest {
   }
 
   @Test
+  void backfillSavesMostOfAStrictQueuesWaiting() throws IOException {
+    run("slurm-backfill");
+    assertThat(table("summary.csv")).allMatch(row -> row.getField("unserved").equals("0"));
+    assertThat(List.of(mean("easy", "wait_mean_s"), mean("conservative", "wait_mean_s")))
+        .allMatch(wait -> wait < 3 * 3600);
+    assertThat(mean("fifo", "wait_mean_s")).isGreaterThan(24 * 3600);
+  }
+
+  @Test
   void timeSlicesWasteLessThanTemplatesAndSoWaitLess() throws IOException {
     run("hami-vs-vxpu");
 

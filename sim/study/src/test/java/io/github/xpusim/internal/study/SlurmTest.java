@@ -158,6 +158,8 @@ class SlurmTest extends Lab {
         """);
     Results results = run(ON_CONF);
     assertThat(results.job("fine").text("node")).isEqualTo("g09");
+    assertThat(results.job("tooLong").text("reason")).contains("MaxTime of partition cpu");
+    assertThat(results.job("tooWide").text("reason")).contains("MaxNodes of partition cpu");
     assertThat(results.job("tooMuchMemory").text("status")).isEqualTo("unschedulable");
   }
 
