@@ -1,6 +1,8 @@
 package io.github.xpusim.spi;
 
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Request;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +28,15 @@ public interface Autoscaler {
   /** Whether it calls {@link ElasticPool#launchFor}. */
   default boolean cutsMachinesToJobs() {
     return false;
+  }
+
+  /**
+   * Why it would never give such a job a machine in this pool, as a clause, although the pool's
+   * nodes are large enough. The job then stays off the pool, and without another is unschedulable.
+   * Only for an autoscaler that {@link #cutsMachinesToJobs}.
+   */
+  default Optional<String> refusal(String pool, Request request, Gang gang) {
+    return Optional.empty();
   }
 
   /**

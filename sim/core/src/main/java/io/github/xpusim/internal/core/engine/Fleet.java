@@ -5,6 +5,7 @@ import io.github.xpusim.internal.core.index.Want;
 import io.github.xpusim.internal.core.physical.NodeState;
 import io.github.xpusim.internal.core.random.Draws;
 import io.github.xpusim.internal.core.supply.Lease;
+import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Registration;
@@ -29,6 +30,7 @@ final class Fleet {
 
   private record Likeness(
       int realm,
+      String pool,
       long cpuMilli,
       long memoryBytes,
       int slots,
@@ -49,12 +51,17 @@ final class Fleet {
   private long lastRank;
   private long changes;
 
+  /** For nodes that are always there. */
+  Fleet(Site site, Set<String> selectorKeys) {
+    this(site, selectorKeys, Supply.Plan.FIXED);
+  }
+
   /**
    * Registers every node with its allocator.
    *
    * @param selectorKeys the labels that jobs select nodes by
    */
-  Fleet(Site site, Set<String> selectorKeys) {
+  Fleet(Site site, Set<String> selectorKeys, Supply.Plan supply) {
     ties = site.ties();
     exhaustive = site.engine() == Engine.EXHAUSTIVE;
     present = site.nodes().size();
@@ -63,6 +70,8 @@ final class Fleet {
     Set<String> labelKeys = new HashSet<>(selectorKeys);
     labelKeys.addAll(site.allocator().labelsRead());
     site.moving(0).forEach(job -> labelKeys.addAll(job.request().nodeSelector().keySet()));
+    // Where machines are cut to jobs, pools of alike nodes may refuse different ones.
+    boolean byPool = supply.leases();
     for (Node node : site.nodes()) {
       Rules<?> rules = site.allocator().rulesFor(node);
       int realm = realms.computeIfAbsent(rules, unused -> realms.size());
@@ -70,7 +79,8 @@ final class Fleet {
           exhaustive
               ? newGroup(rules, realm)
               : known.computeIfAbsent(
-                  likeness(node, realm, labelKeys), unused -> newGroup(rules, realm));
+                  likeness(node, realm, byPool ? node.pool() : "", labelKeys),
+                  unused -> newGroup(rules, realm));
       // Distinct keys give distinct draws, so ranks never tie.
       long rank =
           site.ties() == Ties.RANK
@@ -86,7 +96,7 @@ final class Fleet {
     return group;
   }
 
-  private static Likeness likeness(Node node, int realm, Set<String> keys) {
+  private static Likeness likeness(Node node, int realm, String pool, Set<String> keys) {
 
     List<Card> cards =
         node.devices().stream()
@@ -94,6 +104,7 @@ final class Fleet {
             .toList();
     return new Likeness(
         realm,
+        pool,
         node.cpuMilli(),
         node.memoryBytes(),
         node.slots(),

@@ -46,7 +46,9 @@ public record Hopeless(Status status, String reason) {
         return Optional.of(new Hopeless(Status.REJECTED, objection.refusal().reason()));
       }
     }
-    return Optional.of(new Hopeless(Status.UNSCHEDULABLE, new Funnel(fleet).explain(shape)));
+    String reason =
+        shape.vetoes.isEmpty() ? new Funnel(fleet).explain(shape) : String.join("; ", shape.vetoes);
+    return Optional.of(new Hopeless(Status.UNSCHEDULABLE, reason));
   }
 
   private static String tooManyReplicas(Shape shape) {

@@ -19,7 +19,7 @@ public record Preflight(List<RunFigures.Unserved> hopeless, Map<String, Long> ca
   /** Tries each job on the empty cluster. */
   public static Preflight of(
       RunSetup setup, WorkloadProfile profile, Supplier<@Nullable Job> source) {
-    Fleet fleet = new Fleet(setup.site(), profile.selectorKeys());
+    Fleet fleet = new Fleet(setup.site(), profile.selectorKeys(), setup.supply());
     Shapes shapes = new Shapes(fleet, setup);
     Diagnosis diagnosis = new Diagnosis(profile.jobs(), profile.isBurst());
     UnservedTally hopeless = new UnservedTally();

@@ -4,6 +4,7 @@ import io.github.xpusim.internal.core.quota.Account;
 import io.github.xpusim.internal.core.quota.Allowance;
 import io.github.xpusim.internal.core.quota.Amounts;
 import io.github.xpusim.internal.core.quota.Charge;
+import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Claim;
@@ -42,6 +43,9 @@ final class Shape {
 
   final Set<Objection> objections = new LinkedHashSet<>(0);
 
+  /** Why autoscalers keep it off nodes that would otherwise do. */
+  final Set<String> vetoes = new LinkedHashSet<>(0);
+
   /** Its waiting jobs, if it has any. */
   @Nullable Line line;
 
@@ -53,13 +57,13 @@ final class Shape {
   private final Candidate<?>[] byGroup;
   private final Set<String> cautions = new LinkedHashSet<>(0);
 
-  Shape(Key key, Fleet fleet) {
+  Shape(Key key, Fleet fleet, Supply.Plan supply) {
     this.request = key.request;
     this.gang = key.gang;
     this.jobClass = key.jobClass;
     this.byGroup = new Candidate<?>[fleet.groups().size()];
     for (NodeGroup<?> group : fleet.groups()) {
-      consider(group, fleet);
+      consider(group, fleet, supply);
     }
     this.charge = key.allowances.isEmpty() ? Charge.NONE : new Charge(key.allowances, size());
     this.accounts =
@@ -104,7 +108,7 @@ final class Shape {
     return !charge.isAdmitted();
   }
 
-  private <L> void consider(NodeGroup<L> group, Fleet fleet) {
+  private <L> void consider(NodeGroup<L> group, Fleet fleet, Supply.Plan supply) {
     Host first = group.hosts.get(0);
     Outcome<Claim<L>> outcome = group.rules.claim(request, group.blank(first));
     if (!(outcome instanceof Outcome.Granted<Claim<L>> granted)) {
@@ -115,6 +119,11 @@ final class Shape {
     cautions.addAll(claim.cautions());
 
     if (!request.mayUse(first.node) || first.physical.timesWhenEmpty(request) == 0) {
+      return;
+    }
+    Optional<String> veto = supply.refusal(first.node, request, gang);
+    if (veto.isPresent()) {
+      vetoes.add(veto.get());
       return;
     }
     List<Host> tried = claim.namesCards() ? group.hosts : List.of(first);

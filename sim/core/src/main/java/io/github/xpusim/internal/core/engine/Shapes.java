@@ -3,6 +3,7 @@ package io.github.xpusim.internal.core.engine;
 import io.github.xpusim.internal.core.quota.Allowances;
 import io.github.xpusim.internal.core.quota.Charge;
 import io.github.xpusim.internal.core.quota.Quotas;
+import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.model.Job;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,23 +17,25 @@ final class Shapes {
 
   private final Fleet fleet;
   private final Allowances allowances;
+  private final Supply.Plan supply;
   private final boolean leases;
   private final Map<Shape.Key, Shape> known = new HashMap<>();
   private int purgeAt = KEPT_IDLE;
 
   /** Without quotas or leased machines. */
   Shapes(Fleet fleet) {
-    this(fleet, Quotas.NONE, false);
+    this(fleet, Quotas.NONE, Supply.Plan.FIXED);
   }
 
   Shapes(Fleet fleet, RunSetup setup) {
-    this(fleet, setup.quotas(), setup.supply().leases());
+    this(fleet, setup.quotas(), setup.supply());
   }
 
-  private Shapes(Fleet fleet, Quotas quotas, boolean leases) {
+  private Shapes(Fleet fleet, Quotas quotas, Supply.Plan supply) {
     this.fleet = fleet;
     this.allowances = new Allowances(quotas);
-    this.leases = leases;
+    this.supply = supply;
+    this.leases = supply.leases();
   }
 
   Shape of(Job job) {
@@ -44,7 +47,7 @@ final class Shapes {
         known.values().removeIf(idle -> idle.line == null);
         purgeAt = 2 * known.size() + KEPT_IDLE;
       }
-      shape = new Shape(key, fleet);
+      shape = new Shape(key, fleet, supply);
       known.put(key, shape);
     }
     return shape;

@@ -87,7 +87,7 @@ public final class Simulation {
     Site site = setup.site();
     List<Resident> staying = site.staying();
     nowMs = Math.min(profile.firstSubmitMs(), setup.window().fromMs());
-    fleet = new Fleet(site, selectorKeys(profile, staying));
+    fleet = new Fleet(site, selectorKeys(profile, staying), setup.supply());
     Shapes shapes = new Shapes(fleet, setup);
     Placer placer = new Placer(fleet, setup);
     outcomes = new Outcomes(setup.window(), site.residents().size(), sink);

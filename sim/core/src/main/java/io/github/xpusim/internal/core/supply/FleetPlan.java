@@ -1,8 +1,11 @@
 package io.github.xpusim.internal.core.supply;
 
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A scenario's provisions, for one run.
@@ -31,6 +34,15 @@ public record FleetPlan(
     return provisions.dependsOnSeed()
         || provisions.events().stream().anyMatch(event -> event.action() != FleetEvent.Action.ADD)
         || provisions.scaled().stream().anyMatch(each -> each.autoscaler().evicts());
+  }
+
+  @Override
+  public Optional<String> refusal(Node node, Request request, Gang gang) {
+    return provisions.scaled().stream()
+        .filter(each -> each.autoscaler().cutsMachinesToJobs())
+        .filter(each -> each.pools().stream().anyMatch(pool -> pool.contains(node.position())))
+        .findFirst()
+        .flatMap(each -> each.autoscaler().refusal(node.pool(), request, gang));
   }
 
   @Override

@@ -2,7 +2,10 @@ package io.github.xpusim.internal.core.supply;
 
 import io.github.xpusim.internal.core.metrics.Bill;
 import io.github.xpusim.internal.core.metrics.Status;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,11 @@ public interface Supply {
     /** Whether it can take a running job off its node. */
     default boolean evicts() {
       return false;
+    }
+
+    /** Why such a job will never be given this node or any other of its pool, as a clause. */
+    default Optional<String> refusal(Node node, Request request, Gang gang) {
+      return Optional.empty();
     }
 
     /** Whether it gives nodes a {@link Lease}. */

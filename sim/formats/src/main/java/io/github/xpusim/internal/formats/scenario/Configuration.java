@@ -157,7 +157,11 @@ public record Configuration(
         .collect(Collectors.joining(", "));
   }
 
+  /** Maps are equal in any order, but that of pools and clouds matters, so the text counts too. */
   static Object contentOf(Tree resolved, List<String> keys) {
-    return keys.stream().map(key -> Optional.ofNullable(Trees.plain(resolved.get(key)))).toList();
+    return keys.stream()
+        .map(resolved::get)
+        .map(tree -> List.of(Optional.ofNullable(Trees.plain(tree)), Trees.describe(tree)))
+        .toList();
   }
 }

@@ -152,6 +152,13 @@ class ConfFileTest {
         .hasMessageStartingWith("c.conf:14: [East] " + why);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"networks: lab # ours", "networks: \"lab\"", "  port: 80"})
+  void warnsOfANameThatSwallowedSomething(String line) {
+    assertThat(read(BOTH_DIALECTS + line, Dialect.CLASSIC)).hasSize(1);
+    assertThat(warnings()).singleElement().asString().contains("[East] networks has a quote");
+  }
+
   @Test
   void onlyTheClassicDialectNeedsArchitectures() {
     String file = BOTH_DIALECTS.replace("cpu_archs: x86", "vm_keep_alive: 90");

@@ -42,11 +42,12 @@ public record Cloud(
 
   /** One line for an admin to check against the file. */
   public String describe() {
-    return "%s (%s): %s VM slots, up to %s %s a VM, memory %s MB, storage %s GB"
+    return "%s (%s): %s VM %s, up to %s %s a VM, memory %s MB, storage %s GB"
         .formatted(
             name,
             type,
             slots,
+            slots == 1 ? "slot" : "slots",
             cores,
             cores == 1 ? "core" : "cores",
             binsMb.stream().map(String::valueOf).collect(Collectors.joining(" + ")),

@@ -27,6 +27,7 @@ public final class CloudList {
   private static final Set<String> TRUE = Set.of("1", "yes", "true", "on");
   private static final Set<String> FALSE = Set.of("0", "no", "false", "off");
   private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]{1,10}");
+  private static final Pattern ODD_NAME = Pattern.compile("[\"'#;\n]");
   private static final int MOST_KEEP_ALIVE_MINUTES = 60;
 
   private final String name;
@@ -59,6 +60,8 @@ public final class CloudList {
                 return;
               }
               Cloud cloud = classic ? reader.classic() : reader.late();
+              reader.warnOfOddNames("cpu_archs", cloud.archs(), notes);
+              reader.warnOfOddNames("networks", cloud.networks(), notes);
               if (clouds.putIfAbsent(cloud.name(), cloud) != null) {
                 throw new InputException(
                     section.location(),
@@ -153,6 +156,15 @@ public final class CloudList {
         optional("priority", 0),
         optional("max_vm_mem", Cloud.NO_CAP),
         Duration.ofMinutes(minutes).toMillis());
+  }
+
+  private void warnOfOddNames(String key, List<String> names, Notes notes) {
+    if (names.stream().anyMatch(ODD_NAME.asPredicate())) {
+      notes.warn(
+          ("%s: [%s] %s has a quote, a comment or an indented line in it, which Cloud Scheduler"
+                  + " takes as part of a name. No job will match that name.")
+              .formatted(section.get(key).location(), name, key));
+    }
   }
 
   private boolean has(String key) {

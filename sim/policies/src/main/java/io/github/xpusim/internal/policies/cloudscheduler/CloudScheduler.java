@@ -1,7 +1,10 @@
 package io.github.xpusim.internal.policies.cloudscheduler;
 
+import io.github.xpusim.model.Gang;
+import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Autoscaler;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Cloud Scheduler as the autoscaler of one pool for each cloud, which has the cloud's name.
@@ -20,6 +23,38 @@ public record CloudScheduler(List<Cloud> clouds, SchedulerSettings settings, Sha
   @Override
   public Controller start(Context context) {
     return new Passes(this, context);
+  }
+
+  /** Production holds such a job, or leaves it waiting for ever (spec section 6). */
+  @Override
+  public Optional<String> refusal(String pool, Request request, Gang gang) {
+    if (gang.replicas() > 1) {
+      return Optional.of("Cloud Scheduler starts no job of several replicas");
+    }
+    Cloud cloud =
+        clouds.stream().filter(each -> each.name().equals(pool)).findFirst().orElseThrow();
+    CloudStock empty = new CloudStock(cloud);
+    VmRequest vm = VmRequest.of(request, null);
+    CloudChoice.Lack lack = settings.policy().lack(empty, vm);
+    if (lack == null && empty.hasSlotOn(vm.network())) {
+      return Optional.empty();
+    }
+    if (lack == CloudChoice.Lack.NETWORK && vm.network().isEmpty()) {
+      return Optional.of("first-fit finds no cloud for a job without a network");
+    }
+    String what =
+        switch (lack == null ? CloudChoice.Lack.NETWORK : lack) {
+          case SLOT -> "no slots";
+          case CORES -> "no VM of " + vm.cores() + " cores";
+          case STORAGE -> "less than " + vm.storageGb() + " GB of storage";
+          case MEMORY -> "no VM of " + vm.memoryMb() + " MB";
+          case ARCH -> "no architecture '" + vm.arch() + "'";
+          case NETWORK ->
+              vm.network().isEmpty()
+                  ? "no slots on its first network"
+                  : "no slots on the network '" + vm.network() + "'";
+        };
+    return Optional.of("the cloud " + pool + " has " + what);
   }
 
   @Override

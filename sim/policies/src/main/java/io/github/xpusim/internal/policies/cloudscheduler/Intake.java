@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the cluster's jobs into Cloud Scheduler's, and holds those that no cloud could take. */
+/** Turns the cluster's jobs into Cloud Scheduler's. */
 final class Intake {
   private final CloudScheduler scheduler;
   private final Map<String, ElasticPool> pools;
@@ -23,7 +23,7 @@ final class Intake {
     return new JobClass(job.user(), job.request().vm().type());
   }
 
-  /** Null if it is held (spec section 6). */
+  /** Null if it is a job for other nodes. */
   @Nullable CloudJob admit(Job job) {
     List<String> named = job.request().nodeSelector().get(CloudScheduler.LABEL);
     List<String> targets =
@@ -31,10 +31,10 @@ final class Intake {
             .stream()
                 .filter(name -> pools.containsKey(name) && pools.get(name).couldTake(job))
                 .toList();
-    VmRequest request = VmRequest.of(job.request(), targets);
-    if (job.gang().replicas() > 1 || hostsOf(request).isEmpty()) {
+    if (targets.isEmpty()) {
       return null;
     }
+    VmRequest request = VmRequest.of(job.request(), targets);
     boolean high = scheduler.settings().highPriorityQueues().contains(job.queue());
     return new CloudJob(
         job.id(), job.submitMs(), sequence++, classOf(job), job.priority(), high, request);
