@@ -11,6 +11,9 @@ import java.util.TreeSet;
 
 /** Jobs in order, by user and by class. */
 final class JobLines {
+  private static final NavigableSet<CloudJob> NONE =
+      Collections.unmodifiableNavigableSet(new TreeSet<>(CloudJob.ORDER));
+
   private final NavigableMap<String, NavigableSet<CloudJob>> byUser = new TreeMap<>();
   private final NavigableMap<JobClass, NavigableSet<CloudJob>> byClass = new TreeMap<>();
 
@@ -43,6 +46,6 @@ final class JobLines {
   }
 
   NavigableSet<CloudJob> of(JobClass jobClass) {
-    return byClass.getOrDefault(jobClass, Collections.emptyNavigableSet());
+    return byClass.getOrDefault(jobClass, NONE);
   }
 }
