@@ -71,7 +71,7 @@ public record ShipyardSpec(
           .get("shipyard")
           .error("has " + count + " nodes; a pool can have at most 1,000,000");
     }
-    if (file.mayUseLowPriority() && own.terms().lowPriority() == null) {
+    if (count.lowPriority() > 0 && own.terms().lowPriority() == null) {
       cluster.notes.assume(
           "The low-priority nodes of pool "
               + own.name()
@@ -79,7 +79,7 @@ public record ShipyardSpec(
     }
     Map<String, String> annotations = new HashMap<>(own.annotations());
     annotations.put(FillType.ANNOTATION, file.fill().word());
-    Terms terms = file.mayUseLowPriority() ? own.terms().preemptible() : own.terms();
+    Terms terms = own.terms();
     Terms.StartFailures remedies = terms.startFailures();
     return new PoolLayout(
         own.name(),

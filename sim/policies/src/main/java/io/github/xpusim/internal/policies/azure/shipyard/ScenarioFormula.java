@@ -38,7 +38,10 @@ final class ScenarioFormula {
         (scenario.name() == Name.ACTIVE_TASKS ? Metric.ACTIVE_TASKS : Metric.PENDING_TASKS)
             .variable();
     set("window", "%s * TimeInterval_Second", scenario.lookback().toSeconds());
-    set("required", "%s", BigDecimal.valueOf(scenario.requiredPercent()).stripTrailingZeros());
+    set(
+        "required",
+        "%s",
+        BigDecimal.valueOf(scenario.requiredPercent()).stripTrailingZeros().toPlainString());
     if (scenario.biasLastSample()) {
       set("newest", "val(%s.GetSample(1), 0)", tasks);
       // The mean wants the service's 70%, whatever is required.

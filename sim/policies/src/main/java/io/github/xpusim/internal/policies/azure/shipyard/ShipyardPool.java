@@ -178,12 +178,6 @@ public final class ShipyardPool {
     return interval;
   }
 
-  public boolean mayUseLowPriority() {
-    return ownFormula != null
-        ? ownFormula.text().contains("$TargetLowPriority")
-        : (scenario != null ? scenario.maximum() : count).lowPriority() > 0;
-  }
-
   /** Null for a fixed pool, and where a formula wins. */
   public @Nullable AutoscaleScenario scenario() {
     return scenario;
