@@ -21,8 +21,12 @@ final class RandomStudy {
 
   private final Random random;
 
+  /** Whether nodes come and go, as they do in every other study. */
+  private final boolean lively;
+
   RandomStudy(long seed) {
     random = new Random(seed);
+    lively = seed % 2 == 0;
   }
 
   private String oneOf(String... choices) {
@@ -43,7 +47,7 @@ final class RandomStudy {
               : model.startsWith("Ascend") ? oneOf("soft", "hard") : "null";
       String second = model.equals("T4") ? oneOf("", ", {model: A10, numa: 1}") : "";
       text.append(
-          "    p%s: {count: %s, cpu: %s, memory: %s, labels: {zone: %s}, devices: [{model: %s, count: %s, mode: %s}%s]}\n"
+          "    p%s: {count: %s, cpu: %s, memory: %s, labels: {zone: %s}, devices: [{model: %s, count: %s, mode: %s}%s]%s}\n"
               .formatted(
                   pool,
                   1 + random.nextInt(4),
@@ -53,9 +57,11 @@ final class RandomStudy {
                   model,
                   oneOf("1", "2", "4"),
                   mode,
-                  second));
+                  second,
+ lively ? life() : ""));
     }
     text.append("    cpu: {count: %s, cpu: 8}\n".formatted(oneOf("0", "2")));
+    text.append(lively ? events() + "limits: {simulated_time: 2h}\n" : "");
     text.append(quotas());
     text.append(
         "ties: %s\non_memory_exhausted: %s\npolicies:\n"
@@ -80,6 +86,32 @@ final class RandomStudy {
       text.append("  a%s: {allocator: %s, queue: %s}\n".formatted(i, allocators.get(i), queue()));
     }
     return text.toString();
+  }
+
+  private String life() {
+    String demand = ", autoscale: {type: demand, max: 6, interval: 5s, idle_time: 30s}";
+    String formula =
+        ", slots: 6, autoscale: {type: azure, max: 5, interval: 5m, formula: '$TargetDedicatedNodes = $PendingTasks / 9;"
+            + " $TargetLowPriorityNodes = 2 * rand(); $NodeDeallocationOption = %s'}"
+                .formatted(oneOf("requeue", "terminate", "taskcompletion"));
+    return ", price_per_hour: 3, power: {idle_watts: 100, busy_watts: 900}, boot_time: "
+        + oneOf("0", "20s", "90s")
+        + oneOf("", "", demand, demand, formula)
+        + oneOf("", ", failures: {mtbf: 15m, repair: 1m}")
+        + oneOf("", "", ", low_priority: {mean_time_to_eviction: 10m, mean_time_to_restore: 1m}")
+        + oneOf("", "", ", start_failures: {start_task: 10%}");
+  }
+
+  private String events() {
+    return ("  events: [{at: %s, until: 700, where: {pool: p0}, action: maintenance, running_jobs: %s},"
+            + " {at: %s, where: {pool: p2}, action: retire, running_jobs: %s},"
+            + " {at: 400, where: {pool: %s}, action: add}]\n")
+        .formatted(
+            random.nextInt(600),
+            oneOf("requeue", "terminate", "drain"),
+            random.nextInt(900),
+            oneOf("requeue", "drain"),
+            oneOf("p2", "p3"));
   }
 
   private String queue() {

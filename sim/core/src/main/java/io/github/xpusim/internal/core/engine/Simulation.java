@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.core.engine;
 
+import java.util.Optional;
+
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
 import io.github.xpusim.internal.core.metrics.ClusterMeter;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
@@ -86,7 +88,9 @@ public final class Simulation {
     this.setup = setup;
     Site site = setup.site();
     List<Resident> staying = site.staying();
-    nowMs = Math.min(profile.firstSubmitMs(), setup.window().fromMs());
+    // Autoscalers, events and the bill begin at time 0, however late the first job comes.
+    long latestStartMs = setup.supply() == Supply.Plan.FIXED ? Long.MAX_VALUE : 0;
+    nowMs = Math.min(latestStartMs, Math.min(profile.firstSubmitMs(), setup.window().fromMs()));
     fleet = new Fleet(site, selectorKeys(profile, staying), setup.supply());
     Shapes shapes = new Shapes(fleet, setup);
     Placer placer = new Placer(fleet, setup);
@@ -107,7 +111,7 @@ public final class Simulation {
             .mapToLong(Outage::untilMs)
             .filter(untilMs -> untilMs != Supply.NEVER)
             .reduce(profile.lastSubmitMs(), Math::max);
-    clusterMeter = new ClusterMeter(setup.window(), nowMs);
+    clusterMeter = new ClusterMeter(setup.window(), nowMs, supply.bill());
     boolean exhaustive = site.engine() == Engine.EXHAUSTIVE;
     List<Fragmentation> measures =
         fleet.groups().stream()
@@ -207,6 +211,7 @@ public final class Simulation {
     boolean cutOff = nextEventMs() != Execution.NEVER;
     advanceTo(Math.max(nowMs, cutOff ? setup.limitMs() : Math.min(windowEndMs(), setup.limitMs())));
     closeBooks(cutOff);
+    supply.finish(nowMs, cutOff);
     return new RunResult(
         outcomes.figures(clusterMeter), diagnosis.cautions(), diagnosis.backlogGrows(), cutOff);
   }
@@ -280,6 +285,10 @@ public final class Simulation {
   private String whyStuck(Ticket ticket) {
     if (ticket.shape.isHeld()) {
       return "jobs that never end use up its quota";
+    }
+    Optional<String> ofSupply = supply.whyWaiting(ticket.job);
+    if (ofSupply.isPresent()) {
+      return ofSupply.get();
     }
     if (setup.supply() != Supply.Plan.FIXED && !fleet.hasAllReady(ticket.shape)) {
       return "nodes that could take it were not in service, and no more were coming";

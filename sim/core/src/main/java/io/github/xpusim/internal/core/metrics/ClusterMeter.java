@@ -55,7 +55,7 @@ public final class ClusterMeter {
       int position = node.node().position();
       reading[Gauges.ELASTIC_NODES] = bill.isElastic(position) ? reading[Gauges.NODES] : 0;
       if (bill.covers(position)) {
-        bill.use(position, Gauges.held(reading), Gauges.utilisation(reading), nowMs);
+        bill.use(position, Gauges.held(node, reading), Gauges.utilisation(node, reading), nowMs);
       }
       for (int i = 0; i < Gauges.COUNT; i++) {
         long change = reading[i] - levels[i];
@@ -72,11 +72,13 @@ public final class ClusterMeter {
   private final Timeline timeline;
   private final long[] total = new long[Gauges.COUNT];
   private final long[] reading = new long[Gauges.COUNT];
-  private Bill bill = new Bill(0, 0);
+  private final Bill bill;
   private long nowMs;
 
-  /** Starts at a time no later than the window's start. */
-  public ClusterMeter(Window window, long startMs) {
+  /** Starts at a time no later than the window's start. It keeps the bill informed, and reports it. */
+  public ClusterMeter(Window window, long startMs, Bill bill) {
+    this.bill = bill;
+    bill.measure(window);
     this.window = window;
     this.nowMs = startMs;
     this.timeline = new Timeline(startMs);
@@ -89,13 +91,6 @@ public final class ClusterMeter {
     part.probes.add(probe);
     probe.read();
     return probe;
-  }
-
-  /** Keeps this bill informed, and reports it. Call it before any time passes. */
-  public void serve(Bill runBill) {
-    bill = runBill;
-    bill.measure(window);
-    parts.values().forEach(part -> part.probes.forEach(Probe::read));
   }
 
   public void count(int running, int waiting) {

@@ -34,7 +34,10 @@ final class Gauges {
   static final int RUNNING = 17;
   static final int WAITING = 18;
   static final int ELASTIC_NODES = 19;
-  static final int COUNT = 20;
+  static final int CPU_DELIVERED = 20;
+  static final int SLOTS = 21;
+  static final int SLOTS_USED = 22;
+  static final int COUNT = 23;
 
   private Gauges() {}
 
@@ -63,34 +66,45 @@ final class Gauges {
       levels[WRONG_MODEL] = unusable.model();
       levels[CPU_UNUSABLE] = unusable.cpuMilli();
     }
-    if (node.node().cpuMilli() != Node.UNLIMITED) {
-      levels[CPU] = node.node().cpuMilli();
+    if (node.cpuMilli() != Node.UNLIMITED) {
+      levels[CPU] = node.cpuMilli();
       levels[CPU_USED] = levels[CPU] - node.freeCpuMilli();
+      levels[CPU_DELIVERED] = Math.min(levels[CPU], levels[CPU_USED]);
     }
-    if (node.node().memoryBytes() != Node.UNLIMITED) {
-      levels[RAM] = node.node().memoryBytes();
+    if (node.node().slots() > 0) {
+      levels[SLOTS] = node.node().slots();
+      levels[SLOTS_USED] = levels[SLOTS] - node.freeSlots();
+    }
+    if (node.ramBytes() != Node.UNLIMITED) {
+      levels[RAM] = node.ramBytes();
       levels[RAM_USED] = levels[RAM] - node.freeRamBytes();
     }
   }
 
   /** The share of one node that jobs hold, from its levels. */
-  static double held(long[] levels) {
-    return levels[CARDS] > 0 ? share(levels[ALLOCATION], levels[CARDS]) : hostShare(levels);
+  static double held(PhysicalNode node, long[] levels) {
+    return levels[CARDS] > 0 && levels[ALLOCATION] > 0
+        ? share(levels[ALLOCATION], levels[CARDS])
+        : hostShare(node, levels);
   }
 
-  static double utilisation(long[] levels) {
-    return levels[CARDS] > 0 ? share(levels[DELIVERED], levels[CARDS]) : hostShare(levels);
+  static double utilisation(PhysicalNode node, long[] levels) {
+    return levels[CARDS] > 0 ? share(levels[DELIVERED], levels[CARDS]) : hostShare(node, levels);
   }
 
-  private static double hostShare(long[] levels) {
-    return share(levels[CPU_USED], levels[CPU]);
+  /** A node without cards, slots or a limit on CPU is full with any job. */
+  private static double hostShare(PhysicalNode node, long[] levels) {
+    if (levels[CARDS] + levels[CPU] + levels[SLOTS] == 0) {
+      return node.isEmpty() ? 0 : 1;
+    }
+    return Math.max(share(levels[CPU_USED], levels[CPU]), share(levels[SLOTS_USED], levels[SLOTS]));
   }
 
   private static double share(long part, long whole) {
     return whole == 0 ? 0 : Math.min(1, (double) part / (double) whole);
   }
 
-  /** Sets the figures that follow from the gauges' means. Without cards, the ratios are of CPU. */
+  /** Sets the figures that follow from the gauges' means. Without cards, the ratios are of CPU, or of slots if no job asks for CPU. */
   static void report(double[] mean, Figures figures) {
     double cards = mean[CARDS];
     figures.set(Figure.NODES, mean[NODES]);
@@ -99,8 +113,10 @@ final class Gauges {
     figures.setRatio(Figure.CPU_ALLOCATION, mean[CPU_USED], mean[CPU]);
     figures.setRatio(Figure.RAM_ALLOCATION, mean[RAM_USED], mean[RAM]);
     if (cards == 0) {
-      figures.setRatio(Figure.ALLOCATION, mean[CPU_USED], mean[CPU]);
-      figures.setRatio(Figure.UTILISATION, mean[CPU_USED], mean[CPU]);
+      boolean bySlots = mean[CPU_USED] == 0 && mean[SLOTS] > 0;
+      double whole = mean[bySlots ? SLOTS : CPU];
+      figures.setRatio(Figure.ALLOCATION, mean[bySlots ? SLOTS_USED : CPU_USED], whole);
+      figures.setRatio(Figure.UTILISATION, mean[bySlots ? SLOTS_USED : CPU_DELIVERED], whole);
       figures.setRatio(Figure.FRAGMENTATION, mean[CPU_UNUSABLE], mean[CPU]);
       return;
     }

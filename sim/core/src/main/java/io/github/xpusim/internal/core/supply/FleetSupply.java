@@ -168,20 +168,7 @@ final class FleetSupply implements Supply {
   public Optional<String> whyWaiting(Job job) {
     return scalers.stream()
         .flatMap(scaler -> scaler.whyWaiting(job).stream())
-        .findFirst()
-        .or(() -> lackOfNodes(job));
-  }
-
-  private Optional<String> lackOfNodes(Job job) {
-    boolean served =
-        lives.stream()
-            .anyMatch(
-                life ->
-                    life.state() == Machine.State.READY
-                        && yard.engine().couldTake(life.node.position(), job));
-    return served
-        ? Optional.empty()
-        : Optional.of("it was still waiting, and no node that could take it was in service");
+        .findFirst();
   }
 
   @Override

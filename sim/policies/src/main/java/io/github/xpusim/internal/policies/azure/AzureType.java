@@ -35,6 +35,16 @@ public final class AzureType implements AutoscalerType<AzureSettings> {
             + Durations.describe((double) settings.sampleLag().toMillis())
             + " late, and none is lost; set sample_lag to change that.");
     Formula formula = source.formula();
-    return context -> new FormulaController(formula, settings, context);
+    return new Autoscaler() {
+      @Override
+      public Controller start(Context context) {
+        return new FormulaController(formula, settings, context);
+      }
+
+      @Override
+      public boolean dependsOnSeed() {
+        return formula.drawsLots();
+      }
+    };
   }
 }

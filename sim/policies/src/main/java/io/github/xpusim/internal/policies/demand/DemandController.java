@@ -28,6 +28,12 @@ final class DemandController implements Autoscaler.Controller {
   /** Whether the queue has changed since the last scan, which was at {@link #scannedMs}. */
   private boolean queueChanged;
 
+  /**
+   * Whether nodes that it removed were needed again at once, for jobs that the queue holds back. It
+   * then keeps its empty nodes until the queue changes.
+   */
+  private boolean held;
+
   private long scannedMs;
   private int ready;
   private int recorded = -1;
@@ -51,12 +57,12 @@ final class DemandController implements Autoscaler.Controller {
     if (hasLostMachines()) {
       pool.machines().stream().filter(DemandController::isLost).forEach(DemandController::release);
     }
-    int wanted = Math.max(pool.needed(), min - size());
-    for (int i = 0; i < wanted; i++) {
-      pool.launch(pool.offersLowPriority());
-    }
-    if (context.nowMs() >= sweepMs && !growing && wanted <= 0) {
+    held &= !queueChanged;
+    int wanted = grow();
+    if (context.nowMs() >= sweepMs && !growing && !held && wanted <= 0) {
+      int before = size();
       sweep();
+      held = size() < before && grow() > 0;
     }
     if (size() != recorded) {
       recorded = size();
@@ -65,6 +71,14 @@ final class DemandController implements Autoscaler.Controller {
     scanMs = NEVER;
     scannedMs = context.nowMs();
     queueChanged = false;
+  }
+
+  private int grow() {
+    int wanted = Math.max(pool.needed(), min - size());
+    for (int i = 0; i < wanted; i++) {
+      pool.launch(pool.offersLowPriority());
+    }
+    return wanted;
   }
 
   private void sweep() {
@@ -94,7 +108,11 @@ final class DemandController implements Autoscaler.Controller {
     growing = jobsWait && pool.count(Machine.State.STARTING) > 0;
     boolean news = queueChanged || context.nowMs() > scannedMs;
     boolean mayGrow = news && size() < (jobsWait ? pool.ceiling() : min);
-    scanBy(mayGrow || hasLostMachines() ? context.nowMs() : sweepMs);
+    if (mayGrow || hasLostMachines()) {
+      scanBy(context.nowMs());
+    } else if (!held || queueChanged) {
+      scanBy(sweepMs);
+    }
   }
 
   @Override

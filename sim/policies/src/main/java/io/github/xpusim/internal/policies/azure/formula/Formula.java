@@ -40,6 +40,11 @@ public final class Formula {
     return text;
   }
 
+  /** Whether it calls {@code rand()}. */
+  public boolean drawsLots() {
+    return steps.stream().anyMatch(step -> step.code() == Step.Code.CALL && step.name().equals("rand"));
+  }
+
   /** Runs it once. A failure is part of the result, as it is in the service. */
   public Evaluation evaluate(PoolState state) {
     return new Interpreter(steps, variables, state).run();
