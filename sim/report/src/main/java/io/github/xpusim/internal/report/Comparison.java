@@ -33,7 +33,8 @@ final class Comparison {
       cautions.add("≥ marks a lower bound: unfinished jobs count with their wait so far.");
     }
     if (results.entries().stream().anyMatch(entry -> entry.figures().mean(Metric.CARDS) == 0)) {
-      cautions.add("Where the fleet has no cards, the percentages are of CPU, or of task slots if no job asks for CPU.");
+      cautions.add(
+          "Where the fleet has no cards, the percentages are of CPU, or of task slots if no job asks for CPU.");
     }
     return cautions;
   }

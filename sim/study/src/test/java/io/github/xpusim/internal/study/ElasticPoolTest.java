@@ -1,26 +1,34 @@
 package io.github.xpusim.internal.study;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.xpusim.spi.InputException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import io.github.xpusim.spi.InputException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ElasticPoolTest extends Lab {
   private static final String T4 = "devices: [{model: T4}]";
   private static final String ONE_JOB = "id,submit,duration,devices\na,100,1h,1\n";
 
   private static String elastic(String name, String autoscale, String more) {
-    return "%s: {%s, autoscale: {type: demand, %s}, boot_time: 5m, %s}".formatted(name, T4, autoscale, more);
+    return "%s: {%s, autoscale: {type: demand, %s}, boot_time: 5m, %s}"
+        .formatted(name, T4, autoscale, more);
   }
 
   private static List<String> targets(Results results) {
     return results.ofRun("autoscale.csv").stream()
-        .map(row -> row.text("time_s") + ":" + row.text("target_dedicated") + "+" + row.text("target_low_priority"))
+        .map(
+            row ->
+                row.text("time_s")
+                    + ":"
+                    + row.text("target_dedicated")
+                    + "+"
+                    + row.text("target_low_priority"))
         .toList();
   }
 
@@ -28,7 +36,8 @@ class ElasticPoolTest extends Lab {
   void aWaitIsCapacityUntilTheOrderAndProvisioningDuringTheBoot() {
     Results results = replay(elastic("e", "max: 3", "price_per_hour: 6"), "", ONE_JOB);
 
-    assertThat(results.job("a").causes()).isEqualTo(Map.of("capacity", 10.0, "provisioning", 300.0));
+    assertThat(results.job("a").causes())
+        .isEqualTo(Map.of("capacity", 10.0, "provisioning", 300.0));
     assertThat(targets(results)).containsExactly("0:0+0", "110:1+0", "4610:0+0");
     assertThat(results.summary().number("cost")).isEqualTo(7.5);
     assertThat(results.summary().number("idle_cost")).isEqualTo(1.5);
@@ -47,19 +56,27 @@ class ElasticPoolTest extends Lab {
   void onlyWhatTheOwnedFleetCannotTakeIsRented() {
     Results results =
         replay(
-            "owned: {" + T4 + ", price_per_hour: 1}, " + elastic("e", "max: 9", "price_per_hour: 6"),
+            "owned: {"
+                + T4
+                + ", price_per_hour: 1}, "
+                + elastic("e", "max: 9", "price_per_hour: 6"),
             "allocator: hami-2.5",
             "submit,duration,devices\n0,1h,1\n0,1h,0.5\n0,1h,0.5\n0,1h,1\n");
 
     assertThat(results.column("node")).containsExactly("owned-0", "e-0", "e-0", "e-1");
     assertThat(results.group("pool", "e").number("cost")).isEqualTo(15);
-    assertThat(results.group("pool", "owned").number("cost")).isCloseTo(3910 / 3600.0, within(1e-6));
+    assertThat(results.group("pool", "owned").number("cost"))
+        .isCloseTo(3910 / 3600.0, within(1e-6));
   }
 
   @Test
   void theCeilingHoldsAndAbsentNodesAreInNoRatio() {
     Results results =
-        replay(elastic("e", "max: 2", ""), "", "submit,duration,devices\n" + "0,1000,1\n".repeat(4), "measure={from: 310, to: 2310}");
+        replay(
+            elastic("e", "max: 2", ""),
+            "",
+            "submit,duration,devices\n" + "0,1000,1\n".repeat(4),
+            "measure={from: 310, to: 2310}");
     Results roomy = replay(elastic("e", "", ""), "", ONE_JOB, "measure={from: 410, to: 4010}");
 
     assertThat(results.column("start_s")).containsExactly("310", "310", "1310", "1310");
@@ -78,7 +95,9 @@ class ElasticPoolTest extends Lab {
   void emptyNodesAreKeptForAGangWhoseOthersStillBoot() {
     Results results =
         replay(
-            elastic("e", "idle_time: 1m", "count: 1"), "", "id,submit,duration,devices,replicas\ng,0,100,1,3\n");
+            elastic("e", "idle_time: 1m", "count: 1"),
+            "",
+            "id,submit,duration,devices,replicas\ng,0,100,1,3\n");
 
     assertThat(results.job("g").number("start_s")).isEqualTo(310);
   }
@@ -108,7 +127,10 @@ class ElasticPoolTest extends Lab {
   @Test
   void spotNodesAreBilledAtTheirOwnPrice() {
     Results results =
-        replay(elastic("e", "max: 1", "price_per_hour: 6, low_priority: {price_per_hour: 2}"), "", ONE_JOB);
+        replay(
+            elastic("e", "max: 1", "price_per_hour: 6, low_priority: {price_per_hour: 2}"),
+            "",
+            ONE_JOB);
 
     assertThat(targets(results)).contains("110:0+1");
     assertThat(results.summary().number("cost")).isEqualTo(2.5);

@@ -1,11 +1,12 @@
 package io.github.xpusim.internal.study;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class NodeLifeTest extends Lab {
   private static final String ONE_NODE = "n: {devices: [{model: T4}], price_per_hour: 3600}";
@@ -16,10 +17,15 @@ class NodeLifeTest extends Lab {
   }
 
   @ParameterizedTest
-  @CsvSource({"requeue, completed, 1500, 300", "terminate, killed, 300, 0", "drain, completed, 1000, 0"})
+  @CsvSource({
+    "requeue, completed, 1500, 300",
+    "terminate, killed, 300, 0",
+    "drain, completed, 1000, 0"
+  })
   void maintenanceTreatsRunningJobsAsItIsTold(String how, String status, double end, double lost) {
     Results results =
-        withEvents("{at: 300, until: 500, action: maintenance, running_jobs: " + how + "}", "", ONE_JOB);
+        withEvents(
+            "{at: 300, until: 500, action: maintenance, running_jobs: " + how + "}", "", ONE_JOB);
 
     assertThat(results.job("a").text("status")).isEqualTo(status);
     assertThat(results.job("a").number("end_s")).isEqualTo(end);
@@ -76,7 +82,8 @@ class NodeLifeTest extends Lab {
     assertThat(summary.number("completed")).isEqualTo(20);
     assertThat(summary.number("evictions")).isGreaterThan(10);
     // The node is either running a job or preempted, so it is paid for the work done and lost.
-    assertThat(summary.number("cost")).isCloseTo(20_000 + summary.number("lost_work_s"), within(1e-3));
+    assertThat(summary.number("cost"))
+        .isCloseTo(20_000 + summary.number("lost_work_s"), within(1e-3));
     assertThat(summary.number("makespan_s")).isGreaterThan(summary.number("cost"));
   }
 

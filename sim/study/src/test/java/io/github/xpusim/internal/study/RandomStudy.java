@@ -58,7 +58,7 @@ final class RandomStudy {
                   oneOf("1", "2", "4"),
                   mode,
                   second,
- lively ? life() : ""));
+                  lively ? life() : ""));
     }
     text.append("    cpu: {count: %s, cpu: 8}\n".formatted(oneOf("0", "2")));
     text.append(lively ? events() + "limits: {simulated_time: 2h}\n" : "");

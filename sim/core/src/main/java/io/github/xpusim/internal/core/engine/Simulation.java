@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.core.engine;
 
-import java.util.Optional;
-
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
 import io.github.xpusim.internal.core.metrics.ClusterMeter;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
@@ -16,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

@@ -75,7 +75,9 @@ public final class ClusterMeter {
   private final Bill bill;
   private long nowMs;
 
-  /** Starts at a time no later than the window's start. It keeps the bill informed, and reports it. */
+  /**
+   * Starts at a time no later than the window's start. It keeps the bill informed, and reports it.
+   */
   public ClusterMeter(Window window, long startMs, Bill bill) {
     this.bill = bill;
     bill.measure(window);

@@ -104,7 +104,10 @@ final class Gauges {
     return whole == 0 ? 0 : Math.min(1, (double) part / (double) whole);
   }
 
-  /** Sets the figures that follow from the gauges' means. Without cards, the ratios are of CPU, or of slots if no job asks for CPU. */
+  /**
+   * Sets the figures that follow from the gauges' means. Without cards, the ratios are of CPU, or
+   * of slots if no job asks for CPU.
+   */
   static void report(double[] mean, Figures figures) {
     double cards = mean[CARDS];
     figures.set(Figure.NODES, mean[NODES]);

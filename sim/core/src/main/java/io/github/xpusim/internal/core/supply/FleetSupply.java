@@ -166,9 +166,7 @@ final class FleetSupply implements Supply {
 
   @Override
   public Optional<String> whyWaiting(Job job) {
-    return scalers.stream()
-        .flatMap(scaler -> scaler.whyWaiting(job).stream())
-        .findFirst();
+    return scalers.stream().flatMap(scaler -> scaler.whyWaiting(job).stream()).findFirst();
   }
 
   @Override

@@ -42,7 +42,8 @@ public final class Formula {
 
   /** Whether it calls {@code rand()}. */
   public boolean drawsLots() {
-    return steps.stream().anyMatch(step -> step.code() == Step.Code.CALL && step.name().equals("rand"));
+    return steps.stream()
+        .anyMatch(step -> step.code() == Step.Code.CALL && step.name().equals("rand"));
   }
 
   /** Runs it once. A failure is part of the result, as it is in the service. */
