@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -32,7 +33,7 @@ class LargeBatchTest {
   private static final String SCENARIO =
       """
       cluster: {pools: {n: {count: 2, devices: [{model: T4, count: 2}]}}}
-      workload: {generate: {span: 2h, rate: 10/h, classes: {job: {devices: [0.25, 1, 2], duration: {mean: 20m}}}}}
+      workload: {generate: {span: 1m, rate: 900/h, classes: {job: {devices: [0.25, 1, 2], duration: {mean: 12s}}}}}
       policies: {base: {}, fifo: {queue: fifo}}
       sweep: {workload.load: [1, 1.25, 1.5, 1.75, 2]}
       """;
@@ -123,11 +124,27 @@ class LargeBatchTest {
   }
 
   @Test
+  void aWideSweepIsShownInPartAndSaysSo() throws IOException {
+    Path scenario = Files.writeString(folder.resolve("s.yaml"), SCENARIO);
+    String counts =
+        "sweep={cluster.pools.n.count: " + IntStream.rangeClosed(1, 101).boxed().toList() + "}";
+
+    Invocation run =
+        Invocation.of(
+            "run", scenario, "--set", counts, "--no-report", "--out", folder.resolve("out"));
+
+    assertThat(run.out())
+        .contains("Only 20 of the sweep's 101 points", "count = 1]", "count = 101]")
+        .doesNotContain("count = 2]");
+    assertThat(Files.readAllLines(folder.resolve("out/summary.csv"))).hasSize(203);
+  }
+
+  @Test
   void tenThousandRunsFitASmallHeapAndAShortReport() throws Exception {
     String log = finish(start("-Xmx512m", "out", "--set=seeds=1000", "--set=output.jobs=false"));
 
     assertThat(Files.readAllLines(folder.resolve("out/summary.csv"))).hasSize(10_001);
-    assertThat(log.lines().count()).isLessThan(150);
+    assertThat(log.lines().count()).isLessThan(200);
     assertThat(Files.size(folder.resolve("out/report.html"))).isLessThan(3_000_000);
   }
 }

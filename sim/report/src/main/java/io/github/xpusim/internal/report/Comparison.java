@@ -29,6 +29,7 @@ final class Comparison {
   /** What changes the meaning of the table's figures in this study. */
   static List<String> cautions(Results results) {
     List<String> cautions = new ArrayList<>();
+    results.omission().ifPresent(cautions::add);
     if (results.isCutShort()) {
       cautions.add("≥ marks a lower bound: unfinished jobs count with their wait so far.");
     }

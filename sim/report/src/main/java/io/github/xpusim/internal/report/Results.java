@@ -9,12 +9,18 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A study as its manifest and summary tell it: sweep points, and the policies at each. */
 record Results(Path folder, Manifest manifest, List<Point> points, boolean isPacking) {
+  private static final int MOST_POINTS = 100;
+  private static final int SAMPLED_POINTS = 20;
 
   /**
    * One policy at one point of the sweep.
@@ -85,7 +91,32 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
           points.add(new Point(values, label(manifest.swept(), values), entries));
         });
     Path curve = ResultFiles.ofRun(folder, manifest.runs().get(0).run(), ResultFiles.FILL);
-    return new Results(folder, manifest, points, Files.exists(curve));
+    return new Results(folder, manifest, readable(points), Files.exists(curve));
+  }
+
+  /** Of a very wide sweep, points at even steps, and the one where the baseline waits longest. */
+  private static List<Point> readable(List<Point> points) {
+    if (points.size() <= MOST_POINTS) {
+      return points;
+    }
+    SortedSet<Integer> shown = new TreeSet<>(Set.of(points.indexOf(worst(points))));
+    for (int i = 0; i < SAMPLED_POINTS; i++) {
+      shown.add(i * (points.size() - 1) / (SAMPLED_POINTS - 1));
+    }
+    return shown.stream().map(points::get).toList();
+  }
+
+  /** What the reader must know if some points of the sweep are left out. */
+  Optional<String> omission() {
+    int all = manifest.configurations().size() / manifest.policies().size();
+    return all <= MOST_POINTS
+        ? Optional.empty()
+        : Optional.of(
+            "Only "
+                + points.size()
+                + " of the sweep's "
+                + Words.count(all, "point")
+                + " are shown: at even steps, and the one where the baseline waits longest. summary.csv and comparison.csv have them all.");
   }
 
   private static List<String> values(Manifest manifest, Manifest.Configuration configuration) {
@@ -120,6 +151,10 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
 
   /** The point that is shown in detail: the first at which the baseline waits longest. */
   Point focus() {
+    return worst(points);
+  }
+
+  private static Point worst(List<Point> points) {
     return points.stream()
         .reduce((best, next) -> baselineWait(next) > baselineWait(best) ? next : best)
         .orElseThrow();
