@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -85,6 +86,27 @@ class ExampleScenariosTest {
     assertThat(mean("quarter-moved", "wait_mean_s")).isLessThan(before * 0.8);
     assertThat(mean("all-run-on-either", "wait_mean_s")).isLessThan(before * 0.8);
     assertThat(mean("all-moved", "wait_mean_s")).isGreaterThan(before);
+  }
+
+  @Test
+  @Tag("slow")
+  void followingTheQueueCostsLessThanTheCalendarAndWeekendNeverGrows() throws IOException {
+    run("shipyard-scenarios");
+
+    assertThat(mean("pending_tasks", "cost")).isLessThan(mean("workday", "cost"));
+    assertThat(mean("pending_tasks", "wait_mean_s"))
+        .isLessThan(mean("active_tasks", "wait_mean_s") / 2);
+    assertThat(mean("weekend", "wait_mean_s")).isGreaterThan(86_400);
+  }
+
+  @Test
+  @Tag("slow")
+  void spotNodesCostLessAndLoseWork() throws IOException {
+    run("dedicated-vs-spot");
+
+    assertThat(mean("spot", "cost")).isLessThan(mean("dedicated", "cost") / 2);
+    assertThat(mean("spot", "lost_work_s")).isGreaterThan(mean("half-spot", "lost_work_s"));
+    assertThat(mean("dedicated", "lost_work_s")).isZero();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.policies.azure;
 
 import io.github.xpusim.internal.core.random.Draws;
+import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.policies.azure.formula.Evaluation;
 import io.github.xpusim.internal.policies.azure.formula.Formula;
 import io.github.xpusim.internal.policies.azure.formula.FormulaError;
@@ -30,6 +31,8 @@ final class FormulaController implements Autoscaler.Controller, PoolState {
   private int lowPriority;
   private long draws;
   private @Nullable Evaluation last;
+  private boolean succeeded;
+  private @Nullable String firstFailure;
 
   FormulaController(Formula formula, AzureSettings settings, Autoscaler.Context context) {
     this.formula = formula;
@@ -62,7 +65,10 @@ final class FormulaController implements Autoscaler.Controller, PoolState {
         lowPriority,
         error == null ? "" : error.kind().word() + ": " + error.getMessage());
     if (error == null) {
+      succeeded = true;
       resize(result.deallocation());
+    } else if (firstFailure == null) {
+      firstFailure = "after " + Durations.describe((double) ageMs) + ": " + error.getMessage();
     }
     context.wakeAt(context.nowMs() + settings.interval().toMillis());
   }
@@ -101,6 +107,20 @@ final class FormulaController implements Autoscaler.Controller, PoolState {
             + (last.truncated()
                 ? ", which Batch truncates to " + dedicated + " and " + lowPriority
                 : ""));
+  }
+
+  @Override
+  public void finish() {
+    if (firstFailure != null) {
+      context
+          .notes()
+          .warn(
+              (succeeded ? "Some" : "All")
+                  + " evaluations of the formula of pool "
+                  + pool.name()
+                  + " failed and changed nothing; autoscale.csv has each. The first was "
+                  + firstFailure);
+    }
   }
 
   @Override

@@ -66,10 +66,4 @@ public final class Formula {
 
   /** A warning about a place in a formula. */
   public record Doubt(Position position, String text) {}
-
-  /** Whether it calls this function anywhere. */
-  public boolean calls(String function) {
-    return steps.stream()
-        .anyMatch(step -> step.code() == Step.Code.CALL && step.name().equals(function));
-  }
 }
