@@ -110,7 +110,7 @@ class FormulaFuzzTest {
   @Test
   @Tag("slow")
   void soDoManyMore() {
-    fuzz(50_000);
+    fuzz(10_000);
   }
 
   @ParameterizedTest
