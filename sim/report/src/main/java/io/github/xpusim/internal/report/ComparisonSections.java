@@ -11,17 +11,23 @@ final class ComparisonSections {
   private static final int MOST_SHORTFALLS = 8;
   private static final Map<Metric, String> MEANINGS =
       Map.of(
-          Metric.SLOWDOWN, "Slowdown is a job's turnaround over its duration, on average.",
+          Metric.SLOWDOWN,
+          "Slowdown is a job's turnaround over its duration, on average.",
           Metric.STRETCH,
-              "Stretch is run time over duration: what contention and slower cards cost, waits"
-                  + " apart.",
-          Metric.THROTTLED, "Throttled is the share of services' compute demand that was denied.",
+          "Stretch is run time over duration: what contention and slower cards cost, waits"
+              + " apart.",
+          Metric.EVICTIONS,
+          "Evictions are the times that a running job was taken off its node.",
+          Metric.LOST_WORK,
+          "Lost work is the progress that they threw away.",
+          Metric.THROTTLED,
+          "Throttled is the share of services' compute demand that was denied.",
           Metric.OOM_EVENTS,
-              "OOM events are starts that left a card's memory demand above its real memory.",
+          "OOM events are starts that left a card's memory demand above its real memory.",
           Metric.MEMORY_PEAK,
-              "Peak memory demand is the most asked of any one card, against its real memory.",
+          "Peak memory demand is the most asked of any one card, against its real memory.",
           Metric.ROUNDING_WASTE,
-              "Rounding waste is the share of the fleet booked beyond what jobs asked for.");
+          "Rounding waste is the share of the fleet booked beyond what jobs asked for.");
 
   private ComparisonSections() {}
 
