@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.cli;
 
+import java.util.Arrays;
+import io.github.xpusim.internal.formats.io.BadRows;
+import java.util.stream.Collectors;
+
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.study.Executor;
 import io.github.xpusim.spi.InputException;
@@ -18,7 +22,7 @@ final class Messages {
   static int failure(PrintWriter err, Exception failure) {
     Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
     if (cause instanceof InputException input) {
-      err.println("error: " + plain(input.getMessage()));
+      err.println("error: " + Arrays.stream(input.getMessage().split(BadRows.NEXT_LINE, -1)).map(Messages::plain).collect(Collectors.joining(BadRows.NEXT_LINE)));
       return Main.BAD_INPUT;
     }
     if (cause instanceof Executor.Failure) {

@@ -1,4 +1,5 @@
 package io.github.xpusim.internal.cli;
+import picocli.CommandLine.Mixin;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,11 +34,13 @@ final class TraceConvertCommand extends WorkloadCommand {
       description = "The format of the input, where it is not to be detected.")
   @Nullable String format;
 
-  @Override
+  @Mixin ReadingOptions reading = new ReadingOptions();
+
+@Override
   public Integer call() throws IOException {
     if ((target == null) == (second == null)) {
       throw new InputException("name one file to write, as in --out jobs.csv");
     }
-    return write(read(file, format), target != null ? target : requireNonNull(second));
+    return write(read(file, format, reading), target != null ? target : requireNonNull(second));
   }
 }

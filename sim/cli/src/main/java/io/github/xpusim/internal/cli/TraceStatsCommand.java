@@ -1,4 +1,5 @@
 package io.github.xpusim.internal.cli;
+import picocli.CommandLine.Mixin;
 
 import io.github.xpusim.internal.tools.trace.TraceStats;
 import java.nio.file.Path;
@@ -16,9 +17,11 @@ final class TraceStatsCommand extends WorkloadCommand {
   @Option(names = "--format", paramLabel = "NAME", description = "Where it is not to be detected.")
   @Nullable String format;
 
-  @Override
+  @Mixin ReadingOptions reading = new ReadingOptions();
+
+@Override
   public Integer call() {
-    List<String> lines = TraceStats.of(read(file, format), seed, notes);
+    List<String> lines = TraceStats.of(read(file, format, reading), seed, notes);
     printNotes();
     lines.forEach(line -> out().println(Messages.plain(line)));
     return Main.DONE;

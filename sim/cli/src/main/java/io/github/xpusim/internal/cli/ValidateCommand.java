@@ -1,4 +1,5 @@
 package io.github.xpusim.internal.cli;
+import picocli.CommandLine.Mixin;
 
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.settings.Extensions;
@@ -23,13 +24,15 @@ final class ValidateCommand extends Subcommand {
           "A scenario, trace, node list, catalogue, Open OnDemand form, Helm values, device configuration or template tables.")
   List<Path> files = new ArrayList<>();
 
-  @Override
+  @Mixin ReadingOptions reading = new ReadingOptions();
+
+@Override
   public Integer call() {
     Extensions extensions = Extensions.load();
     int code = Main.DONE;
     for (Path file : files) {
       try {
-        Verdict verdict = Validator.check(file, extensions);
+        Verdict verdict = Validator.check(file, reading.tree(), extensions);
         out().println(Messages.plain(file + " is valid, as " + verdict.kind()));
         verdict.facts().forEach(fact -> out().println("  " + Messages.plain(fact)));
         for (Manifest.Remark remark : verdict.remarks()) {

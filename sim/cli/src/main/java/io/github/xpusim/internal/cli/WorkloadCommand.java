@@ -51,12 +51,14 @@ abstract class WorkloadCommand extends Subcommand {
   }
 
   /** The workload of a trace or a scenario. */
-  final LoneWorkload read(Path file, @Nullable String format) {
-    return LoneWorkload.read(
-        file, settings(Collections.singletonMap("workload.format", format)), Extensions.load());
-  }
+  final LoneWorkload read(Path file, @Nullable String format, ReadingOptions reading) {
+Map<String, @Nullable String> options = new LinkedHashMap<>();
+options.put("workload.format", format);
+reading.given().forEach((key, yaml) -> options.put("workload." + key, yaml));
+return LoneWorkload.read(file, settings(options), Extensions.load());
+}
 
-  final int write(LoneWorkload workload, Path file) throws IOException {
+final int write(LoneWorkload workload, Path file) throws IOException {
     long jobs = new Conversion(file).write(workload, seed, notes);
     printNotes();
     out().println(Messages.plain("Wrote " + Tally.count(jobs, "job") + " to " + file));

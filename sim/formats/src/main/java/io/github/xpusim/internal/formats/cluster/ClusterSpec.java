@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.formats.io.InputFiles;
+
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.slurm.SlurmInventory;
@@ -53,12 +55,13 @@ public record ClusterSpec(
     if (inventory == null) {
       return described(new ClusterDraft(List.of(), catalogue, binder, notes), zone);
     }
-    Path file = inventories.files().resolve(inventory.file());
+    InputFiles files = inventories.files().savedAs(inventory.saved());
+Path file = files.resolve(inventory.file());
     Optional<SlurmInventory.Kind> kind =
-        SlurmInventory.kindOf(inventories.files(), file, inventory.columns());
+        SlurmInventory.kindOf(files, file, inventory.columns());
     if (kind.isPresent()) {
       SlurmInventory slurm =
-          SlurmInventory.read(kind.get(), inventories.files(), file, inventory.columns(), notes);
+          SlurmInventory.read(kind.get(), files, file, inventory.columns(), notes);
       List<Node> listed = new SlurmNodes(inventory, slurm, catalogue, notes).select(file);
       return described(new ClusterDraft(listed, catalogue, binder, notes), zone)
           .with(slurm.partitions());
@@ -69,13 +72,13 @@ public record ClusterSpec(
           .get("gres")
           .error("only a Slurm inventory has Gres; remove this key");
     }
-    Optional<Dump> dump = inventories.dump(file);
+    Optional<Dump> dump = inventories.dump(file, inventory.saved());
     if (dump.isEmpty()) {
       List<Node> listed =
-          MachineList.of(inventories.files(), file)
-              .map(list -> list.read(inventory, inventories.files(), catalogue, notes))
+          MachineList.of(files, file)
+              .map(list -> list.read(inventory, files, catalogue, notes))
               .orElseGet(
-                  () -> new OpenbNodes(inventory, catalogue, notes).read(inventories.files()));
+                  () -> new OpenbNodes(inventory, catalogue, notes).read(files));
       return described(new ClusterDraft(listed, catalogue, binder, notes), zone);
     }
     DumpNodes dumped = new DumpNodes(dump.get(), catalogue, notes);

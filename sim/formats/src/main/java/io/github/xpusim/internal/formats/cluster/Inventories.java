@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.kubectl.SharedCopies;
@@ -32,11 +34,12 @@ public final class Inventories {
   }
 
   /** Empty if the file is a table. */
-  Optional<Dump> dump(Path file) {
+  Optional<Dump> dump(Path file, ReadingSpec saved) {
+InputFiles opener = files.savedAs(saved);
     return Optional.ofNullable(
         dumps.computeIfAbsent(
             file.normalize(),
-            unused -> Dump.isLikely(files, file) ? Dump.read(files, file, dialects) : null));
+            unused -> Dump.isLikely(opener, file) ? Dump.read(opener, file, dialects) : null));
   }
 
   Request shared(Request request) {

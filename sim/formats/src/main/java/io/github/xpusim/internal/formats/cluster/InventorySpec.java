@@ -1,5 +1,12 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.formats.io.BadRows;
+import java.util.function.Function;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.internal.formats.io.Reading;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+
 import io.github.xpusim.internal.formats.settings.Shorthand;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
@@ -27,7 +34,8 @@ public record InventorySpec(
             value = "keeps the nodes with this model, vendor, name, label or value in a column",
             fallback = "{}")
         Map<String, List<String>> where,
-    @Setting("keeps only the first so many of those") @Nullable Integer limit)
+    @Setting("keeps only the first so many of those") @Nullable Integer limit,
+ReadingSpec saved)
     implements Shorthand {
 
   public InventorySpec {
@@ -36,7 +44,19 @@ public record InventorySpec(
     }
   }
 
-  boolean hasRoomAfter(int kept) {
+  /** The nodes that a reader keeps, of the number that the file lists. */
+record Listed(List<Node> kept, long count) {}
+
+/** Reads a table of nodes, and reports on it. */
+List<Node> readTable(InputFiles files, Notes notes, Function<InputFiles, Listed> reader) {
+Map.Entry<Listed, BadRows> read = Reading.settled(files, saved, notes, (opener, reading) -> Map.entry(reader.apply(opener), reading.badRows()), unused -> {});
+Listed listed = read.getKey();
+read.getValue().report(listed.count(), notes);
+report(listed.kept().size(), listed.count(), files.resolve(file), notes);
+return listed.kept();
+}
+
+boolean hasRoomAfter(int kept) {
     return limit == null || kept < limit;
   }
 

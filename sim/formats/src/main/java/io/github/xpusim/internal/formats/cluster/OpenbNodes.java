@@ -1,5 +1,13 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.formats.trace.Column;
+import io.github.xpusim.internal.formats.trace.ColumnName;
+import java.util.HashMap;
+import java.io.InputStream;
+import io.github.xpusim.internal.formats.table.Names;
+import java.util.function.ToLongFunction;
+import static java.util.Objects.requireNonNull;
+
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
@@ -41,84 +49,102 @@ public final class OpenbNodes {
   private final Catalogue catalogue;
   private final Notes notes;
 
+/** For each of our columns, the file's name for it. */
+private final Map<String, String> theirs = new HashMap<>();
+
+/** For CPU and memory, the unit that their columns' names give. */
+private final Map<String, ColumnName> units = new HashMap<>();
+
   OpenbNodes(InventorySpec spec, Catalogue catalogue, Notes notes) {
     this.spec = spec;
     this.catalogue = catalogue;
     this.notes = notes;
   }
 
-  /** Whether a table with this header is such a list. */
-  public static boolean recognises(List<String> header) {
-    return header.contains(NAME) && header.contains(CARDS);
-  }
+  /** Whether the file is such a list, going by its header. */
+public static boolean recognises(InputFiles files, Path file) {
+try (InputStream in = files.open(file)) {
+return CsvTable.open(in, file.toString(), COLUMNS).has(List.of(NAME, CARDS));
+} catch (InputException e) {
+return false;
+} catch (IOException e) {
+throw InputFiles.unreadable(file, e);
+}
+}
 
-  List<Node> read(InputFiles files) {
-    Path file = files.resolve(spec.file());
-    List<Node> nodes = new ArrayList<>();
-    long rows = 0;
-    try (CsvTable table = CsvTable.open(files.open(file), file.toString())) {
-      checkColumns(table.header(), file);
-      Set<String> names = new HashSet<>();
-      for (CsvTable.Row row : table) {
-        rows++;
-        String name = row.get(column(NAME));
-        if (name.isEmpty() || !names.add(name)) {
-          throw new InputException(
-              row.location(),
-              column(NAME)
-                  + ": '"
-                  + name
-                  + "' is empty or repeated; give each node a name of its own");
-        }
-        if (spec.hasRoomAfter(nodes.size()) && isWanted(row)) {
-          nodes.add(node(row, name, nodes.size()));
-        }
-      }
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    }
-    spec.report(nodes.size(), rows, file, notes);
-    return nodes;
-  }
+List<Node> read(InputFiles files) {
+spec.columns().entries().forEach((key, name) -> {
+String ours = ours(key).orElseThrow(() -> new InputException(name.location(), Suggestions.unknown("column", key, COLUMNS)));
+if (theirs.containsKey(ours)) {
+throw name.error("it is already mapped; keep one of them");
+}
+place(ours, key, name.text());
+});
+return spec.readTable(files, notes, this::list);
+}
 
-  private void checkColumns(List<String> header, Path file) {
-    spec.columns()
-        .entries()
-        .forEach(
-            (ours, theirs) -> {
-              if (!COLUMNS.contains(ours)) {
-                throw new InputException(
-                    theirs.location(), Suggestions.unknown("column", ours, COLUMNS));
-              }
-            });
-    for (String ours : COLUMNS) {
-      if (!header.contains(column(ours))) {
-        throw new InputException(
-            new Location(file.toString(), 1),
-            "has no column '"
-                + column(ours)
-                + "'; a node list needs "
-                + String.join(", ", COLUMNS)
-                + ", or 'columns' to give its own names for them. For an sinfo listing without a header, write columns: [node, cpus, ...]");
-      }
-    }
-    List<String> testable =
-        Stream.of(COLUMNS, List.of(VENDOR), header).flatMap(List::stream).distinct().toList();
-    for (String key : spec.where().keySet()) {
-      if (!testable.contains(key)) {
-        throw new InputException(
-            spec.source().get("where", key).location(),
-            Suggestions.unknown("column", key, testable));
-      }
-    }
-  }
+/** CPU and memory may have any unit that a trace's may, as in {@code Memory (GiB)}. */
+private static Optional<String> ours(String name) {
+return ColumnName.find(name)
+.map(found -> Map.of(Column.CPU, CPU, Column.MEMORY, MEMORY).get(found.column()))
+.or(() -> COLUMNS.stream().filter(Names.among(List.of(name))).findFirst());
+}
 
-  private String column(String ours) {
-    Tree theirs = spec.columns().entries().get(ours);
-    return theirs == null ? ours : theirs.text().strip().toLowerCase(Locale.ROOT);
-  }
+private void place(String ours, String spelling, String heading) {
+theirs.putIfAbsent(ours, heading.strip().toLowerCase(Locale.ROOT));
+ColumnName.find(spelling).ifPresent(unit -> units.putIfAbsent(ours, unit));
+}
 
-  private boolean isWanted(CsvTable.Row row) {
+private InventorySpec.Listed list(InputFiles files) {
+Path file = files.resolve(spec.file());
+List<Node> nodes = new ArrayList<>();
+Set<String> names = new HashSet<>();
+try (InputStream in = files.open(file)) {
+CsvTable table = CsvTable.open(in, file.toString(), Names.among(theirs.values()).or(name -> ours(name).isPresent()));
+checkColumns(table);
+table.forEach(row -> {
+String name = newName(row, column(NAME), names);
+if (spec.hasRoomAfter(nodes.size()) && isWanted(row)) {
+nodes.add(node(row, name, nodes.size()));
+}
+names.add(name);
+});
+} catch (IOException e) {
+throw InputFiles.unreadable(file, e);
+}
+return new InventorySpec.Listed(nodes, names.size());
+}
+
+static String newName(CsvTable.Row row, String column, Set<String> earlier) {
+String name = row.get(column);
+if (name.isEmpty() || earlier.contains(name)) {
+throw new InputException(row.location(), column + ": '" + name + "' is empty or repeated; give each node a name of its own");
+}
+return name;
+}
+
+private void checkColumns(CsvTable table) {
+COLUMNS.stream().filter(ours -> table.has(List.of(ours))).forEach(ours -> place(ours, ours, ours));
+table.header().forEach(name -> ours(name).ifPresent(ours -> place(ours, name, name)));
+table.require(COLUMNS.stream().map(this::column).toList(), "a node list",
+"give it " + String.join(", ", COLUMNS) + ", or 'columns' with its own names for them. For an sinfo listing without a header, write columns: [node, cpus, ...]");
+List<String> testable = Stream.of(COLUMNS, List.of(VENDOR), table.header()).flatMap(List::stream).distinct().toList();
+for (String key : spec.where().keySet()) {
+if (!testable.contains(key) && !table.has(List.of(key))) {
+throw new InputException(spec.source().get("where", key).location(), Suggestions.unknown("column", key, testable));
+}
+}
+}
+
+private String column(String ours) {
+return theirs.getOrDefault(ours, ours);
+}
+
+private long amount(CsvTable.Row row, String ours, ToLongFunction<String> parser) {
+return row.parse(column(ours), cell -> parser.applyAsLong(requireNonNull(units.get(ours)).withUnit(cell)));
+}
+
+private boolean isWanted(CsvTable.Row row) {
     return spec.where().entrySet().stream()
         .allMatch(
             term ->
@@ -147,8 +173,7 @@ public final class OpenbNodes {
     return node(
         position,
         name,
-        row.parse(column(CPU), OpenbNodes::whole),
-        row.parse(column(MEMORY), OpenbNodes::whole) * Quantities.MIB,
+        amount(row, CPU, Quantities::cpuMilli), amount(row, MEMORY, Quantities::bytes),
         (int) count,
         count > 0 ? row.parse(column(MODEL), text -> catalogue.model(text, notes)) : null);
   }
@@ -182,7 +207,7 @@ public final class OpenbNodes {
       return Quantities.decimal(text).intValueExact();
     } catch (ArithmeticException e) {
       throw new InputException(
-          "'" + text + "' is not a whole number of a likely size; write it like 8 or 96000");
+          "'" + text + "' is not a whole number of a likely size; write it like 8");
     }
   }
 }

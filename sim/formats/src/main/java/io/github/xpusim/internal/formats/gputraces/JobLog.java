@@ -45,17 +45,17 @@ abstract class JobLog implements TraceFormat {
 
   @Override
   public boolean recognises(InputStream head) {
-    List<String> header = CsvTable.open(head, format).header();
-    return header.containsAll(COLUMNS) && header.contains(queueColumn);
+    CsvTable table = CsvTable.open(head, format, COLUMNS);
+return table.has(COLUMNS) && table.has(List.of(queueColumn));
   }
 
   @Override
   public void read(InputStream in, String fileName, Consumer<TraceFormat.Row> rows, Notes notes) {
-    CsvTable table = CsvTable.open(in, fileName);
-    Values.require(COLUMNS, table, fileName, format);
-    boolean pods = table.header().contains(POD_MEMORY);
+    CsvTable table = CsvTable.open(in, fileName, COLUMNS);
+    Values.require(COLUMNS, table, format);
+    boolean pods = table.has(List.of(POD_MEMORY));
     Findings findings = new Findings();
-    for (CsvTable.Row row : table) {
+    table.forEach(row -> {
       Map<String, String> cells = new LinkedHashMap<>();
       if (putTimes(row, cells, findings)) {
         cells.put("id", row.get("job_id"));
@@ -64,8 +64,8 @@ abstract class JobLog implements TraceFormat {
         putRequest(row, pods, cells, findings);
         rows.accept(new TraceFormat.Row(row.location(), cells));
       }
-    }
-    findings.report(fileName, notes);
+    });
+findings.report(fileName, notes);
     notes.inform(fileName + ": " + remark);
     notes.assume(
         fileName
@@ -86,10 +86,10 @@ abstract class JobLog implements TraceFormat {
     if (!findings.ran(start, end, row.location())) {
       return false;
     }
-    cells.put("submit", row.get(SUBMIT));
+    cells.put("submit", row.plain(SUBMIT));
     cells.put("duration", Durations.seconds(end.getAsLong() - start.getAsLong()));
     if (findings.startsInOrder(submit.getAsLong(), start.getAsLong(), row.location())) {
-      cells.put("recorded_start", row.get(START));
+      cells.put("recorded_start", row.plain(START));
     }
     String state = row.get("state").toUpperCase(Locale.ROOT);
     if (state.equals("RUNNING") || state.equals("SUSPENDED")) {

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.gputraces;
 
+import io.github.xpusim.internal.formats.io.InputText;
+
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.table.CsvTable;
@@ -63,8 +65,8 @@ public final class PaiFormat implements SeveralFiles {
   @Override
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes)
       throws IOException {
-    BufferedInputStream buffered = new BufferedInputStream(in);
-    if (PaiTable.JOB.starts(TraceFormats.peek(buffered))) {
+    InputText text = InputText.of(in);
+if (PaiTable.JOB.starts(text.head())) {
       throw new InputException(
           new Location(fileName, 0),
           "this is PAI's job table, which has no requests; name %s, and keep this file beside it"
@@ -72,7 +74,7 @@ public final class PaiFormat implements SeveralFiles {
     }
     PaiJobs jobs = jobTables.apply(notes);
     Findings findings = new Findings();
-    for (CsvTable.Row task : PaiTable.TASK.open(buffered, fileName)) {
+    PaiTable.TASK.open(text, fileName).forEach(task -> {
       PaiJobs.Entry job = jobs.claim(task.get("job_name"));
       Map<String, String> cells = new LinkedHashMap<>();
       if (isReplayable(task, findings)) {
@@ -84,8 +86,8 @@ public final class PaiFormat implements SeveralFiles {
         findings.ended(task.get("status").equals("Terminated"));
         rows.accept(new Row(task.location(), cells));
       }
-    }
-    findings.report(fileName, notes);
+    });
+findings.report(fileName, notes);
     jobs.report(fileName, notes);
     notes.assume(
         fileName
@@ -135,7 +137,7 @@ public final class PaiFormat implements SeveralFiles {
     if (Values.isMissing(task.get("plan_cpu")) || Values.isMissing(task.get("plan_mem"))) {
       findings.changed("A task without plan_cpu or plan_mem asks for none of it", task.location());
     }
-    cells.put("replicas", task.get("inst_num"));
+    cells.put("replicas", task.plain("inst_num"));
     cells.put("cpu", task.parse("plan_cpu", Values::amount).movePointLeft(2).toPlainString());
     cells.put("memory_gib", task.parse("plan_mem", Values::amount).toPlainString());
     BigDecimal percent = task.parse("plan_gpu", Values::amount);

@@ -37,14 +37,10 @@ enum PaiTable {
   /** Whether a file that starts so is this table, which must be one with a status. */
   boolean starts(byte[] head) {
     try {
-      Iterator<CsvTable.Row> rows = open(new ByteArrayInputStream(head), word).iterator();
-      if (!rows.hasNext()) {
-        return false;
-      }
-      CsvTable.Row first = rows.next();
-      first.parse("start_time", Values::seconds);
-      return STATUSES.contains(first.get("status"));
-    } catch (InputException e) {
+      Optional<CsvTable.Row> first = open(new ByteArrayInputStream(head), word).first();
+first.ifPresent(row -> row.parse("start_time", Values::seconds));
+return first.filter(row -> STATUSES.contains(row.get("status"))).isPresent();
+} catch (InputException e) {
       return false;
     }
   }

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.gputraces;
 
+import java.util.concurrent.atomic.AtomicLong;
+
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.internal.formats.trace.Tally;
@@ -37,36 +39,36 @@ public final class ServingFormat implements TraceFormat {
 
   @Override
   public boolean recognises(InputStream head) {
-    return CsvTable.open(head, name()).header().containsAll(List.of(ID, "gpu_request"));
+    return CsvTable.open(head, name(), COLUMNS).has(List.of(ID, "gpu_request"));
   }
 
   @Override
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes) {
-    CsvTable table = CsvTable.open(in, fileName);
-    Values.require(COLUMNS, table, fileName, name());
+    CsvTable table = CsvTable.open(in, fileName, COLUMNS);
+    Values.require(COLUMNS, table, name());
     Findings findings = new Findings();
-    long earlier = 0;
-    long endless = 0;
-    for (CsvTable.Row row : table) {
+    AtomicLong earlier = new AtomicLong();
+AtomicLong endless = new AtomicLong();
+table.forEach(row -> {
       Map<String, String> cells = new LinkedHashMap<>();
       if (!putTimes(row, cells, findings)) {
-        continue;
+        return;
       }
-      earlier += Values.isMissing(row.get(SCHEDULED)) ? 1 : 0;
-      endless += Values.isMissing(row.get(DELETED)) ? 1 : 0;
+      earlier.addAndGet(Values.isMissing(row.get(SCHEDULED)) ? 1 : 0);
+      endless.addAndGet(Values.isMissing(row.get(DELETED)) ? 1 : 0);
       cells.put("id", row.get(ID));
       cells.put("kind", "service");
       cells.put("user", row.get("app_name"));
       cells.put("queue", row.get("role"));
-      cells.put("cpu", row.get("cpu_request"));
-      cells.put("memory_gib", row.get("memory_request"));
-      cells.put("devices", row.get("gpu_request"));
+      cells.put("cpu", row.plain("cpu_request"));
+      cells.put("memory_gib", row.plain("memory_request"));
+      cells.put("devices", row.plain("gpu_request"));
       rows.accept(new Row(row.location(), cells));
-    }
-    findings.report(fileName, notes);
+    });
+findings.report(fileName, notes);
     notes.assume(
         "%s: an instance that was running when the trace began arrives at time 0 (%s), and one that outlives the trace runs for ever (%s)."
-            .formatted(fileName, Tally.count(earlier, "row"), Tally.count(endless, "row")));
+            .formatted(fileName, Tally.count(earlier.get(), "row"), Tally.count(endless.get(), "row")));
     notes.warn(
         fileName
             + ": RDMA, disk and max_instance_per_node are not modelled, so instances can pack more"

@@ -62,14 +62,7 @@ final class Values {
   }
 
   /** Refuses a table that lacks one of these columns. */
-  static void require(List<String> columns, CsvTable table, String fileName, String format) {
-    for (String column : columns) {
-      if (!table.header().contains(column)) {
-        throw new InputException(
-            new Location(fileName, 1),
-            "the %s format needs the column '%s'; add it, or set 'format: native'"
-                .formatted(format, column));
-      }
-    }
-  }
+static void require(List<String> columns, CsvTable table, String format) {
+table.require(columns, "the " + format + " format", "add it, or set 'format: native'");
+}
 }

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.io;
 
+import java.util.function.Supplier;
+
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -24,11 +26,12 @@ import java.util.zip.GZIPInputStream;
 
 /** Opens the files of one study, and remembers which they were. Safe to share between threads. */
 public final class InputFiles {
-  private static final int BUFFER = 1 << 16;
+  
 
   private final Path folder;
   private final UnaryOperator<Path> disk;
-  private final Set<Path> opened = Collections.synchronizedSet(new TreeSet<>());
+  private final Set<Path> opened;
+private final Supplier<Reading> readings;
 
   /**
    * Starts with no file opened.
@@ -45,9 +48,20 @@ public final class InputFiles {
    * @param disk where the copy of each file or folder lies
    */
   public InputFiles(Path folder, UnaryOperator<Path> disk) {
-    this.folder = folder;
-    this.disk = disk;
-  }
+    this(folder, disk, Collections.synchronizedSet(new TreeSet<>()), () -> Reading.glance(ReadingSpec.USUAL));
+}
+
+private InputFiles(Path folder, UnaryOperator<Path> disk, Set<Path> opened, Supplier<Reading> readings) {
+this.folder = folder; this.disk = disk; this.opened = opened; this.readings = readings; }
+
+/** The same files, opened as these settings say. To read a table whole, use {@link Reading}. */
+public InputFiles savedAs(ReadingSpec spec) {
+return new InputFiles(folder, disk, opened, () -> Reading.glance(spec));
+}
+
+InputFiles through(Reading reading) {
+return new InputFiles(folder, disk, opened, () -> reading);
+}
 
   /** The path by which to ask the file system about an input. */
   public Path onDisk(Path file) {
@@ -80,21 +94,14 @@ public final class InputFiles {
     }
   }
 
-  /** The file's bytes, decompressed if its name ends in {@code .gz}. */
-  public InputStream open(Path file) throws IOException {
-    InputStream in = Files.newInputStream(onDisk(existing(file, "; check the path")));
-    opened.add(file);
-    try {
-      return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
-          ? new GZIPInputStream(in, BUFFER)
-          : in;
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
-  }
+  /** The file's text, whether it is plain, gzipped or a workbook, and in whatever encoding. */
+public InputText open(Path file) throws IOException {
+Path found = onDisk(existing(file, "; check the path"));
+opened.add(file);
+return Unpacking.open(found, new Location(file.toString(), 0), readings.get());
+}
 
-  /** All the text of a small file. */
+/** All the text of a small file. */
   public String text(Path file) {
     try (InputStream in = open(file)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
@@ -113,10 +120,9 @@ public final class InputFiles {
     String why;
     if (cause instanceof AccessDeniedException) {
       why = "permission denied";
-    } else if (cause instanceof CharacterCodingException) {
-      why = "it is not UTF-8 text; save it as UTF-8";
+    
     } else {
-      why = cause.getMessage() + "; check that the file is whole, and gzipped only if named .gz";
+      why = cause.getMessage() + "; check that the file is whole";
     }
     return new InputException(new Location(file.toString(), 0), "cannot be read: " + why);
   }

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.settings;
 
+import io.github.xpusim.internal.core.text.Garbled;
+
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.conf.CloudSections;
@@ -141,7 +143,8 @@ public final class Binder {
     tree.entries()
         .forEach(
             (key, entry) -> {
-              Bound<?> bound = value(entry, element);
+if (Garbled.is(key)) { throw entry.error("this name is not UTF-8; save the file as UTF-8"); }
+Bound<?> bound = value(entry, element);
               values.put(key, bound.value());
               resolved.put(key, bound.resolved());
             });
@@ -251,7 +254,8 @@ public final class Binder {
 
   /** Line 0 tells the reader that the text is a whole file, whose lines are its own. */
   private Tree textOf(Path file, Key key) {
-    return Tree.scalar(new Location(file.toString(), 0), key.name(), files.text(file));
+    // Bytes that are not UTF-8 do no harm in a comment, and elsewhere '?' is a syntax error too.
+return Tree.scalar(new Location(file.toString(), 0), key.name(), files.text(file).replace(Garbled.MARK, '?'));
   }
 
   private Tree content(Tree given, Key key, Tree owner) {

@@ -44,17 +44,16 @@ public final class Yaml {
     this.locations = locations;
   }
 
-  /** The file's one document. */
-  public static Tree load(InputFiles files, Path file) {
-    try (InputStream in = files.open(file)) {
-      return new Yaml(line -> new Location(file.toString(), line))
-          .read(() -> new Compose(SETTINGS).composeInputStream(in), "");
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    }
-  }
+  /** The file's one document. Empty ones, as after a last {@code ---}, do not count. */
+public static Tree load(InputFiles files, Path file) {
+List<Tree> documents = loadAll(files, file).stream().filter(tree -> !tree.isAbsent()).toList();
+if (documents.size() > 1) {
+throw new InputException(documents.get(1).location(), "a second document starts here, and only one is read; remove the '---' above it");
+}
+return documents.isEmpty() ? Tree.absent(new Location(file.toString(), 1), "") : documents.get(0);
+}
 
-  /** Each of the file's documents; an empty one is absent. */
+/** Each of the file's documents; an empty one is absent. */
   public static List<Tree> loadAll(InputFiles files, Path file) {
     Yaml yaml = new Yaml(line -> new Location(file.toString(), line));
     try (InputStream in = files.open(file)) {
@@ -106,15 +105,14 @@ public final class Yaml {
               + context
               + "; check the indentation, brackets and quotes");
     } catch (YamlEngineException e) {
-      String why =
-          e.getCause() instanceof CharacterCodingException
-              ? "it is not UTF-8 text; save it as UTF-8"
-              : e.getMessage();
-      throw new InputException(locations.apply(0), "cannot be read as YAML: " + why);
-    }
-  }
+if (e.getCause() instanceof IOException cause) {
+throw InputFiles.unreadable(Path.of(locations.apply(0).file()), cause);
+}
+throw new InputException(locations.apply(0), "cannot be read as YAML: " + e.getMessage());
+}
+}
 
-  private Tree convert(Node node, Location at, String name, int depth) {
+private Tree convert(Node node, Location at, String name, int depth) {
     if (depth > DEEPEST) {
       throw new InputException(at, "nested too deeply; check for an alias that contains itself");
     }

@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.formats.slurm;
 
+import java.io.BufferedReader;
+import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.table.Names;
+
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -30,35 +34,17 @@ final class Lines {
 
   /** The stream is the caller's to close. */
   static void forEach(InputStream in, String fileName, Consumer<Line> lines) throws IOException {
-    try {
-      // With a separator and a quote that no text has, a record is a line.
-      for (CsvRecord record :
-          CsvReader.builder()
-              .detectBomHeader(true)
-              .fieldSeparator('\1')
-              .quoteCharacter('\2')
-              .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .ofCsvRecord(in)) {
-        String text =
-            (record.getFieldCount() == 1
-                    ? record.getField(0)
-                    : String.join(" ", record.getFields()))
-                .strip();
-        if (!text.isEmpty()) {
-          lines.accept(new Line(new Location(fileName, record.getStartingLineNumber()), text));
-        }
-      }
-    } catch (UncheckedIOException e) {
-      throw requireNonNull(e.getCause());
-    } catch (CsvParseException e) {
-      throw new InputException(
-          new Location(fileName, 0),
-          "this is not text; check that it is the right file, and named .gz if gzipped");
-    }
-  }
+    BufferedReader reader = InputText.of(in).reader();
+long number = 1;
+for (String line = reader.readLine(); line != null; line = reader.readLine(), number++) {
+String text = Names.trim(line);
+if (!text.isEmpty()) {
+lines.accept(new Line(new Location(fileName, number), text));
+}
+}
+}
 
-  static List<Line> all(InputFiles files, Path file) {
+static List<Line> all(InputFiles files, Path file) {
     List<Line> lines = new ArrayList<>();
     try (InputStream in = files.open(file)) {
       forEach(in, file.toString(), lines::add);
@@ -71,12 +57,8 @@ final class Lines {
   /** The first lines, of which the last may be cut short. */
   static List<String> head(InputStream in) throws IOException {
     List<String> lines = new ArrayList<>();
-    try {
-      forEach(new ByteArrayInputStream(in.readNBytes(HEAD)), "", line -> lines.add(line.text()));
-    } catch (InputException e) {
-      return List.of();
-    }
-    return lines;
+    forEach(new ByteArrayInputStream(in.readNBytes(HEAD)), "", line -> lines.add(line.text()));
+return lines;
   }
 
   static List<String> head(InputFiles files, Path file) {

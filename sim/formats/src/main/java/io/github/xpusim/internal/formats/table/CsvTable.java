@@ -1,82 +1,102 @@
 package io.github.xpusim.internal.formats.table;
 
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import io.github.xpusim.internal.core.text.Garbled;
+import java.io.IOException;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import io.github.xpusim.internal.formats.io.InputText;
+import java.util.Iterator;
+import java.util.List;
+import io.github.xpusim.spi.Location;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import io.github.xpusim.internal.formats.io.Reading;
+import java.nio.charset.StandardCharsets;
+import io.github.xpusim.internal.core.text.Suggestions;
+import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A comma-separated table with a header, to be read once. Blank rows are skipped, and spaces around
- * a value are not part of it. Every fault is an {@link InputException} with the file and line.
+ * A table with a header, to be read once. Its separator is the one under which the header shows,
+ * and what stands above that is a title. Blank rows are skipped, and spaces around a value are not
+ * part of it. Every fault is an {@link InputException} with the file and line.
  */
-public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
-  private final InputStream in;
-  private final String fileName;
-  private final Iterator<CsvRecord> records;
-  private final Header header;
-  private long line;
-  private @Nullable CsvRecord unread;
+public final class CsvTable {
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)(totals?|grand total|gesamt|summe|\u5408\u8BA1|\u603B\u8BA1):?");
 
-  private CsvTable(InputStream in, String fileName, List<String> columns) {
-    this.in = in;
+  private final String fileName;
+  private final Reading reading;
+  private final Layout layout;
+  private final Header header;
+  private final Iterator<CsvRecord> records;
+  private long line;
+
+  private CsvTable(InputText in, String fileName, Predicate<String> known, List<String> fixed) {
     this.fileName = fileName;
-    try {
-      records =
-          CsvReader.builder()
-              .detectBomHeader(true)
-              .trimWhitespacesAroundQuotes(true)
-              .allowUnclosedQuote(false)
-              .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .ofCsvRecord(in)
-              .iterator();
-    } catch (UncheckedIOException e) {
-      throw unreadable(e);
+    this.reading = in.reading();
+    List<Layout> candidates = Layout.candidates(head(in));
+    if (candidates.isEmpty()) {
+      throw new InputException(new Location(fileName, 0), "the file is empty; it needs a header and rows");
     }
-    CsvRecord first = nextRecord();
-    if (first != null && !columns.isEmpty()) {
-      Header.refuseOtherKinds(first.getFields(), location());
-      if (!first.getField(0).strip().equalsIgnoreCase(columns.get(0))) {
-        header = new Header(columns, new Location(fileName, 0));
-        unread = first;
-        return;
-      }
+    Layout headed = Layout.withHeader(candidates, known);
+    boolean headless = 2 * headed.names(known) < fixed.size();
+    layout = headless ? Layout.withWidth(candidates, fixed.size()) : headed;
+    if (layout.separator() != ',') {
+      reading.notation().pointsMayGroup();
     }
-    if (first == null) {
-      throw new InputException(location(), "the file is empty; it needs a header and rows");
-    }
-    header = new Header(first.getFields(), location());
+    CsvReader<CsvRecord> reader =
+        Layout.parser(layout.separator())
+            .allowUnclosedQuote(false)
+            .ofCsvRecord(new InputStreamReader(in, StandardCharsets.UTF_8));
+    line = layout.first().getStartingLineNumber() - 1;
+    reader.skipLines((int) line);
+    records = reader.iterator();
+    header =
+        headless
+            ? new Header(fixed, new Location(fileName, 0))
+            : new Header(requireNonNull(nextRecord()).getFields(), new Location(fileName, line));
   }
 
-  /** Reads the header. Closing the table closes the stream. */
-  public static CsvTable open(InputStream in, String fileName) {
-    return new CsvTable(in, fileName, List.of());
+  /**
+   * Reads as far as the header. The stream stays the caller's to close.
+   *
+   * @param known whether a name is one that the header may have
+   */
+  public static CsvTable open(InputStream in, String fileName, Predicate<String> known) {
+    return new CsvTable(InputText.of(in), fileName, known, List.of());
+  }
+
+  /** The same, for a header that should have these names. */
+  public static CsvTable open(InputStream in, String fileName, Collection<String> columns) {
+    return open(in, fileName, Names.among(columns));
   }
 
   /** A table that is published without a header, and has these columns. One may have been added. */
   public static CsvTable headless(InputStream in, String fileName, List<String> columns) {
-    CsvTable table = new CsvTable(in, fileName, columns);
-    if (!table.header().containsAll(columns)) {
-      throw new InputException(
-          table.location(),
-          "the columns must be " + String.join(", ", columns) + "; mend the header");
-    }
+    CsvTable table = new CsvTable(InputText.of(in), fileName, Names.among(columns), columns);
+    table.require(columns, "this table", "mend the header");
     return table;
+  }
+
+  private String head(InputText in) {
+    try {
+      return new String(in.head(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw InputFiles.unreadable(Path.of(fileName), e);
+    }
   }
 
   /** The columns' names in lower case. One that has no name is called {@code column 3}, say. */
@@ -84,19 +104,82 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
     return header.names();
   }
 
-  @Override
-  public Iterator<Row> iterator() {
-    return Stream.iterate(nextRow(), Objects::nonNull, row -> nextRow()).iterator();
+  /** Whether it has these columns, in any case and with any spaces or brackets. */
+  public boolean has(Collection<String> columns) {
+    return columns.stream().allMatch(column -> header.indexOf(column) >= 0);
   }
 
-  private @Nullable Row nextRow() {
-    CsvRecord record = unread != null ? unread : nextRecord();
-    unread = null;
-    if (record == null) {
-      return null;
+  /**
+   * Refuses a table that lacks one of these columns.
+   *
+   * @param kind what the table was taken for, such as "an openb pod list"
+   */
+  public void require(Collection<String> columns, String kind, String fix) {
+    for (String column : columns) {
+      if (header.indexOf(column) < 0) {
+        List<String> spare = header().stream().filter(Names.among(columns).negate()).toList();
+        String hint =
+            Suggestions.closest(column, spare)
+                .map(name -> "if '" + name + "' is it, rename it")
+                .orElse(spare.stream().anyMatch(Garbled::is) ? fix + ". If it is there, " + Garbled.FIX : fix);
+        throw new InputException(header.location(), kind + " needs the column '" + column + "'; " + hint);
+      }
     }
-    header.checkWidth(record.getFieldCount(), location());
-    return new Row(location(), record, header);
+  }
+
+  /** Hands over each row. One that is refused, here or by the taker, joins the bad rows. */
+  public void forEach(Consumer<Row> rows) {
+    layout.report(fileName, reading.notes());
+    CsvRecord next = nextRecord();
+    for (boolean first = true; next != null; first = false) {
+      CsvRecord record = next;
+      Location where = new Location(fileName, line);
+      next = nextRecord();
+      if (isRemark(record)) {
+        reading.notes().inform(fileName + ": comments and repeats of the header are not read.");
+      } else if (next == null && !first && isTotal(record)) {
+        reading.notes().warn(where + ": the last row is taken for a total, and left out. If it is none, rename it.");
+      } else {
+        take(record, where, rows);
+      }
+    }
+  }
+
+  /** Hands over each row of a file that we wrote, where a job may well be called "total". */
+  public void forEachAsWritten(Consumer<Row> rows) {
+    for (CsvRecord record = nextRecord(); record != null; record = nextRecord()) {
+      take(record, new Location(fileName, line), rows);
+    }
+  }
+
+  /** The first row, by which to tell the kind of a table that has no header. */
+  public Optional<Row> first() {
+    return Optional.ofNullable(nextRecord())
+        .filter(record -> record.getFieldCount() == header().size())
+        .map(record -> new Row(new Location(fileName, line), record));
+  }
+
+  private void take(CsvRecord record, Location where, Consumer<Row> rows) {
+    try {
+      header.checkWidth(record, layout.separator(), where);
+      rows.accept(new Row(where, record));
+    } catch (InputException e) {
+      reading.badRows().add(where, e);
+    }
+  }
+
+  private boolean isRemark(CsvRecord record) {
+    String first = record.getField(0);
+    return header.isRepeatedBy(record)
+        || (record.getFieldCount() == 1 && (first.startsWith("#") || first.startsWith("```")));
+  }
+
+  private static boolean isTotal(CsvRecord record) {
+    return record.getFields().stream()
+        .map(Names::trim)
+        .filter(field -> !field.isEmpty())
+        .limit(1)
+        .anyMatch(TOTAL.asMatchPredicate());
   }
 
   private @Nullable CsvRecord nextRecord() {
@@ -105,15 +188,18 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
         CsvRecord record = records.next();
         line = record.getStartingLineNumber();
         for (int i = 0; i < record.getFieldCount(); i++) {
-          if (!record.getField(i).isBlank()) {
+          if (!Names.trim(record.getField(i)).isEmpty()) {
             return record;
           }
         }
       }
       return null;
     } catch (UncheckedIOException e) {
-      throw unreadable(e);
+      throw InputFiles.unreadable(Path.of(fileName), requireNonNull(e.getCause()));
     } catch (CsvParseException e) {
+      if (e.getCause() instanceof InputException known) {
+        throw known;
+      }
       throw new InputException(
           new Location(fileName, line + 1),
           "not valid CSV; check that it is a text file, that each quote is closed, and that a"
@@ -121,58 +207,51 @@ public final class CsvTable implements Iterable<CsvTable.Row>, AutoCloseable {
     }
   }
 
-  private Location location() {
-    return new Location(fileName, line);
-  }
-
-  private InputException unreadable(UncheckedIOException e) {
-    return InputFiles.unreadable(Path.of(fileName), requireNonNull(e.getCause()));
-  }
-
-  @Override
-  public void close() {
-    try {
-      in.close();
-    } catch (IOException e) {
-      throw InputFiles.unreadable(Path.of(fileName), e);
-    }
-  }
-
-  /** One row. Columns are named as in {@link #header}. */
-  public static final class Row {
+  /** One row. A column is named as for {@link #has}, and is empty if the table lacks it. */
+  public final class Row {
     private final Location location;
     private final CsvRecord record;
-    private final Header header;
 
-    private Row(Location location, CsvRecord record, Header header) {
+    private Row(Location location, CsvRecord record) {
       this.location = location;
       this.record = record;
-      this.header = header;
     }
 
     public Location location() {
       return location;
     }
 
-    /** The value in this column; empty if the table has no such column. */
+    /** The text at this position of the header, for a taker who may not use it: it is unchecked. */
+    public String raw(int index) {
+      return index < 0 || index >= record.getFieldCount() ? "" : Names.trim(record.getField(index));
+    }
+
+    /** The text in this column. */
     public String get(String column) {
-      int index = header.indexOf(column);
-      return index < 0 ? "" : get(index);
-    }
-
-    /** The value at this position of the header. */
-    public String get(int index) {
-      String value = record.getField(index).strip();
-      if (Header.isGarbled(value)) {
-        throw new InputException(Header.NOT_UTF8).at(location, header.names().get(index));
+      try {
+        return Garbled.refuse(raw(header.indexOf(column)));
+      } catch (InputException e) {
+        throw e.at(location, column);
       }
-      return value;
     }
 
-    /** The value as read by {@code parser}, whose errors are given this place. */
+    /** The number, amount or time at this position, with a decimal point or with the year first. */
+    public String plain(int index) {
+      try {
+        return index < 0 ? "" : reading.notation().plain(Garbled.refuse(raw(index)), location, header.name(index));
+      } catch (InputException e) {
+        throw e.at(location, header.name(index));
+      }
+    }
+
+    public String plain(String column) {
+      return plain(header.indexOf(column));
+    }
+
+    /** The {@link #plain} value as read by {@code parser}, whose errors are given this place. */
     public <T> T parse(String column, Function<String, T> parser) {
       try {
-        return parser.apply(get(column));
+        return parser.apply(plain(column));
       } catch (InputException e) {
         throw e.at(location, column);
       }

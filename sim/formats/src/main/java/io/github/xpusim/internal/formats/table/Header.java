@@ -1,122 +1,109 @@
 package io.github.xpusim.internal.formats.table;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import io.github.xpusim.internal.core.text.Garbled;
+import java.util.HashMap;
+import java.util.HashSet;
 import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import io.github.xpusim.spi.Location;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 
-/** The first row of a table. It is also where a file shows that it is not CSV at all. */
+import de.siegmar.fastcsv.reader.CsvRecord;
+
+/** The names of a table's columns. */
 final class Header {
-  static final String NOT_UTF8 = "this is not UTF-8 text; save the file as CSV UTF-8";
-
-  private static final String TITLE =
-      "the header must be the first row, so delete any title or comment above it";
-
-  /** What the decoder puts in place of bytes that it cannot read. */
-  private static final char REPLACEMENT = '\uFFFD';
-
-  private final Map<String, Integer> indices = new LinkedHashMap<>();
-  private final List<String> names;
+  private final List<String> written;
+  private final List<String> names = new ArrayList<>();
+  private final Map<String, Integer> byKey = new HashMap<>();
+  private final Map<String, Integer> asked = new HashMap<>();
   private final Location location;
-  private final long named;
+  private final int named;
 
+  /** A location without a line stands for a table whose columns are fixed. */
   Header(List<String> fields, Location location) {
     this.location = location;
-    named = fields.stream().filter(field -> !field.isBlank()).count();
-    refuseOtherKinds(fields, location);
-    refuseOtherText(fields);
-    for (String field : fields) {
-      String name =
-          field.isBlank()
-              ? "column " + (indices.size() + 1)
-              : field.strip().toLowerCase(Locale.ROOT);
-      if (indices.putIfAbsent(name, indices.size()) != null) {
-        throw error("the header has the column '" + name + "' twice; keep one (" + TITLE + ")");
+    written = fields.stream().map(Names::trim).toList();
+    Set<String> seen = new HashSet<>();
+    int lastNamed = 0;
+    for (String field : written) {
+      String place = "column " + (names.size() + 1);
+      String name = field.toLowerCase(Locale.ROOT);
+      // Names that could not be decoded may all look the same.
+      name = name.isEmpty() ? place : Garbled.is(name) ? name + " (" + place + ")" : name;
+      if (!seen.add(name)) {
+        throw new InputException(location, "the header has the column '" + name + "' twice; keep one");
       }
+      byKey.merge(Names.key(name), names.size(), (earlier, later) -> -1);
+      asked.put(name, names.size());
+      names.add(name);
+      lastNamed = field.isEmpty() ? lastNamed : names.size();
     }
-    names = List.copyOf(indices.keySet());
-  }
-
-  /** Refuses a first row that is not text. */
-  static void refuseOtherKinds(List<String> fields, Location location) {
-    String first = fields.get(0);
-    if (first.startsWith("PK\3\4")) {
-      throw new InputException(
-          location, "this is an Excel workbook or a zip archive; save the table as CSV UTF-8");
-    }
-    if (first.startsWith("\37" + REPLACEMENT)) {
-      throw new InputException(location, "this file is gzipped; give it a name that ends in .gz");
-    }
-    if (first.contains("\0ustar")) {
-      throw new InputException(
-          location, "this is a tar archive; unpack it with 'tar xf', and name the table in it");
-    }
-    if (fields.stream().anyMatch(Header::isGarbled)) {
-      throw new InputException(location, NOT_UTF8);
-    }
-  }
-
-  private void refuseOtherText(List<String> fields) {
-    String first = fields.get(0);
-    boolean remark = fields.size() == 1 && Stream.of("#", "//", "```").anyMatch(first::startsWith);
-    if (remark || first.startsWith("sep=") || (named == 1 && fields.size() > 2)) {
-      throw error("this does not look like a header; " + TITLE);
-    }
-    if (fields.size() == 1) {
-      refuseSeparator(first, ';', "semicolons");
-      refuseSeparator(first, '\t', "tabs");
-      refuseSeparator(first, '|', "bars");
-    }
-  }
-
-  private void refuseSeparator(String line, char separator, String name) {
-    if (line.strip().indexOf(separator) >= 0) {
-      throw error(
-          "the columns are separated by "
-              + name
-              + "; save the table with commas between columns and points in decimals");
-    }
-  }
-
-  static boolean isGarbled(String text) {
-    return text.indexOf(REPLACEMENT) >= 0 || text.indexOf('\0') >= 0;
+    named = lastNamed;
   }
 
   List<String> names() {
-    return names;
+    return Collections.unmodifiableList(names);
   }
 
-  /** The column's position, or -1. */
+  String name(int index) {
+    return names.get(index);
+  }
+
+  Location location() {
+    return location;
+  }
+
+  /** The position of the column with this name, or else with the one like it; otherwise -1. */
   int indexOf(String column) {
-    return indices.getOrDefault(column, -1);
+    return asked.computeIfAbsent(column, name -> byKey.getOrDefault(Names.key(name), -1));
   }
 
-  void checkWidth(int width, Location row) {
-    if (width == names.size()) {
+  /** Whether this row is the header again, as in files that were joined. */
+  boolean isRepeatedBy(CsvRecord row) {
+    for (int i = 0; i < named; i++) {
+      if (i >= row.getFieldCount() || !Names.trim(row.getField(i)).equalsIgnoreCase(written.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Refuses a row whose values may stand under the wrong names. Between commas even an empty extra
+   * value is suspect, since a decimal comma without quotes makes one.
+   */
+  void checkWidth(CsvRecord row, char separator, Location where) {
+    int width = row.getFieldCount();
+    boolean fits =
+        width <= names.size()
+            ? width >= named
+            : separator != ','
+                && row.getFields().subList(names.size(), width).stream().allMatch(String::isBlank);
+    if (fits) {
       return;
     }
     if (location.line() == 0) {
       throw new InputException(
-          row,
-          "this row has %s values, but must have these %s, with commas between them: %s"
+          where,
+          "this row has %s values, but must have these %s: %s"
               .formatted(width, names.size(), String.join(", ", names)));
     }
-    String fix;
-    if (width < names.size()) {
-      fix = "give every column a value, even an empty one, and delete any note or total";
-    } else {
-      fix = named <= 2 ? TITLE : "put quotes around a value that holds a comma";
-    }
     throw new InputException(
-        row,
-        "this row has %s values, but the header on line %s has %s; %s"
-            .formatted(width, location.line(), names.size(), fix));
-  }
-
-  private InputException error(String problem) {
-    return new InputException(location, problem);
+        where,
+        "this row has %s %s, but the header on line %s has %s; %s"
+            .formatted(
+                width,
+                width == 1 ? "value" : "values",
+                location.line(),
+                names.size(),
+                width < names.size()
+                    ? "give every column a value, even an empty one, and delete any note"
+                    : separator == ','
+                        ? "put quotes around a value that holds a comma"
+                        : "put quotes around a value that holds the separator"));
   }
 }

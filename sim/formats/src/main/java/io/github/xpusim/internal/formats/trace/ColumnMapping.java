@@ -1,5 +1,8 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.core.text.Garbled;
+import io.github.xpusim.internal.formats.table.Names;
+
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.TraceFormat;
@@ -43,7 +46,7 @@ final class ColumnMapping {
       if (!taken.add(ours.column())) {
         throw theirs.error("'" + ours.column().word() + "' is already mapped; keep one of them");
       }
-      mapped.computeIfAbsent(lower(theirs.text()), name -> new ArrayList<>()).add(ours);
+      mapped.computeIfAbsent(Names.key(theirs.text()), name -> new ArrayList<>()).add(ours);
     }
   }
 
@@ -72,6 +75,9 @@ final class ColumnMapping {
         throw row.error(column, "'" + name + "' gives " + column.word() + " too; keep one of them");
       }
       if (column != Column.POD) {
+if (Garbled.is(cell) || cell.indexOf('\0') >= 0) {
+throw row.error(column, Garbled.problem(cell));
+}
         row.set(column, place.withUnit(cell));
       } else if (cell.startsWith("{")) {
         row.set(column, cell);
@@ -87,7 +93,7 @@ final class ColumnMapping {
   }
 
   private List<ColumnName> resolve(String name) {
-    List<ColumnName> places = mapped.get(lower(name));
+    List<ColumnName> places = mapped.get(Names.key(name));
     if (places == null) {
       places = ColumnName.find(name).filter(own -> !taken.contains(own.column())).stream().toList();
     }
@@ -107,14 +113,15 @@ final class ColumnMapping {
   /** Refuses a mapping from a column that the file does not have. */
   void checkAllFound() {
     for (Tree theirs : given.values()) {
-      if (!found.contains(lower(theirs.text()))) {
-        throw theirs.error(
-            Suggestions.unknown("column of the trace", theirs.text(), new TreeSet<>(found)));
-      }
-    }
-  }
+      if (found.stream().noneMatch(Names.among(List.of(theirs.text())))) {
+throw theirs.error(found.stream().anyMatch(Garbled::is)
+? "the trace's header has bytes that cannot be decoded; " + Garbled.FIX
+: Suggestions.unknown("column of the trace", theirs.text(), new TreeSet<>(found)));
+}
+}
+}
 
-  /** An ignored column that was probably meant as this one. */
+/** An ignored column that was probably meant as this one. */
   Optional<String> lookalike(Column column) {
     return ignored.stream()
         .filter(

@@ -1,5 +1,10 @@
 package io.github.xpusim.internal.formats.trace;
 
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import io.github.xpusim.internal.formats.table.Names;
+import java.util.stream.Stream;
+
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.core.text.Suggestions;
@@ -22,9 +27,11 @@ import java.util.regex.Pattern;
  */
 public record ColumnName(Column column, String unit) {
   private static final Map<String, ColumnName> KNOWN = known();
-  private static final Pattern SEPARATORS = Pattern.compile("[\\s_()\\[\\]-]+");
+  private static final Map<String, ColumnName> BY_KEY = KNOWN.entrySet().stream().collect(Collectors.toMap(name -> Names.key(name.getKey()), Map.Entry::getValue));
 
-  /** What other tools call our columns. They are only suggested, as their meaning varies. */
+private static final Pattern EXPONENT = Pattern.compile("\\d+(\\.\\d+)?[eE][+-]?\\d\\d?");
+
+/** What other tools call our columns. They are only suggested, as their meaning varies. */
   private static final Map<String, Column> ELSEWHERE =
       Map.ofEntries(
           Map.entry("name", Column.ID),
@@ -41,7 +48,7 @@ public record ColumnName(Column column, String unit) {
           Map.entry("mem", Column.MEMORY));
 
   public static Optional<ColumnName> find(String name) {
-    return Optional.ofNullable(KNOWN.get(normal(name)));
+    return Optional.ofNullable(BY_KEY.get(Names.key(name)));
   }
 
   /** The column that a key of the scenario names. */
@@ -61,12 +68,15 @@ public record ColumnName(Column column, String unit) {
 
   /** The native name that was probably meant. */
   static Optional<String> suggestion(String name) {
-    return Optional.ofNullable(ELSEWHERE.get(normal(name)))
-        .map(Column::word)
-        .or(() -> Suggestions.closest(normal(name), KNOWN.keySet()));
-  }
+    String normal = name.toLowerCase(Locale.ROOT).replaceAll("[\\s_()\\[\\]-]+", " ").strip().replace(' ', '_');
+return Optional.ofNullable(ELSEWHERE.get(normal))
+.map(Column::word)
+.or(() -> Suggestions.closest(normal, KNOWN.keySet()))
+// Such as 'Duration (weeks)', whose unit we do not know, or 'Mem (GB)'.
+.or(() -> name.indexOf('(') > 0 ? suggestion(name.substring(0, name.indexOf('('))) : Optional.empty());
+}
 
-  /** The cell with this name's unit written into it, unless it has a unit of its own. */
+/** The cell with this name's unit written into it, unless it has a unit of its own. */
   public String withUnit(String cell) {
     if (unit.isEmpty() || cell.isEmpty() || !Character.isDigit(cell.charAt(cell.length() - 1))) {
       return cell;
@@ -78,15 +88,12 @@ public record ColumnName(Column column, String unit) {
         return Durations.seconds(millis);
       }
     }
-    return cell + unit;
+    boolean exponent = (cell.indexOf('e') > 0 || cell.indexOf('E') > 0) && EXPONENT.matcher(cell).matches();
+return (exponent ? new BigDecimal(cell).toPlainString() : cell) + unit;
   }
 
-  private static String normal(String name) {
-    String spaced = name.toLowerCase(Locale.ROOT).replace("%", " pct");
-    return SEPARATORS.matcher(spaced).replaceAll(" ").strip().replace(' ', '_');
-  }
-
-  private static List<String> words() {
+  
+private static List<String> words() {
     return Column.ALL.stream().map(Column::word).toList();
   }
 
@@ -94,32 +101,25 @@ public record ColumnName(Column column, String unit) {
     Map<String, ColumnName> names = new LinkedHashMap<>();
     Column.ALL.forEach(column -> names.put(column.word(), new ColumnName(column, "")));
     for (Column column : Column.ALL) {
-      new TreeMap<>(units(column.measure()))
-          .forEach(
-              (ending, unit) ->
-                  names.put(column.word() + "_" + ending, new ColumnName(column, unit)));
-    }
-    return names;
+      for (String spellings : units(column.measure())) {
+String[] sides = spellings.split(":", -1);
+for (String ending : sides[1].strip().split(" ", -1)) {
+names.put(column.word() + "_" + ending, new ColumnName(column, sides[0]));
+}
+}
+}
+return names;
   }
 
-  private static Map<String, String> units(Column.Measure measure) {
-    return switch (measure) {
-      case TEXT, COUNT -> Map.of();
-      case TIME ->
-          Map.of(
-              "ms", "ms", "s", "", "sec", "", "seconds", "", "min", "m", "minutes", "m", "h", "h",
-              "hours", "h", "d", "d", "days", "d");
-      case CORES -> Map.of("milli", "m", "cores", "");
-      case BYTES ->
-          Map.of(
-              "bytes", "B", "kib", "Ki", "mib", "Mi", "mi", "Mi", "mb", "Mi", "gib", "Gi", "gi",
-              "Gi", "gb", "Gi", "tib", "Ti");
-      case PERCENT -> Map.of("pct", "%", "percent", "%");
-      case CARD_MEMORY -> {
-        Map<String, String> either = new HashMap<>(units(Column.Measure.BYTES));
-        either.putAll(units(Column.Measure.PERCENT));
-        yield either;
-      }
-    };
-  }
+/** Each unit as it follows a number, then the ways in which it may end a name. */
+private static List<String> units(Column.Measure measure) {
+return switch (measure) {
+case TEXT, COUNT -> List.of();
+case TIME -> List.of(": s sec secs seconds", "ms: ms millis milliseconds", "m: min mins minutes", "h: h hr hrs hours", "d: d days");
+case CORES -> List.of(": cores", "m: milli millicores");
+case BYTES -> List.of("B: bytes", "Ki: kib kb", "Mi: mib mi mb", "Gi: gib gi gb", "Ti: tib ti tb");
+case PERCENT -> List.of("%: pct percent");
+case CARD_MEMORY -> Stream.of(Column.Measure.BYTES, Column.Measure.PERCENT).flatMap(each -> units(each).stream()).toList();
+};
+}
 }

@@ -1,5 +1,12 @@
 package io.github.xpusim.internal.formats.trace;
 
+import java.util.HashMap;
+import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.table.Names;
+import io.github.xpusim.internal.formats.io.Notation;
+import java.util.Optional;
+import io.github.xpusim.spi.Tree;
+
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.TraceFormat;
@@ -17,6 +24,26 @@ import java.util.function.Consumer;
 public final class NativeFormat implements TraceFormat {
   static final String NAME = "native";
 
+/** For each name that the scenario maps, by its key, the native column. */
+private final Map<String, Column> mapped = new HashMap<>();
+
+public NativeFormat() {}
+
+/** For a table whose header has these names in place of the native ones. */
+public NativeFormat(Map<String, Tree> columns) {
+columns.values().forEach(theirs -> mapped.merge(Names.key(theirs.text()), ColumnName.of(theirs).column(), (one, other) -> one.isMeasured() ? one : other));
+}
+
+
+private Optional<Column> columnOf(String name) {
+return Optional.ofNullable(mapped.get(Names.key(name)))
+.or(() -> ColumnName.find(name).map(ColumnName::column).filter(own -> !mapped.containsValue(own)));
+}
+
+private CsvTable table(InputStream in, String fileName) {
+return CsvTable.open(in, fileName, name -> columnOf(name).isPresent());
+}
+
   /** An apostrophe keeps a spreadsheet from taking text for a formula, and is no part of it. */
   private static String unguarded(String cell) {
     boolean guarded =
@@ -31,7 +58,7 @@ public final class NativeFormat implements TraceFormat {
 
   @Override
   public String summary() {
-    return "CSV or JSON Lines with a row for each job; 'columns' maps another table onto it.";
+    return "A table or JSON Lines with a row for each job; 'columns' maps another table onto it.";
   }
 
   @Override
@@ -40,7 +67,7 @@ public final class NativeFormat implements TraceFormat {
     List<String> names =
         JsonLines.starts(bytes)
             ? JsonLines.firstKeys(bytes)
-            : CsvTable.open(new ByteArrayInputStream(bytes), NAME).header();
+            : table(new ByteArrayInputStream(bytes), NAME).header();
     return names.stream()
         .flatMap(name -> ColumnName.find(name).stream())
         .map(ColumnName::column)
@@ -50,18 +77,36 @@ public final class NativeFormat implements TraceFormat {
   @Override
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes)
       throws IOException {
-    BufferedInputStream buffered = new BufferedInputStream(in);
-    if (JsonLines.starts(TraceFormats.peek(buffered))) {
-      JsonLines.read(buffered, fileName, rows);
-      return;
-    }
-    CsvTable table = CsvTable.open(buffered, fileName);
-    for (CsvTable.Row row : table) {
-      Map<String, String> cells = new LinkedHashMap<>(2 * table.header().size());
-      for (int i = 0; i < table.header().size(); i++) {
-        cells.put(table.header().get(i), unguarded(row.get(i)));
-      }
-      rows.accept(new Row(row.location(), cells));
-    }
-  }
+InputText text = InputText.of(in);
+if (JsonLines.starts(text.head())) {
+readJson(text, fileName, rows);
+return;
+}
+CsvTable table = table(text, fileName);
+String[] names = table.header().toArray(String[]::new);
+boolean[] measured = new boolean[names.length];
+for (int i = 0; i < names.length; i++) {
+measured[i] = columnOf(names[i]).filter(Column::isMeasured).isPresent();
+}
+table.forEach(row -> {
+Map<String, String> cells = new LinkedHashMap<>(2 * names.length);
+for (int i = 0; i < names.length; i++) {
+cells.put(names[i], unguarded(measured[i] ? row.plain(i) : row.raw(i)));
+}
+rows.accept(new Row(row.location(), cells));
+});
+}
+
+private void readJson(InputText text, String fileName, Consumer<Row> rows) throws IOException {
+Notation notation = text.reading().notation();
+BoundedCache<String, Boolean> dated = new BoundedCache<>();
+JsonLines.read(text, fileName, row -> {
+row.cells().replaceAll((name, cell) -> dated.get(name, this::isDated) ? notation.date(cell, row.location(), name) : cell);
+rows.accept(row);
+});
+}
+
+private boolean isDated(String name) {
+return columnOf(name).filter(own -> own == Column.SUBMIT || own == Column.RECORDED_START).isPresent();
+}
 }

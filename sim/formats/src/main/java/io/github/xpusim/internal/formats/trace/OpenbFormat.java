@@ -1,5 +1,8 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.formats.table.Names;
+import java.util.stream.Stream;
+
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.model.DeviceFilter;
@@ -70,49 +73,41 @@ public final class OpenbFormat implements TraceFormat {
 
   @Override
   public boolean recognises(InputStream head) {
-    return CsvTable.open(head, name()).header().containsAll(REQUIRED);
+    return CsvTable.open(head, name(), REQUIRED).has(REQUIRED);
   }
 
   @Override
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes) {
-    CsvTable table = CsvTable.open(in, fileName);
-    boolean timed = readsTimes && TIMES.stream().anyMatch(table.header()::contains);
-    require(REQUIRED, table, fileName);
-    require(timed ? TIMES : List.of(), table, fileName);
-    Census census = new Census();
-    for (CsvTable.Row row : table) {
-      if (timed && row.get(SCHEDULED).isEmpty()) {
-        census.neverScheduled++;
-        continue;
-      }
-      Map<String, String> cells = new LinkedHashMap<>();
-      for (String column : table.header()) {
-        if (!TRANSLATED.contains(column)) {
-          cells.put(column, row.get(column));
-        }
-      }
-      cells.put("id", row.get("name"));
-      cells.put("queue", row.get("qos"));
-      putCards(row, cells);
-      if (timed) {
-        census.ended(putTimes(row, cells));
-      }
-      rows.accept(new Row(row.location(), cells));
-    }
-    census.report(fileName, notes);
-  }
+    CsvTable table = CsvTable.open(in, fileName, TRANSLATED);
+boolean timed = readsTimes && table.header().stream().anyMatch(Names.among(TIMES));
+table.require(Stream.concat(REQUIRED.stream(), timed ? TIMES.stream() : Stream.empty()).toList(), "an openb pod list", "add it, or set 'format: native'");
+Map<Integer, Boolean> passedOn = new LinkedHashMap<>();
+List<String> header = table.header();
+for (int i = 0; i < header.size(); i++) {
+if (!Names.among(TRANSLATED).test(header.get(i))) {
+passedOn.put(i, ColumnName.find(header.get(i)).filter(own -> own.column().isMeasured()).isPresent());
+}
+}
+Census census = new Census();
+table.forEach(row -> {
+if (timed && row.get(SCHEDULED).isEmpty()) {
+census.neverScheduled++;
+return;
+}
+Map<String, String> cells = new LinkedHashMap<>();
+passedOn.forEach((i, measured) -> cells.put(header.get(i), measured ? row.plain(i) : row.raw(i)));
+cells.put("id", row.get("name"));
+cells.put("queue", row.get("qos"));
+putCards(row, cells);
+if (timed) {
+census.ended(putTimes(row, cells));
+}
+rows.accept(new Row(row.location(), cells));
+});
+census.report(fileName, notes);
+}
 
-  private static void require(List<String> columns, CsvTable table, String fileName) {
-    for (String column : columns) {
-      if (!table.header().contains(column)) {
-        throw new InputException(
-            new Location(fileName, 1),
-            "an openb pod list needs the column '" + column + "'; add it, or set 'format: native'");
-      }
-    }
-  }
-
-  private static void putCards(CsvTable.Row row, Map<String, String> cells) {
+private static void putCards(CsvTable.Row row, Map<String, String> cells) {
     int count = row.parse("num_gpu", Cells::integer);
     int milli = row.parse("gpu_milli", Cells::integer);
     if (count < 0 || (count == 0 ? milli != 0 : milli < 1 || milli > WHOLE_MILLI)) {

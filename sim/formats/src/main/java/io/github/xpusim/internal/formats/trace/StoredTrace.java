@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.formats.io.BadRows;
+import io.github.xpusim.internal.formats.io.Reading;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.RecordBuilder;
@@ -31,10 +35,10 @@ public final class StoredTrace implements AutoCloseable {
   private final SortedRecords records = new SortedRecords();
   private final RecordBuilder builder = new RecordBuilder();
   private final NoteBook notes = new NoteBook();
-  private long size;
+  private final BadRows badRows;
+private long size;
 
-  private StoredTrace(String fileName, Map<String, Tree> columns, ZoneId zone) {
-    this.fileName = fileName;
+  private StoredTrace(String fileName, Map<String, Tree> columns, ZoneId zone, BadRows badRows) { this.fileName = fileName; this.badRows = badRows;
     this.mapping = new ColumnMapping(columns);
     this.clock = new TraceClock(zone);
   }
@@ -45,31 +49,47 @@ public final class StoredTrace implements AutoCloseable {
    * @param columns for a native name, the file's own
    * @param timed false if only the requests are wanted, so that a row needs no times
    */
-  public static StoredTrace read(
-      InputFiles files,
-      Path file,
-      TraceFormat format,
-      Map<String, Tree> columns,
-      ZoneId zone,
-      boolean timed) {
-    StoredTrace trace = new StoredTrace(file.toString(), columns, zone);
-    try (BufferedInputStream in = new BufferedInputStream(files.open(file))) {
-      TraceFormat whole =
-          format instanceof SeveralFiles several ? several.beside(file, files) : format;
-      trace.fill(!timed && format instanceof OpenbFormat ? OpenbFormat.withoutTimes() : whole, in);
-      return trace;
-    } catch (IOException e) {
-      trace.close();
-      throw InputFiles.unreadable(file, e);
-    } catch (RuntimeException e) {
-      trace.close();
-      throw e;
-    }
-  }
+  public static StoredTrace read(InputFiles files, Path file, ReadingSpec saved, TraceFormat format, Map<String, Tree> columns, ZoneId zone, boolean timed) {
+TraceFormat chosen = !timed && format instanceof OpenbFormat ? OpenbFormat.withoutTimes() : format;
+NoteBook found = new NoteBook();
+StoredTrace trace = Reading.settled(files, saved, found,
+(opener, reading) -> new StoredTrace(file.toString(), columns, zone, reading.badRows()).fill(opener, file, chosen),
+StoredTrace::close);
+found.all().forEach(trace.notes::add);
+try {
+trace.review(format);
+return trace;
+} catch (RuntimeException e) {
+trace.close();
+throw e;
+}
+}
 
-  private void fill(TraceFormat format, InputStream in) throws IOException {
-    format.read(in, fileName, row -> add(mapping.apply(row)), notes);
-    if (size == 0) {
+private StoredTrace fill(InputFiles files, Path file, TraceFormat format) {
+TraceFormat whole = format instanceof SeveralFiles several ? several.beside(file, files) : format;
+try (InputStream in = files.open(file)) {
+whole.read(in, fileName, this::take, notes);
+return this;
+} catch (IOException e) {
+close();
+throw InputFiles.unreadable(file, e);
+} catch (RuntimeException e) {
+close();
+throw e;
+}
+}
+
+private void take(TraceFormat.Row row) {
+try {
+add(mapping.apply(row));
+} catch (InputException e) {
+badRows.add(row.location(), e);
+}
+}
+
+private void review(TraceFormat format) {
+if (size == 0) {
+badRows.report(0, notes);
       List<String> warnings = notes.texts(NoteBook.Kind.WARNING);
       throw new InputException(
           new Location(fileName, 0),
@@ -80,7 +100,7 @@ public final class StoredTrace implements AutoCloseable {
     }
     mapping.checkAllFound();
     mapping.report(fileName, notes);
-    clock.report(fileName, notes);
+    clock.report(fileName, mapping.labels().getOrDefault(Column.SUBMIT, ""), notes);
     notes.inform(
         "%s: read %s in the %s format."
             .formatted(fileName, Tally.count(size, "job"), format.name()));
@@ -131,7 +151,10 @@ public final class StoredTrace implements AutoCloseable {
         "the trace has no column '%s'; %s, or %s".formatted(column.word(), fix, otherwise));
   }
 
-  public long size() {
+  /** The rows that could not be read so far, for the maker of jobs to add to and report. */
+public BadRows badRows() { return badRows.copy(); }
+
+public long size() {
     return size;
   }
 

@@ -1,5 +1,8 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.spi.InputException;
@@ -20,7 +23,7 @@ import java.util.stream.Collectors;
 
 /** Finds the format of a file. */
 public final class TraceFormats {
-  private static final int HEAD = 1 << 15;
+  
 
   private TraceFormats() {}
 
@@ -39,8 +42,7 @@ public final class TraceFormats {
   }
 
   private static byte[] head(InputFiles files, Path file) {
-    try (InputStream in = files.open(file)) {
-      return in.readNBytes(HEAD);
+    try (InputText in = files.open(file)) { return in.head();
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     }
@@ -57,7 +59,7 @@ public final class TraceFormats {
     if (columns.isList()) {
       return withHeader(columns);
     }
-    return columns.entries().isEmpty() ? detect(files, file) : new NativeFormat();
+    return columns.entries().isEmpty() ? detect(files.savedAs(ReadingSpec.glance(source)), file) : new NativeFormat();
   }
 
   /** The format whose header this list of the scenario is. */
@@ -96,15 +98,8 @@ public final class TraceFormats {
         .orElseGet(NativeFormat::new);
   }
 
-  /** The stream's first bytes, which are left in it. */
-  public static byte[] peek(BufferedInputStream in) throws IOException {
-    in.mark(HEAD);
-    byte[] head = in.readNBytes(HEAD);
-    in.reset();
-    return head;
-  }
-
-  private static boolean recognises(TraceFormat format, byte[] head) {
+  
+private static boolean recognises(TraceFormat format, byte[] head) {
     try {
       return format.recognises(new ByteArrayInputStream(head));
     } catch (IOException | InputException e) {

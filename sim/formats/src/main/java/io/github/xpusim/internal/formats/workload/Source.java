@@ -1,5 +1,8 @@
 package io.github.xpusim.internal.formats.workload;
 
+import io.github.xpusim.internal.formats.io.BadRows;
+import io.github.xpusim.spi.InputException;
+
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Durations;
@@ -38,6 +41,7 @@ final class Source {
   private final Rewrite rewrite;
   private final Arrivals arrivals;
   private long rowNumber;
+private long goodRows;
 
   Source(WorkloadSpec spec, Dice dice, WorkloadContext context, Timeline timeline, NoteBook notes) {
     this.spec = spec;
@@ -108,17 +112,32 @@ final class Source {
       check(trace);
       trace.notes().forEach(notes::add);
       for (int i = 0; i < arrivals.repeats(); i++) {
-        int repeat = i;
-        rowNumber = 0;
-        trace.forEach(row -> jobs.accept(job(row, repeat)));
-      }
+        replay(trace, i, jobs); }
     }
     reader.report(notes);
     rewrite.report(notes);
     arrivals.report(spec.tree().get("arrivals"), notes);
   }
 
-  private void check(StoredTrace trace) {
+  private void replay(StoredTrace trace, int repeat, Consumer<Job> jobs) {
+BadRows badRows = trace.badRows();
+rowNumber = 0;
+goodRows = 0;
+trace.forEach(row -> {
+Job job;
+try {
+job = job(row, repeat);
+} catch (InputException e) {
+badRows.add(row.location(), e);
+return;
+}
+goodRows++;
+jobs.accept(job);
+});
+badRows.report(goodRows, notes);
+}
+
+private void check(StoredTrace trace) {
     if (spec.fill() != null) {
       return;
     }

@@ -1,5 +1,8 @@
 package io.github.xpusim.internal.formats.workload;
 
+import io.github.xpusim.internal.formats.trace.NativeFormat;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.generate.GenerateSpec;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param tree where it stands in the scenario
  */
 public record WorkloadSpec(
-    @Setting("a trace file, plain or gzipped") @Nullable Tree trace,
+    @Setting("a trace file: plain, gzipped or a workbook") @Nullable Tree trace,
     @Setting("the trace's format, where it is not to be detected") @Nullable Tree format,
     @Setting(
             value =
@@ -34,6 +37,7 @@ public record WorkloadSpec(
             value = "the settings of the trace's format; see 'xpusim list formats'",
             fallback = "{}")
         Tree options,
+ReadingSpec saved,
     @Setting("a synthetic workload, in place of a trace") @Nullable GenerateSpec generate,
     @Setting("an Open OnDemand form: it admits the trace's requests, or without one makes sessions")
         @Nullable OnDemandSpec ondemand,
@@ -58,7 +62,7 @@ public record WorkloadSpec(
     if (ondemand != null) {
       ondemand.checkUse(trace != null);
     }
-    for (String key : List.of("format", "columns", "options", "arrivals")) {
+    for (String key : List.of("format", "columns", "options", "arrivals", "encoding", "sheet", "decimal", "date_order", "on_bad_rows")) {
       Tree value = tree.get(key);
       boolean empty = value.isAbsent() || (value.isMapping() && value.entries().isEmpty());
       if (trace == null && !empty) {
@@ -94,7 +98,8 @@ public record WorkloadSpec(
     if (plain.options() == NoSettings.class && !options.entries().isEmpty()) {
       throw options.error("the " + plain.name() + " format has none; remove them");
     }
-    Binder binder = new Binder(context.files(), Extensions.NONE, new NoteBook());
+    if (plain instanceof NativeFormat) { return new NativeFormat(mapping()); }
+Binder binder = new Binder(context.files(), Extensions.NONE, new NoteBook());
     return plain.within(
         new TraceFormat.Context(
             binder.bind(options, plain.options()),

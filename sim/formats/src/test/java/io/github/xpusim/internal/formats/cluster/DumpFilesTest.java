@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -96,9 +98,9 @@ class DumpFilesTest extends DumpFixture {
   void aStudyParsesADumpOnce() throws IOException {
     Path file = write("dump.yaml", list(node("n", "", "", "")));
     Inventories inventories = new Inventories(InputFiles.beside(file), List.of());
-    Dump first = inventories.dump(file).orElseThrow();
+    Dump first = inventories.dump(file, ReadingSpec.USUAL).orElseThrow();
     Files.delete(file);
 
-    assertThat(inventories.dump(file)).containsSame(first);
+    assertThat(inventories.dump(file, ReadingSpec.USUAL)).containsSame(first);
   }
 }

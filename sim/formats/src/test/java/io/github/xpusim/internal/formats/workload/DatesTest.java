@@ -17,7 +17,7 @@ class DatesTest extends WorkloadFixture {
       strings = {
         "2026-03-14T01:05:00Z",
         "2026-03-14 09:05:00",
-        "2026/3/14 9:05",
+        "2026/3/14 9:05", "14.03.2026 09:05", "3/14/2026 9:05:00 AM", "2026-03-14 9:05 am", "14-Mar-2026 09:05", "March 14, 2026, 9:05\u202FAM", "2026年3月14日 9:05",
         "2026-03-14T09:05:00.000+08:00",
         "2026-03-14 03:05:00 +0200",
         "2026-03-13 20:05:00-05",
@@ -71,8 +71,8 @@ class DatesTest extends WorkloadFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "03/04/2026, year first", "14.03.2026, year first", "2026-02-30, year first",
-    "2026-03-14 9:05 PM, 24-hour", "2026-03-14 09:05 CST, year first", "1.77345E+09, lost digits",
+    "03/04/2026, date_order", "14/3/26, date_order", "31/04/2026, year first", "2026-02-30, year first",
+    "2026-03-14 13:05 PM, year first", "2026-03-14 09:05 CST, year first", "1.77345E+09, lost digits",
     "1773450300000000, no date in epoch", "20260314090500, no date in epoch", "-5, before time 0"
   })
   void refusesWhatCouldBeMisread(String submit, String problem) {
@@ -89,7 +89,9 @@ class DatesTest extends WorkloadFixture {
 
   @Test
   void warnsOfASpreadsheetsDayNumbers() {
-    assertThat(trace("submit,duration\n46095.378,1\n46096.5,1\n").warnings())
+    assertRefused(() -> trace("submit,duration\n46095.378472,1\n"), "day numbers", "submit_s");
+assertThat(trace("submit_s,duration\n46095.378472,1\n").warnings()).isEmpty();
+assertThat(trace("submit,duration\n46095.378,1\n46096.5,1\n").warnings())
         .singleElement()
         .asString()
         .contains("day numbers");

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.workload;
 
+import java.io.InputStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -192,8 +194,7 @@ class OnDemandTest extends WorkloadFixture {
             .jobs();
     assertThat(jobs).hasSize(87);
     Iterator<Job> each = jobs.iterator();
-    try (CsvTable rows = CsvTable.open(Files.newInputStream(table), "submit.csv")) {
-      rows.forEach(row -> assertSubmitted(each.next(), row));
+    try (InputStream in = Files.newInputStream(table)) { CsvTable.open(in, "submit.csv", List.of("cores")).forEach(row -> assertSubmitted(each.next(), row));
     }
   }
 

@@ -1,5 +1,8 @@
 package io.github.xpusim.internal.tools.explain;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.io.InputStream;
+
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.core.text.Durations;
@@ -27,27 +30,28 @@ record StoredJob(CsvTable.Row row, long sequence, long namesakes) {
 
   /** The first row with this id. */
   static StoredJob find(Path file, String id) {
-    CsvTable.Row first = null;
-    long sequence = 0;
-    long namesakes = 0;
-    List<String> others = new ArrayList<>();
-    try (CsvTable table = CsvTable.open(InputFiles.beside(file).open(file), file.toString())) {
-      for (CsvTable.Row row : table) {
-        String theirs = TextCells.restore(row.get("id"));
-        if (theirs.equals(id)) {
-          namesakes += first == null ? 0 : 1;
-          first = first == null ? row : first;
-        } else if (first == null) {
-          sequence++;
-          if (others.size() < MOST_COMPARED || theirs.endsWith("/" + id)) {
-            others.add(theirs);
-          }
-        }
-      }
-    } catch (IOException e) {
+    List<CsvTable.Row> found = new ArrayList<>();
+AtomicLong sequence = new AtomicLong();
+AtomicLong namesakes = new AtomicLong();
+List<String> others = new ArrayList<>();
+try (InputStream in = InputFiles.beside(file).open(file)) {
+CsvTable.open(in, file.toString(), List.of("id")).forEachAsWritten(row -> {
+String theirs = TextCells.restore(row.get("id"));
+if (theirs.equals(id) && found.isEmpty()) {
+found.add(row);
+} else if (theirs.equals(id)) {
+namesakes.incrementAndGet();
+} else if (found.isEmpty()) {
+sequence.incrementAndGet();
+if (others.size() < MOST_COMPARED || theirs.endsWith("/" + id)) {
+others.add(theirs);
+}
+}
+});
+} catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     }
-    if (first == null) {
+    if (found.isEmpty()) {
       String hint =
           others.stream()
               .filter(other -> other.endsWith("/" + id))
@@ -58,7 +62,7 @@ record StoredJob(CsvTable.Row row, long sequence, long namesakes) {
       throw new InputException(
           new Location(file.toString(), 0), "has no job '" + id + "'; " + hint);
     }
-    return new StoredJob(first, sequence, namesakes);
+    return new StoredJob(found.get(0), sequence.get(), namesakes.get());
   }
 
   String text(String column) {

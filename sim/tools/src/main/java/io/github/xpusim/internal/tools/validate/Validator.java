@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.tools.validate;
 
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+
 import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
@@ -58,20 +60,23 @@ public final class Validator {
   private final NoteBook notes = new NoteBook();
   private final Binder binder;
 
-  private Validator(Path file, Extensions extensions) {
+  private final Tree settings;
+
+private Validator(Path file, Tree settings, Extensions extensions) {
+this.settings = settings;
     this.file = file;
     this.extensions = extensions;
-    this.files = InputFiles.beside(file);
+    this.files = InputFiles.beside(file).savedAs(ReadingSpec.glance(settings));
     this.binder = new Binder(files, extensions, notes);
   }
 
   /**
    * Checks one file.
    *
+   * @param settings the keys that would stand beside a trace or an inventory in a scenario
    * @throws InputException if it is not valid
    */
-  public static Verdict check(Path file, Extensions extensions) {
-    return new Validator(file, extensions).check();
+  public static Verdict check(Path file, Tree settings, Extensions extensions) { return new Validator(file, settings, extensions).check();
   }
 
   private Verdict check() {
@@ -104,12 +109,14 @@ public final class Validator {
     if (FormulaFile.recognises(files, file)) {
       return AzureCheck.ofFormula(file);
     }
-    return !Workloads.looksLikeTrace(files, file) && isNodeList()
+    return isNodeList()
         ? inventory("an openb node list")
         : trace();
   }
 
   private Verdict settings(Tree tree) {
+if (!settings.entries().isEmpty()) { throw settings.error("these options apply only to a trace or an inventory; in a scenario, write them beside 'trace' or 'file'");
+}
     if (tree.isList()
         && tree.items().stream()
             .anyMatch(item -> item.isMapping() && !item.get("chipName").isAbsent())) {
@@ -138,9 +145,9 @@ public final class Validator {
 
   private Verdict allocatorFile(String kind, String type, String key) {
     // Placed in the file itself, these settings would make each of its other keys look set by hand.
-    Tree settings = Tree.mapping(new Location("validate " + file, 0), "", naming(key).entries());
+    Tree own = Tree.mapping(new Location("validate " + file, 0), "", naming(key).entries());
     binder.bind(
-        Trees.with(settings, "type", Tree.scalar(settings.location(), "type", type)),
+        Trees.with(own, "type", Tree.scalar(own.location(), "type", type)),
         Allocator.class);
     return Verdict.of(
         kind,
@@ -164,21 +171,21 @@ public final class Validator {
   }
 
   private boolean isNodeList() {
-    try (InputStream in = files.open(file);
-        CsvTable table = CsvTable.open(in, file.toString())) {
-      return OpenbNodes.recognises(table.header());
-    } catch (InputException e) {
-      // The reader of traces says what is wrong with it.
-      return false;
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    }
-  }
+Tree columns = settings.get("columns");
+return columns.isMapping() ? !columns.get("sn").isAbsent() : !Workloads.looksLikeTrace(files, file) && OpenbNodes.recognises(files, file);
+}
 
-  private Verdict inventory(String kind) {
+/** The file as a scenario's source or inventory, with the settings beside it. */
+private Tree described(String key) {
+Map<String, Tree> entries = new LinkedHashMap<>(settings.entries());
+entries.putAll(naming(key).entries());
+return Trees.like(naming(key), entries);
+}
+
+private Verdict inventory(String kind) {
     Cluster cluster =
         binder
-            .bind(naming("inventory"), ClusterSpec.class)
+            .bind(Trees.with(naming("inventory"), "inventory", described("file")), ClusterSpec.class)
             .build(
                 Catalogue.builtIn(),
                 new Inventories(files, extensions.defaultDialects()),
@@ -196,7 +203,7 @@ public final class Validator {
             files, null, ZoneOffset.UTC, List.of(), models, extensions.defaultDialects());
     try (Workloads workloads = new Workloads();
         Workload workload =
-            workloads.build(List.of(binder.bind(naming("trace"), WorkloadSpec.class)), context, 1);
+            workloads.build(List.of(binder.bind(described("trace"), WorkloadSpec.class)), context, 1);
         JobStream jobs = workload.open()) {
       WorkloadProfile profile = WorkloadProfile.of(jobs::next);
       workload.notes().forEach(notes::add);

@@ -1,0 +1,45 @@
+package io.github.xpusim.internal.formats.io;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * A user's file as UTF-8 without a byte-order mark, however it was saved. A trace format is handed
+ * only a stream, so the stream carries the {@link Reading} to the readers of tables and lines.
+ */
+public final class InputText extends BufferedInputStream {
+  /** Enough of a file to tell its kind and find its header. */
+  public static final int HEAD = 1 << 15;
+
+  private final Reading reading;
+
+  InputText(InputStream utf8, Reading reading) {
+    super(utf8, HEAD);
+    this.reading = reading;
+  }
+
+  /** The stream itself if {@link InputFiles#open} made it; otherwise it must be UTF-8. */
+  public static InputText of(InputStream in) {
+    return in instanceof InputText text ? text : new InputText(in, Reading.glance(ReadingSpec.USUAL));
+  }
+
+  public Reading reading() {
+    return reading;
+  }
+
+  /** The first bytes, which are left in the stream. */
+  public byte[] head() throws IOException {
+    mark(HEAD);
+    byte[] head = readNBytes(HEAD);
+    reset();
+    return head;
+  }
+
+  public BufferedReader reader() {
+    return new BufferedReader(new InputStreamReader(this, StandardCharsets.UTF_8));
+  }
+}

@@ -1,0 +1,80 @@
+package io.github.xpusim.internal.formats.io;
+import java.util.function.BiFunction;
+
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.spi.Notes;
+import java.util.Optional;
+
+/**
+ * One pass over a file: how it is to be read, and what has been found on the way. {@link
+ * InputFiles#open} hands it to whichever reader the file has.
+ */
+public final class Reading {
+  private final ReadingSpec spec;
+  private final Notation notation;
+  private final BadRows badRows;
+  private final NoteBook notes = new NoteBook();
+
+  private Reading(ReadingSpec spec, BadRows badRows) {
+    this.spec = spec;
+    this.notation = new Notation(spec);
+    this.badRows = badRows;
+  }
+
+  /** A look at a file that nobody will report on, so that its first bad row is thrown. */
+  static Reading glance(ReadingSpec spec) {
+    return new Reading(spec, BadRows.intolerant());
+  }
+
+  /**
+   * Reads a file, and does so again if a later value shows that an earlier one was misread. The bad
+   * rows are left for the caller to report, who may find more.
+   *
+   * @param reader is given the files to open it through
+   * @param discard is given a result that is not returned
+   * @throws InputException if nothing in the file or the settings settles a doubtful value
+   */
+  public static <T> T settled(
+      InputFiles files,
+      ReadingSpec spec,
+      Notes notes,
+      BiFunction<InputFiles, Reading, T> reader,
+      Consumer<T> discard) {
+    Reading reading = new Reading(spec, new BadRows(spec.onBadRows() == ReadingSpec.OnBadRows.SKIP));
+    T result = reader.apply(files.through(reading), reading);
+    boolean stands = false;
+    try {
+      Optional<ReadingSpec> corrected = reading.notation.settle(notes);
+      if (corrected.isPresent()) {
+        return settled(files, corrected.get(), notes, reader, discard);
+      }
+      reading.notes.texts(NoteBook.Kind.WARNING).forEach(notes::warn);
+      reading.notes.texts(NoteBook.Kind.INFORMATION).forEach(notes::inform);
+      stands = true;
+      return result;
+    } finally {
+      if (!stands) {
+        discard.accept(result);
+      }
+    }
+  }
+
+  ReadingSpec spec() {
+    return spec;
+  }
+
+  public Notation notation() {
+    return notation;
+  }
+
+  public BadRows badRows() {
+    return badRows;
+  }
+
+  /** For what was passed over as no part of the table. */
+  public Notes notes() {
+    return notes;
+  }
+}

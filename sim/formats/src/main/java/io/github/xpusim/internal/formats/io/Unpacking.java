@@ -1,0 +1,98 @@
+package io.github.xpusim.internal.formats.io;
+
+import java.io.BufferedInputStream;
+import java.nio.file.Files;
+import java.util.zip.GZIPInputStream;
+import java.io.IOException;
+import io.github.xpusim.spi.InputException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import io.github.xpusim.spi.Location;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+
+import java.nio.charset.Charset;
+
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+
+/** Takes a file from its bytes to UTF-8 text: through gzip, out of a workbook, and decoded. */
+final class Unpacking {
+  private static final int BUFFER = 1 << 16;
+  private static final int SIGNATURE = 512;
+
+  private Unpacking() {}
+
+  /**
+   * Opens the file.
+   *
+   * @param disk where it lies
+   * @param name what messages call it
+   */
+  static InputText open(Path disk, Location name, Reading reading) throws IOException {
+    InputStream file = new BufferedInputStream(Files.newInputStream(disk), BUFFER);
+    try {
+      byte[] start = start(file);
+      if (ReadableWorkbook.isOOXMLZipHeader(start)) {
+        file.close();
+        return new InputText(Workbook.asCsv(disk, name, reading), reading);
+      }
+      if (ReadableWorkbook.isOLE2Header(start)) {
+        throw new InputException(
+            name, "this is an old or encrypted workbook; save it as .xlsx without a password, or as CSV");
+      }
+      boolean gzipped = start.length > 1 && ((start[1] & 0xff) << 8 | (start[0] & 0xff)) == GZIPInputStream.GZIP_MAGIC;
+      InputText text =
+          new InputText(
+              utf8(gzipped ? new GZIPInputStream(file, BUFFER) : file, reading.spec().charset()), reading);
+      refuseBinary(new String(start(text), StandardCharsets.UTF_8), name);
+      return text;
+    } catch (IOException | RuntimeException e) {
+      file.close();
+      throw e;
+    }
+  }
+
+  /** A byte that cannot be decoded becomes U+FFFD, which is an error only where it is used. */
+  private static InputStream utf8(InputStream bytes, Charset unmarked) throws IOException {
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    return ReaderInputStream.builder()
+        .setReader(
+            new InputStreamReader(
+                marked, Objects.requireNonNullElse(marked.getBOMCharsetName(), unmarked.name())))
+        .setCharset(StandardCharsets.UTF_8)
+        .get();
+  }
+
+  private static byte[] start(InputStream in) throws IOException {
+    in.mark(SIGNATURE);
+    byte[] start = in.readNBytes(SIGNATURE);
+    in.reset();
+    return start;
+  }
+
+  private static void refuseBinary(String start, Location name) {
+    if (start.contains("\0ustar")) {
+      throw new InputException(
+          name, "this is a tar archive; unpack it with 'tar xf', and name the file in it");
+    }
+    if (8 * start.chars().filter(c -> c == 0).count() > start.length()) {
+      throw new InputException(
+          name,
+          "this is not UTF-8 text; if it is UTF-16 without a byte-order mark, save it as UTF-8, or"
+              + " for a trace or an inventory set 'encoding: UTF-16LE' (--encoding)");
+    }
+  }
+}
