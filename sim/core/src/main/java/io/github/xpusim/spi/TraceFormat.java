@@ -63,14 +63,16 @@ public interface TraceFormat {
   /**
    * Whether a file that starts so is of this format. An {@link InputException} counts as no.
    *
-   * @param head the first few thousand bytes, as {@link #read} gets them; it may end in the middle of a line
+   * @param head the first few thousand bytes, as {@link #read} gets them; it may end in the middle
+   *     of a line
    */
   boolean recognises(InputStream head) throws IOException;
 
   /**
    * Hands over every job of the file, in any order.
    *
-   * @param in the file as UTF-8 text, however it was saved, and a workbook as CSV; the caller closes it
+   * @param in the file as UTF-8 text, however it was saved, and a workbook as CSV; the caller
+   *     closes it
    * @param notes must be told of every row that is left out
    * @throws InputException if the file is not valid
    */

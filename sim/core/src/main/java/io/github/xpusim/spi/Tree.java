@@ -134,11 +134,12 @@ public final class Tree {
 
   public String text() {
     if (text == null) {
-      throw expected("a single value"); }
-if (text.indexOf('\uFFFD') >= 0) {
-// The value is not shown, as it may be a credential.
-throw error("it has bytes that are not UTF-8; save the file as UTF-8");
-}
+      throw expected("a single value");
+    }
+    if (text.indexOf('\uFFFD') >= 0) {
+      // The value is not shown, as it may be a credential.
+      throw error("it has bytes that are not UTF-8; save the file as UTF-8");
+    }
     return text;
   }
 

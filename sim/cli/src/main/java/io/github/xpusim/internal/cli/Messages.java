@@ -1,9 +1,6 @@
 package io.github.xpusim.internal.cli;
 
-import java.util.Arrays;
 import io.github.xpusim.internal.formats.io.BadRows;
-import java.util.stream.Collectors;
-
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.study.Executor;
 import io.github.xpusim.spi.InputException;
@@ -11,6 +8,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 
 /** Errors and notes as a terminal shows them. */
 final class Messages {
@@ -22,7 +21,11 @@ final class Messages {
   static int failure(PrintWriter err, Exception failure) {
     Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
     if (cause instanceof InputException input) {
-      err.println("error: " + Arrays.stream(input.getMessage().split(BadRows.NEXT_LINE, -1)).map(Messages::plain).collect(Collectors.joining(BadRows.NEXT_LINE)));
+      err.println(
+          "error: "
+              + Arrays.stream(input.getMessage().split(BadRows.NEXT_LINE, -1))
+                  .map(Messages::plain)
+                  .collect(Collectors.joining(BadRows.NEXT_LINE)));
       return Main.BAD_INPUT;
     }
     if (cause instanceof Executor.Failure) {

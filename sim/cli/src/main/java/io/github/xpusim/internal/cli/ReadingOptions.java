@@ -1,32 +1,50 @@
 package io.github.xpusim.internal.cli;
 
-import java.util.LinkedHashMap;
+import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.github.xpusim.spi.Tree;
-import io.github.xpusim.internal.formats.settings.Yaml;
-
 import picocli.CommandLine.Option;
 
 /** The settings of a trace or an inventory, for a file that is named without a scenario. */
 final class ReadingOptions {
-  @Option(names = "--encoding", paramLabel = "NAME", description = "The file's encoding, such as GBK; by default UTF-8 or what its mark says.")
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The file's encoding, such as GBK; by default UTF-8 or what its mark says.")
   @Nullable String encoding;
 
-  @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of a workbook that holds several tables.")
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME",
+      description = "The sheet of a workbook that holds several tables.")
   @Nullable String sheet;
 
-  @Option(names = "--decimal", paramLabel = "point|comma", description = "The decimal mark, where the file's numbers do not show it.")
+  @Option(
+      names = "--decimal",
+      paramLabel = "point|comma",
+      description = "The decimal mark, where the file's numbers do not show it.")
   @Nullable String decimal;
 
-  @Option(names = "--date-order", paramLabel = "day-first|month-first", description = "How to read 03/04/2026, where the file's dates do not show it.")
+  @Option(
+      names = "--date-order",
+      paramLabel = "day-first|month-first",
+      description = "How to read 03/04/2026, where the file's dates do not show it.")
   @Nullable String dateOrder;
 
-  @Option(names = "--on-bad-rows", paramLabel = "stop|skip", description = "What a row that cannot be read does; by default stop.")
+  @Option(
+      names = "--on-bad-rows",
+      paramLabel = "stop|skip",
+      description = "What a row that cannot be read does; by default stop.")
   @Nullable String onBadRows;
 
-  @Option(names = "--columns", paramLabel = "YAML", description = "The table's own names for our columns, such as '{submit: Created, duration_min: Elapsed}'.")
+  @Option(
+      names = "--columns",
+      paramLabel = "YAML",
+      description =
+          "The table's own names for our columns, such as '{submit: Created, duration_min: Elapsed}'.")
   @Nullable String columns;
 
   /** By their keys in a scenario, each as YAML. */

@@ -1,5 +1,4 @@
 package io.github.xpusim.internal.cli;
-import picocli.CommandLine.Mixin;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,7 +36,7 @@ final class TraceConvertCommand extends WorkloadCommand {
 
   @Mixin ReadingOptions reading = new ReadingOptions();
 
-@Override
+  @Override
   public Integer call() throws IOException {
     if ((target == null) == (second == null)) {
       throw new InputException("name one file to write, as in --out jobs.csv");

@@ -1,11 +1,11 @@
 package io.github.xpusim.internal.cli;
-import picocli.CommandLine.Mixin;
 
 import io.github.xpusim.internal.tools.trace.TraceStats;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -19,7 +19,7 @@ final class TraceStatsCommand extends WorkloadCommand {
 
   @Mixin ReadingOptions reading = new ReadingOptions();
 
-@Override
+  @Override
   public Integer call() {
     List<String> lines = TraceStats.of(read(file, format, reading), seed, notes);
     printNotes();

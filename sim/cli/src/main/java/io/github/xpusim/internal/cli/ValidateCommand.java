@@ -1,5 +1,4 @@
 package io.github.xpusim.internal.cli;
-import picocli.CommandLine.Mixin;
 
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.settings.Extensions;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -26,7 +26,7 @@ final class ValidateCommand extends Subcommand {
 
   @Mixin ReadingOptions reading = new ReadingOptions();
 
-@Override
+  @Override
   public Integer call() {
     Extensions extensions = Extensions.load();
     int code = Main.DONE;

@@ -9,7 +9,6 @@ import io.github.xpusim.internal.tools.trace.Conversion;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,13 +51,13 @@ abstract class WorkloadCommand extends Subcommand {
 
   /** The workload of a trace or a scenario. */
   final LoneWorkload read(Path file, @Nullable String format, ReadingOptions reading) {
-Map<String, @Nullable String> options = new LinkedHashMap<>();
-options.put("workload.format", format);
-reading.given().forEach((key, yaml) -> options.put("workload." + key, yaml));
-return LoneWorkload.read(file, settings(options), Extensions.load());
-}
+    Map<String, @Nullable String> options = new LinkedHashMap<>();
+    options.put("workload.format", format);
+    reading.given().forEach((key, yaml) -> options.put("workload." + key, yaml));
+    return LoneWorkload.read(file, settings(options), Extensions.load());
+  }
 
-final int write(LoneWorkload workload, Path file) throws IOException {
+  final int write(LoneWorkload workload, Path file) throws IOException {
     long jobs = new Conversion(file).write(workload, seed, notes);
     printNotes();
     out().println(Messages.plain("Wrote " + Tally.count(jobs, "job") + " to " + file));

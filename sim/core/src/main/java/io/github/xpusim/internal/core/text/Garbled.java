@@ -18,15 +18,19 @@ public final class Garbled {
   }
 
   /** What to say of a value that is garbled or holds a NUL. */
-public static String problem(String text) {
-return "'" + text + (is(text) ? "' has bytes that cannot be decoded; " + FIX : "' holds a NUL byte; remove it");
-}
+  public static String problem(String text) {
+    return "'"
+        + text
+        + (is(text)
+            ? "' has bytes that cannot be decoded; " + FIX
+            : "' holds a NUL byte; remove it");
+  }
 
-/** The text, unless it is garbled or holds a NUL. */
+  /** The text, unless it is garbled or holds a NUL. */
   public static String refuse(String text) {
     if (is(text) || text.indexOf('\0') >= 0) {
-throw new InputException(problem(text));
-}
-return text;
+      throw new InputException(problem(text));
+    }
+    return text;
   }
 }

@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
-
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.slurm.SlurmInventory;
@@ -56,9 +55,8 @@ public record ClusterSpec(
       return described(new ClusterDraft(List.of(), catalogue, binder, notes), zone);
     }
     InputFiles files = inventories.files().savedAs(inventory.saved());
-Path file = files.resolve(inventory.file());
-    Optional<SlurmInventory.Kind> kind =
-        SlurmInventory.kindOf(files, file, inventory.columns());
+    Path file = files.resolve(inventory.file());
+    Optional<SlurmInventory.Kind> kind = SlurmInventory.kindOf(files, file, inventory.columns());
     if (kind.isPresent()) {
       SlurmInventory slurm =
           SlurmInventory.read(kind.get(), files, file, inventory.columns(), notes);
@@ -77,8 +75,7 @@ Path file = files.resolve(inventory.file());
       List<Node> listed =
           MachineList.of(files, file)
               .map(list -> list.read(inventory, files, catalogue, notes))
-              .orElseGet(
-                  () -> new OpenbNodes(inventory, catalogue, notes).read(files));
+              .orElseGet(() -> new OpenbNodes(inventory, catalogue, notes).read(files));
       return described(new ClusterDraft(listed, catalogue, binder, notes), zone);
     }
     DumpNodes dumped = new DumpNodes(dump.get(), catalogue, notes);

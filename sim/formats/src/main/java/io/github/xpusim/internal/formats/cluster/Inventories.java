@@ -1,8 +1,7 @@
 package io.github.xpusim.internal.formats.cluster;
 
-import io.github.xpusim.internal.formats.io.ReadingSpec;
-
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.kubectl.SharedCopies;
 import io.github.xpusim.model.Request;
@@ -35,7 +34,7 @@ public final class Inventories {
 
   /** Empty if the file is a table. */
   Optional<Dump> dump(Path file, ReadingSpec saved) {
-InputFiles opener = files.savedAs(saved);
+    InputFiles opener = files.savedAs(saved);
     return Optional.ofNullable(
         dumps.computeIfAbsent(
             file.normalize(),

@@ -1,19 +1,18 @@
 package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.internal.formats.io.BadRows;
-import java.util.function.Function;
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.model.Node;
 import io.github.xpusim.internal.formats.io.Reading;
 import io.github.xpusim.internal.formats.io.ReadingSpec;
-
 import io.github.xpusim.internal.formats.settings.Shorthand;
+import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A file that lists nodes. */
@@ -35,7 +34,7 @@ public record InventorySpec(
             fallback = "{}")
         Map<String, List<String>> where,
     @Setting("keeps only the first so many of those") @Nullable Integer limit,
-ReadingSpec saved)
+    ReadingSpec saved)
     implements Shorthand {
 
   public InventorySpec {
@@ -45,18 +44,24 @@ ReadingSpec saved)
   }
 
   /** The nodes that a reader keeps, of the number that the file lists. */
-record Listed(List<Node> kept, long count) {}
+  record Listed(List<Node> kept, long count) {}
 
-/** Reads a table of nodes, and reports on it. */
-List<Node> readTable(InputFiles files, Notes notes, Function<InputFiles, Listed> reader) {
-Map.Entry<Listed, BadRows> read = Reading.settled(files, saved, notes, (opener, reading) -> Map.entry(reader.apply(opener), reading.badRows()), unused -> {});
-Listed listed = read.getKey();
-read.getValue().report(listed.count(), notes);
-report(listed.kept().size(), listed.count(), files.resolve(file), notes);
-return listed.kept();
-}
+  /** Reads a table of nodes, and reports on it. */
+  List<Node> readTable(InputFiles files, Notes notes, Function<InputFiles, Listed> reader) {
+    Map.Entry<Listed, BadRows> read =
+        Reading.settled(
+            files,
+            saved,
+            notes,
+            (opener, reading) -> Map.entry(reader.apply(opener), reading.badRows()),
+            unused -> {});
+    Listed listed = read.getKey();
+    read.getValue().report(listed.count(), notes);
+    report(listed.kept().size(), listed.count(), files.resolve(file), notes);
+    return listed.kept();
+  }
 
-boolean hasRoomAfter(int kept) {
+  boolean hasRoomAfter(int kept) {
     return limit == null || kept < limit;
   }
 

@@ -1,17 +1,14 @@
 package io.github.xpusim.internal.formats.cluster;
 
-import io.github.xpusim.internal.formats.trace.Column;
-import io.github.xpusim.internal.formats.trace.ColumnName;
-import java.util.HashMap;
-import java.io.InputStream;
-import io.github.xpusim.internal.formats.table.Names;
-import java.util.function.ToLongFunction;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.table.Names;
+import io.github.xpusim.internal.formats.trace.Column;
+import io.github.xpusim.internal.formats.trace.ColumnName;
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceModel;
@@ -19,19 +16,20 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Registration;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
-import io.github.xpusim.spi.Tree;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,11 +47,11 @@ public final class OpenbNodes {
   private final Catalogue catalogue;
   private final Notes notes;
 
-/** For each of our columns, the file's name for it. */
-private final Map<String, String> theirs = new HashMap<>();
+  /** For each of our columns, the file's name for it. */
+  private final Map<String, String> theirs = new HashMap<>();
 
-/** For CPU and memory, the unit that their columns' names give. */
-private final Map<String, ColumnName> units = new HashMap<>();
+  /** For CPU and memory, the unit that their columns' names give. */
+  private final Map<String, ColumnName> units = new HashMap<>();
 
   OpenbNodes(InventorySpec spec, Catalogue catalogue, Notes notes) {
     this.spec = spec;
@@ -62,89 +60,115 @@ private final Map<String, ColumnName> units = new HashMap<>();
   }
 
   /** Whether the file is such a list, going by its header. */
-public static boolean recognises(InputFiles files, Path file) {
-try (InputStream in = files.open(file)) {
-return CsvTable.open(in, file.toString(), COLUMNS).has(List.of(NAME, CARDS));
-} catch (InputException e) {
-return false;
-} catch (IOException e) {
-throw InputFiles.unreadable(file, e);
-}
-}
+  public static boolean recognises(InputFiles files, Path file) {
+    try (InputStream in = files.open(file)) {
+      return CsvTable.open(in, file.toString(), COLUMNS).has(List.of(NAME, CARDS));
+    } catch (InputException e) {
+      return false;
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
 
-List<Node> read(InputFiles files) {
-spec.columns().entries().forEach((key, name) -> {
-String ours = ours(key).orElseThrow(() -> new InputException(name.location(), Suggestions.unknown("column", key, COLUMNS)));
-if (theirs.containsKey(ours)) {
-throw name.error("it is already mapped; keep one of them");
-}
-place(ours, key, name.text());
-});
-return spec.readTable(files, notes, this::list);
-}
+  List<Node> read(InputFiles files) {
+    spec.columns()
+        .entries()
+        .forEach(
+            (key, name) -> {
+              String ours =
+                  ours(key)
+                      .orElseThrow(
+                          () ->
+                              new InputException(
+                                  name.location(), Suggestions.unknown("column", key, COLUMNS)));
+              if (theirs.containsKey(ours)) {
+                throw name.error("it is already mapped; keep one of them");
+              }
+              place(ours, key, name.text());
+            });
+    return spec.readTable(files, notes, this::list);
+  }
 
-/** CPU and memory may have any unit that a trace's may, as in {@code Memory (GiB)}. */
-private static Optional<String> ours(String name) {
-return ColumnName.find(name)
-.map(found -> Map.of(Column.CPU, CPU, Column.MEMORY, MEMORY).get(found.column()))
-.or(() -> COLUMNS.stream().filter(Names.among(List.of(name))).findFirst());
-}
+  /** CPU and memory may have any unit that a trace's may, as in {@code Memory (GiB)}. */
+  private static Optional<String> ours(String name) {
+    return ColumnName.find(name)
+        .map(found -> Map.of(Column.CPU, CPU, Column.MEMORY, MEMORY).get(found.column()))
+        .or(() -> COLUMNS.stream().filter(Names.among(List.of(name))).findFirst());
+  }
 
-private void place(String ours, String spelling, String heading) {
-theirs.putIfAbsent(ours, heading.strip().toLowerCase(Locale.ROOT));
-ColumnName.find(spelling).ifPresent(unit -> units.putIfAbsent(ours, unit));
-}
+  private void place(String ours, String spelling, String heading) {
+    theirs.putIfAbsent(ours, heading.strip().toLowerCase(Locale.ROOT));
+    ColumnName.find(spelling).ifPresent(unit -> units.putIfAbsent(ours, unit));
+  }
 
-private InventorySpec.Listed list(InputFiles files) {
-Path file = files.resolve(spec.file());
-List<Node> nodes = new ArrayList<>();
-Set<String> names = new HashSet<>();
-try (InputStream in = files.open(file)) {
-CsvTable table = CsvTable.open(in, file.toString(), Names.among(theirs.values()).or(name -> ours(name).isPresent()));
-checkColumns(table);
-table.forEach(row -> {
-String name = newName(row, column(NAME), names);
-if (spec.hasRoomAfter(nodes.size()) && isWanted(row)) {
-nodes.add(node(row, name, nodes.size()));
-}
-names.add(name);
-});
-} catch (IOException e) {
-throw InputFiles.unreadable(file, e);
-}
-return new InventorySpec.Listed(nodes, names.size());
-}
+  private InventorySpec.Listed list(InputFiles files) {
+    Path file = files.resolve(spec.file());
+    List<Node> nodes = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    try (InputStream in = files.open(file)) {
+      CsvTable table =
+          CsvTable.open(
+              in, file.toString(), Names.among(theirs.values()).or(name -> ours(name).isPresent()));
+      checkColumns(table);
+      table.forEach(
+          row -> {
+            String name = newName(row, column(NAME), names);
+            if (spec.hasRoomAfter(nodes.size()) && isWanted(row)) {
+              nodes.add(node(row, name, nodes.size()));
+            }
+            names.add(name);
+          });
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+    return new InventorySpec.Listed(nodes, names.size());
+  }
 
-static String newName(CsvTable.Row row, String column, Set<String> earlier) {
-String name = row.get(column);
-if (name.isEmpty() || earlier.contains(name)) {
-throw new InputException(row.location(), column + ": '" + name + "' is empty or repeated; give each node a name of its own");
-}
-return name;
-}
+  static String newName(CsvTable.Row row, String column, Set<String> earlier) {
+    String name = row.get(column);
+    if (name.isEmpty() || earlier.contains(name)) {
+      throw new InputException(
+          row.location(),
+          column + ": '" + name + "' is empty or repeated; give each node a name of its own");
+    }
+    return name;
+  }
 
-private void checkColumns(CsvTable table) {
-COLUMNS.stream().filter(ours -> table.has(List.of(ours))).forEach(ours -> place(ours, ours, ours));
-table.header().forEach(name -> ours(name).ifPresent(ours -> place(ours, name, name)));
-table.require(COLUMNS.stream().map(this::column).toList(), "a node list",
-"give it " + String.join(", ", COLUMNS) + ", or 'columns' with its own names for them. For an sinfo listing without a header, write columns: [node, cpus, ...]");
-List<String> testable = Stream.of(COLUMNS, List.of(VENDOR), table.header()).flatMap(List::stream).distinct().toList();
-for (String key : spec.where().keySet()) {
-if (!testable.contains(key) && !table.has(List.of(key))) {
-throw new InputException(spec.source().get("where", key).location(), Suggestions.unknown("column", key, testable));
-}
-}
-}
+  private void checkColumns(CsvTable table) {
+    COLUMNS.stream()
+        .filter(ours -> table.has(List.of(ours)))
+        .forEach(ours -> place(ours, ours, ours));
+    table.header().forEach(name -> ours(name).ifPresent(ours -> place(ours, name, name)));
+    table.require(
+        COLUMNS.stream().map(this::column).toList(),
+        "a node list",
+        "give it "
+            + String.join(", ", COLUMNS)
+            + ", or 'columns' with its own names for them. For an sinfo listing without a header, write columns: [node, cpus, ...]");
+    List<String> testable =
+        Stream.of(COLUMNS, List.of(VENDOR), table.header())
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+    for (String key : spec.where().keySet()) {
+      if (!testable.contains(key) && !table.has(List.of(key))) {
+        throw new InputException(
+            spec.source().get("where", key).location(),
+            Suggestions.unknown("column", key, testable));
+      }
+    }
+  }
 
-private String column(String ours) {
-return theirs.getOrDefault(ours, ours);
-}
+  private String column(String ours) {
+    return theirs.getOrDefault(ours, ours);
+  }
 
-private long amount(CsvTable.Row row, String ours, ToLongFunction<String> parser) {
-return row.parse(column(ours), cell -> parser.applyAsLong(requireNonNull(units.get(ours)).withUnit(cell)));
-}
+  private long amount(CsvTable.Row row, String ours, ToLongFunction<String> parser) {
+    return row.parse(
+        column(ours), cell -> parser.applyAsLong(requireNonNull(units.get(ours)).withUnit(cell)));
+  }
 
-private boolean isWanted(CsvTable.Row row) {
+  private boolean isWanted(CsvTable.Row row) {
     return spec.where().entrySet().stream()
         .allMatch(
             term ->
@@ -173,7 +197,8 @@ private boolean isWanted(CsvTable.Row row) {
     return node(
         position,
         name,
-        amount(row, CPU, Quantities::cpuMilli), amount(row, MEMORY, Quantities::bytes),
+        amount(row, CPU, Quantities::cpuMilli),
+        amount(row, MEMORY, Quantities::bytes),
         (int) count,
         count > 0 ? row.parse(column(MODEL), text -> catalogue.model(text, notes)) : null);
   }

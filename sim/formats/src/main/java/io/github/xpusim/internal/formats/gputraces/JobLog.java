@@ -46,7 +46,7 @@ abstract class JobLog implements TraceFormat {
   @Override
   public boolean recognises(InputStream head) {
     CsvTable table = CsvTable.open(head, format, COLUMNS);
-return table.has(COLUMNS) && table.has(List.of(queueColumn));
+    return table.has(COLUMNS) && table.has(List.of(queueColumn));
   }
 
   @Override
@@ -55,17 +55,18 @@ return table.has(COLUMNS) && table.has(List.of(queueColumn));
     Values.require(COLUMNS, table, format);
     boolean pods = table.has(List.of(POD_MEMORY));
     Findings findings = new Findings();
-    table.forEach(row -> {
-      Map<String, String> cells = new LinkedHashMap<>();
-      if (putTimes(row, cells, findings)) {
-        cells.put("id", row.get("job_id"));
-        cells.put("user", row.get("user"));
-        cells.put("queue", row.get(queueColumn));
-        putRequest(row, pods, cells, findings);
-        rows.accept(new TraceFormat.Row(row.location(), cells));
-      }
-    });
-findings.report(fileName, notes);
+    table.forEach(
+        row -> {
+          Map<String, String> cells = new LinkedHashMap<>();
+          if (putTimes(row, cells, findings)) {
+            cells.put("id", row.get("job_id"));
+            cells.put("user", row.get("user"));
+            cells.put("queue", row.get(queueColumn));
+            putRequest(row, pods, cells, findings);
+            rows.accept(new TraceFormat.Row(row.location(), cells));
+          }
+        });
+    findings.report(fileName, notes);
     notes.inform(fileName + ": " + remark);
     notes.assume(
         fileName

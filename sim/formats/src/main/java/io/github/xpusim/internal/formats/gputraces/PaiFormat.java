@@ -1,17 +1,14 @@
 package io.github.xpusim.internal.formats.gputraces;
 
-import io.github.xpusim.internal.formats.io.InputText;
-
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.InputText;
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.internal.formats.trace.SeveralFiles;
-import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.TraceFormat;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -66,7 +63,7 @@ public final class PaiFormat implements SeveralFiles {
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes)
       throws IOException {
     InputText text = InputText.of(in);
-if (PaiTable.JOB.starts(text.head())) {
+    if (PaiTable.JOB.starts(text.head())) {
       throw new InputException(
           new Location(fileName, 0),
           "this is PAI's job table, which has no requests; name %s, and keep this file beside it"
@@ -74,20 +71,23 @@ if (PaiTable.JOB.starts(text.head())) {
     }
     PaiJobs jobs = jobTables.apply(notes);
     Findings findings = new Findings();
-    PaiTable.TASK.open(text, fileName).forEach(task -> {
-      PaiJobs.Entry job = jobs.claim(task.get("job_name"));
-      Map<String, String> cells = new LinkedHashMap<>();
-      if (isReplayable(task, findings)) {
-        cells.put("id", task.get("job_name") + "/" + task.get("task_name"));
-        cells.put("user", job == null ? "" : job.user);
-        cells.put("queue", task.get("task_name"));
-        putTimes(task, job == null ? 0 : job.submit, cells, findings);
-        putRequest(task, job == null ? "" : job.model, cells, findings);
-        findings.ended(task.get("status").equals("Terminated"));
-        rows.accept(new Row(task.location(), cells));
-      }
-    });
-findings.report(fileName, notes);
+    PaiTable.TASK
+        .open(text, fileName)
+        .forEach(
+            task -> {
+              PaiJobs.Entry job = jobs.claim(task.get("job_name"));
+              Map<String, String> cells = new LinkedHashMap<>();
+              if (isReplayable(task, findings)) {
+                cells.put("id", task.get("job_name") + "/" + task.get("task_name"));
+                cells.put("user", job == null ? "" : job.user);
+                cells.put("queue", task.get("task_name"));
+                putTimes(task, job == null ? 0 : job.submit, cells, findings);
+                putRequest(task, job == null ? "" : job.model, cells, findings);
+                findings.ended(task.get("status").equals("Terminated"));
+                rows.accept(new Row(task.location(), cells));
+              }
+            });
+    findings.report(fileName, notes);
     jobs.report(fileName, notes);
     notes.assume(
         fileName

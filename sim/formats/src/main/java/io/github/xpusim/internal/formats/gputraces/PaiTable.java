@@ -6,7 +6,6 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,9 +37,9 @@ enum PaiTable {
   boolean starts(byte[] head) {
     try {
       Optional<CsvTable.Row> first = open(new ByteArrayInputStream(head), word).first();
-first.ifPresent(row -> row.parse("start_time", Values::seconds));
-return first.filter(row -> STATUSES.contains(row.get("status"))).isPresent();
-} catch (InputException e) {
+      first.ifPresent(row -> row.parse("start_time", Values::seconds));
+      return first.filter(row -> STATUSES.contains(row.get("status"))).isPresent();
+    } catch (InputException e) {
       return false;
     }
   }

@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.gputraces;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.internal.formats.trace.Tally;
@@ -13,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /**
@@ -48,27 +47,29 @@ public final class ServingFormat implements TraceFormat {
     Values.require(COLUMNS, table, name());
     Findings findings = new Findings();
     AtomicLong earlier = new AtomicLong();
-AtomicLong endless = new AtomicLong();
-table.forEach(row -> {
-      Map<String, String> cells = new LinkedHashMap<>();
-      if (!putTimes(row, cells, findings)) {
-        return;
-      }
-      earlier.addAndGet(Values.isMissing(row.get(SCHEDULED)) ? 1 : 0);
-      endless.addAndGet(Values.isMissing(row.get(DELETED)) ? 1 : 0);
-      cells.put("id", row.get(ID));
-      cells.put("kind", "service");
-      cells.put("user", row.get("app_name"));
-      cells.put("queue", row.get("role"));
-      cells.put("cpu", row.plain("cpu_request"));
-      cells.put("memory_gib", row.plain("memory_request"));
-      cells.put("devices", row.plain("gpu_request"));
-      rows.accept(new Row(row.location(), cells));
-    });
-findings.report(fileName, notes);
+    AtomicLong endless = new AtomicLong();
+    table.forEach(
+        row -> {
+          Map<String, String> cells = new LinkedHashMap<>();
+          if (!putTimes(row, cells, findings)) {
+            return;
+          }
+          earlier.addAndGet(Values.isMissing(row.get(SCHEDULED)) ? 1 : 0);
+          endless.addAndGet(Values.isMissing(row.get(DELETED)) ? 1 : 0);
+          cells.put("id", row.get(ID));
+          cells.put("kind", "service");
+          cells.put("user", row.get("app_name"));
+          cells.put("queue", row.get("role"));
+          cells.put("cpu", row.plain("cpu_request"));
+          cells.put("memory_gib", row.plain("memory_request"));
+          cells.put("devices", row.plain("gpu_request"));
+          rows.accept(new Row(row.location(), cells));
+        });
+    findings.report(fileName, notes);
     notes.assume(
         "%s: an instance that was running when the trace began arrives at time 0 (%s), and one that outlives the trace runs for ever (%s)."
-            .formatted(fileName, Tally.count(earlier.get(), "row"), Tally.count(endless.get(), "row")));
+            .formatted(
+                fileName, Tally.count(earlier.get(), "row"), Tally.count(endless.get(), "row")));
     notes.warn(
         fileName
             + ": RDMA, disk and max_instance_per_node are not modelled, so instances can pack more"

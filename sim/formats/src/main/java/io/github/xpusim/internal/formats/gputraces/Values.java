@@ -5,7 +5,6 @@ import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -62,7 +61,7 @@ final class Values {
   }
 
   /** Refuses a table that lacks one of these columns. */
-static void require(List<String> columns, CsvTable table, String format) {
-table.require(columns, "the " + format + " format", "add it, or set 'format: native'");
-}
+  static void require(List<String> columns, CsvTable table, String format) {
+    table.require(columns, "the " + format + " format", "add it, or set 'format: native'");
+  }
 }

@@ -1,16 +1,16 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import io.github.xpusim.spi.Location;
 import java.util.NavigableMap;
-import io.github.xpusim.spi.Notes;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The rows of a file that cannot be read: the first few in full, and the number of the rest. */
 public final class BadRows {
@@ -26,13 +26,13 @@ public final class BadRows {
   private final boolean tolerant;
   private long count;
 
-  BadRows(boolean skip) {
-    this(skip, true);
-  }
-
   private BadRows(boolean skip, boolean tolerant) {
     this.skip = skip;
     this.tolerant = tolerant;
+  }
+
+  static BadRows under(ReadingSpec spec) {
+    return new BadRows(spec.onBadRows() == ReadingSpec.OnBadRows.SKIP, true);
   }
 
   static BadRows intolerant() {
@@ -92,16 +92,19 @@ public final class BadRows {
     }
     List<String> lines = new ArrayList<>(shown().toList());
     if (count > lines.size()) {
-      lines.add(String.format(Locale.ROOT, "and %,d more, of %,d rows in all", count - lines.size(), count + good));
+      lines.add(
+          String.format(
+              Locale.ROOT, "and %,d more, of %,d rows in all", count - lines.size(), count + good));
     }
     if (good > 0) {
-      lines.add("to go on without bad rows, set 'on_bad_rows: skip' (--on-bad-rows)");
+      lines.add("To go on without bad rows, set 'on_bad_rows: skip' (--on-bad-rows)");
     } else if (skip) {
-      lines.add("no row is left when these are skipped");
+      lines.add("No row is left when these are skipped");
     }
-    String text = String.join(NEXT_LINE, lines);
-String place = first.firstKey() + ": ";
-throw new InputException(first.firstKey(), text.substring(text.startsWith(place) ? place.length() : 0));
+    String text = String.join(count == 1 ? ". " : NEXT_LINE, lines);
+    String place = first.firstKey() + ": ";
+    throw new InputException(
+        first.firstKey(), text.substring(text.startsWith(place) ? place.length() : 0));
   }
 
   private Stream<String> shown() {

@@ -1,24 +1,24 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.util.Arrays;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-
 import io.github.xpusim.internal.formats.io.Doubt.Seen;
 import io.github.xpusim.internal.formats.io.ReadingSpec.DateOrder;
+import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites dates as desktops print them, with the year first and a 24-hour clock. */
 final class DateForms {
   private static final String CLOCK = "(?:(?:,?\\h+|T)(?<clock>.+))?";
   private static final Pattern YEAR_FIRST =
-      Pattern.compile("(?<year>\\d{4})[-/.\u5E74](?<month>\\d\\d?)[-/.\u6708](?<day>\\d\\d?)\u65E5?" + CLOCK);
+      Pattern.compile(
+          "(?<year>\\d{4})[-/.\u5E74](?<month>\\d\\d?)[-/.\u6708](?<day>\\d\\d?)\u65E5?" + CLOCK);
   private static final Pattern YEAR_LAST =
       Pattern.compile("(?<one>\\d\\d?)([-/.])(?<two>\\d\\d?)\\2(?<year>\\d{4}|\\d\\d)" + CLOCK);
   private static final List<Pattern> NAMED =
@@ -48,7 +48,9 @@ final class DateForms {
     if (date.usePattern(YEAR_LAST).matches()) {
       int one = number(date, "one");
       int two = number(date, "two");
-      return orderOf(date, seen) == DateOrder.DAY_FIRST ? written(date, two, one) : written(date, one, two);
+      return orderOf(date, seen) == DateOrder.DAY_FIRST
+          ? written(date, two, one)
+          : written(date, one, two);
     }
     for (Pattern named : NAMED) {
       if (date.usePattern(named).matches()) {
@@ -87,7 +89,8 @@ final class DateForms {
       return Optional.empty();
     }
     String clock = date.group("clock");
-    return Optional.of(LocalDate.of(year, month, day) + (clock == null ? "" : " " + fullDay(clock)));
+    return Optional.of(
+        LocalDate.of(year, month, day) + (clock == null ? "" : " " + fullDay(clock)));
   }
 
   private static String fullDay(String clock) {
@@ -95,7 +98,8 @@ final class DateForms {
     if (!half.matches()) {
       return clock;
     }
-    int hour = Integer.parseInt(half.group(1)) % 12 + (half.group(3).equalsIgnoreCase("P") ? 12 : 0);
+    int hour =
+        Integer.parseInt(half.group(1)) % 12 + (half.group(3).equalsIgnoreCase("P") ? 12 : 0);
     return hour + half.group(2);
   }
 

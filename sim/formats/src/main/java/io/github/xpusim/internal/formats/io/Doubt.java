@@ -1,11 +1,11 @@
 package io.github.xpusim.internal.formats.io;
 
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
 import java.util.LinkedHashMap;
 import java.util.Locale;
-import io.github.xpusim.spi.Location;
 import java.util.Map;
-import io.github.xpusim.spi.Notes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +39,8 @@ final class Doubt<A extends Enum<A>> {
   void show(A answer, Seen seen) {
     if (given != null && given != answer) {
       throw new InputException(
-          "'%s' does not fit %s; mend the value or the setting".formatted(seen.value, written(given)));
+          "'%s' does not fit %s; mend the value or the setting"
+              .formatted(seen.value, written(given)));
     }
     evidence.putIfAbsent(answer, seen);
   }
@@ -82,7 +83,8 @@ final class Doubt<A extends Enum<A>> {
   InputException unsettled(Seen seen, String why) {
     return new InputException(
             "'%s' can be read in two ways, and %s; set %s or %s (--%s)"
-                .formatted(seen.value, why, written(usual), written(other), setting.replace('_', '-')))
+                .formatted(
+                    seen.value, why, written(usual), written(other), setting.replace('_', '-')))
         .at(seen.location, seen.column);
   }
 

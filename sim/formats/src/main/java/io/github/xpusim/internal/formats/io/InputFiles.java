@@ -1,14 +1,11 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.util.function.Supplier;
-
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -16,22 +13,20 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 
 /** Opens the files of one study, and remembers which they were. Safe to share between threads. */
 public final class InputFiles {
-  
 
   private final Path folder;
   private final UnaryOperator<Path> disk;
   private final Set<Path> opened;
-private final Supplier<Reading> readings;
+  private final Supplier<Reading> readings;
 
   /**
    * Starts with no file opened.
@@ -48,20 +43,34 @@ private final Supplier<Reading> readings;
    * @param disk where the copy of each file or folder lies
    */
   public InputFiles(Path folder, UnaryOperator<Path> disk) {
-    this(folder, disk, Collections.synchronizedSet(new TreeSet<>()), () -> Reading.glance(ReadingSpec.USUAL));
-}
+    this(
+        folder,
+        disk,
+        Collections.synchronizedSet(new TreeSet<>()),
+        () -> Reading.glance(ReadingSpec.USUAL));
+  }
 
-private InputFiles(Path folder, UnaryOperator<Path> disk, Set<Path> opened, Supplier<Reading> readings) {
-this.folder = folder; this.disk = disk; this.opened = opened; this.readings = readings; }
+  private InputFiles(
+      Path folder, UnaryOperator<Path> disk, Set<Path> opened, Supplier<Reading> readings) {
+    this.folder = folder;
+    this.disk = disk;
+    this.opened = opened;
+    this.readings = readings;
+  }
 
-/** The same files, opened as these settings say. To read a table whole, use {@link Reading}. */
-public InputFiles savedAs(ReadingSpec spec) {
-return new InputFiles(folder, disk, opened, () -> Reading.glance(spec));
-}
+  /** The same files, opened as these settings say. To read a table whole, use {@link Reading}. */
+  public InputFiles savedAs(ReadingSpec spec) {
+    return new InputFiles(folder, disk, opened, () -> Reading.glance(spec));
+  }
 
-InputFiles through(Reading reading) {
-return new InputFiles(folder, disk, opened, () -> reading);
-}
+  /** An empty list, for a reader that goes through a file's lines on its own. */
+  public BadRows badRows() {
+    return BadRows.under(readings.get().spec());
+  }
+
+  InputFiles through(Reading reading) {
+    return new InputFiles(folder, disk, opened, () -> reading);
+  }
 
   /** The path by which to ask the file system about an input. */
   public Path onDisk(Path file) {
@@ -95,13 +104,13 @@ return new InputFiles(folder, disk, opened, () -> reading);
   }
 
   /** The file's text, whether it is plain, gzipped or a workbook, and in whatever encoding. */
-public InputText open(Path file) throws IOException {
-Path found = onDisk(existing(file, "; check the path"));
-opened.add(file);
-return Unpacking.open(found, new Location(file.toString(), 0), readings.get());
-}
+  public InputText open(Path file) throws IOException {
+    Path found = onDisk(existing(file, "; check the path"));
+    opened.add(file);
+    return Unpacking.open(found, new Location(file.toString(), 0), readings.get());
+  }
 
-/** All the text of a small file. */
+  /** All the text of a small file. */
   public String text(Path file) {
     try (InputStream in = open(file)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
@@ -120,7 +129,7 @@ return Unpacking.open(found, new Location(file.toString(), 0), readings.get());
     String why;
     if (cause instanceof AccessDeniedException) {
       why = "permission denied";
-    
+
     } else {
       why = cause.getMessage() + "; check that the file is whole";
     }

@@ -24,7 +24,9 @@ public final class InputText extends BufferedInputStream {
 
   /** The stream itself if {@link InputFiles#open} made it; otherwise it must be UTF-8. */
   public static InputText of(InputStream in) {
-    return in instanceof InputText text ? text : new InputText(in, Reading.glance(ReadingSpec.USUAL));
+    return in instanceof InputText text
+        ? text
+        : new InputText(in, Reading.glance(ReadingSpec.USUAL));
   }
 
   public Reading reading() {

@@ -1,17 +1,15 @@
 package io.github.xpusim.internal.formats.io;
 
-import io.github.xpusim.spi.InputException;
-
-import io.github.xpusim.spi.Location;
-import java.util.regex.Matcher;
-import io.github.xpusim.spi.Notes;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-
 import io.github.xpusim.internal.formats.io.Doubt.Seen;
 import io.github.xpusim.internal.formats.io.ReadingSpec.DateOrder;
 import io.github.xpusim.internal.formats.io.ReadingSpec.Decimal;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Notes;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites the numbers and dates of one file as our parsers take them: with a decimal point, with
@@ -88,12 +86,13 @@ public final class Notation {
         end == cell.length()
             || cell.length() > LONGEST
             || isIso(cell, end)
-            || (end > 0 && endsNumber(cell, cell.charAt(end) == '.' ? digitsEnd(cell, end + 1) : end));
-try {
-return usual ? cell : dates.yearFirst(new Seen(row, column, cell)).orElse(cell);
-} catch (InputException e) {
-throw e.at(row, column);
-}
+            || (end > 0
+                && endsNumber(cell, cell.charAt(end) == '.' ? digitsEnd(cell, end + 1) : end));
+    try {
+      return usual ? cell : dates.yearFirst(new Seen(row, column, cell)).orElse(cell);
+    } catch (InputException e) {
+      throw e.at(row, column);
+    }
   }
 
   private static int digitsEnd(String cell, int from) {
@@ -109,7 +108,8 @@ throw e.at(row, column);
     if (at == cell.length()) {
       return true;
     }
-    boolean spaced = cell.charAt(at) == ' ' && at + 1 < cell.length() && cell.length() - at <= LONGEST_UNIT;
+    boolean spaced =
+        cell.charAt(at) == ' ' && at + 1 < cell.length() && cell.length() - at <= LONGEST_UNIT;
     char next = cell.charAt(spaced ? at + 1 : at);
     return next == '%' || next == ':' || (next >= 'A' && next <= 'z');
   }
@@ -174,7 +174,11 @@ throw e.at(row, column);
     dates.settle();
     ReadingSpec shown =
         new ReadingSpec(
-            spec.encoding(), spec.sheet(), decimal.settle(notes), order.settle(notes), spec.onBadRows());
+            spec.encoding(),
+            spec.sheet(),
+            decimal.settle(notes),
+            order.settle(notes),
+            spec.onBadRows());
     return Optional.of(shown).filter(settings -> !settings.equals(spec));
   }
 }

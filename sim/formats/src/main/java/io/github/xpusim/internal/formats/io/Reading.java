@@ -1,11 +1,10 @@
 package io.github.xpusim.internal.formats.io;
-import java.util.function.BiFunction;
 
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.spi.Notes;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /**
  * One pass over a file: how it is to be read, and what has been found on the way. {@link
@@ -42,7 +41,7 @@ public final class Reading {
       Notes notes,
       BiFunction<InputFiles, Reading, T> reader,
       Consumer<T> discard) {
-    Reading reading = new Reading(spec, new BadRows(spec.onBadRows() == ReadingSpec.OnBadRows.SKIP));
+    Reading reading = new Reading(spec, BadRows.under(spec));
     T result = reader.apply(files.through(reading), reading);
     boolean stands = false;
     try {

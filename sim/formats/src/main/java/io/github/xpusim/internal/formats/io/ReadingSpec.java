@@ -1,17 +1,17 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.util.Arrays;
 import io.github.xpusim.spi.InputException;
-import org.jspecify.annotations.Nullable;
 import io.github.xpusim.spi.Setting;
-import java.nio.charset.StandardCharsets;
 import io.github.xpusim.spi.Tree;
-
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that say how a file was saved. They stand beside the key that names it. */
 public record ReadingSpec(
-    @Setting("the file's encoding, such as GBK or windows-1252; by default UTF-8 or what its mark says")
+    @Setting(
+            "the file's encoding, such as GBK or windows-1252; by default UTF-8 or what its mark says")
         @Nullable Tree encoding,
     @Setting("the sheet of a workbook that holds several tables") @Nullable String sheet,
     @Setting("the decimal mark, where the file's numbers do not show it") @Nullable Decimal decimal,
@@ -79,7 +79,9 @@ public record ReadingSpec(
       return Charset.forName(name.strip());
     } catch (IllegalArgumentException e) {
       throw new InputException(
-          "unknown encoding '" + name + "'; write it like UTF-8, GBK, Big5, Shift_JIS or windows-1252");
+          "unknown encoding '"
+              + name
+              + "'; write it like UTF-8, GBK, Big5, Shift_JIS or windows-1252");
     }
   }
 }

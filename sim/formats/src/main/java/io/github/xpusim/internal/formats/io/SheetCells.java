@@ -1,23 +1,22 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.time.Duration;
 import io.github.xpusim.internal.core.text.Durations;
-import java.util.HashMap;
-import java.util.List;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.regex.Pattern;
-
-import java.math.MathContext;
-import java.time.temporal.ChronoUnit;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.Row;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints a sheet's cells. A sheet keeps dates, lengths of time and percentages as bare numbers, so
@@ -43,7 +42,8 @@ final class SheetCells {
   private final Map<Integer, Kind> kinds = new HashMap<>();
 
   SheetCells(boolean from1904, boolean decimalComma) {
-    this.dayZero = (from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30)).atStartOfDay();
+    this.dayZero =
+        (from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30)).atStartOfDay();
     this.decimalComma = decimalComma;
   }
 
@@ -68,7 +68,8 @@ final class SheetCells {
         case CLOCK -> clock(millis(number));
       };
     }
-    String text = cell.getText().isEmpty() ? Objects.toString(cell.getRawValue(), "") : cell.getText();
+    String text =
+        cell.getText().isEmpty() ? Objects.toString(cell.getRawValue(), "") : cell.getText();
     // Only a spreadsheet can work a formula out, and a program that writes one leaves no result.
     boolean unworked = cell.getValue() == null && text.isEmpty() && cell.getFormula() != null;
     return unworked ? "=" + cell.getFormula() : text;
@@ -110,7 +111,8 @@ final class SheetCells {
     if ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
       return Kind.DATE;
     }
-    String codes = format == null ? "" : LITERAL.matcher(format.toLowerCase(Locale.ROOT)).replaceAll("");
+    String codes =
+        format == null ? "" : LITERAL.matcher(format.toLowerCase(Locale.ROOT)).replaceAll("");
     if (id == 9 || id == 10 || codes.contains("%")) {
       return Kind.PERCENT;
     }

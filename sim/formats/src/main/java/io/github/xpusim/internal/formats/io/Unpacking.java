@@ -1,19 +1,18 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.io.BufferedInputStream;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import io.github.xpusim.spi.Location;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-
 import java.nio.charset.Charset;
-
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -35,19 +34,21 @@ final class Unpacking {
   static InputText open(Path disk, Location name, Reading reading) throws IOException {
     InputStream file = new BufferedInputStream(Files.newInputStream(disk), BUFFER);
     try {
-      byte[] start = start(file);
+      byte[] start = Arrays.copyOf(start(file), SIGNATURE);
       if (ReadableWorkbook.isOOXMLZipHeader(start)) {
         file.close();
         return new InputText(Workbook.asCsv(disk, name, reading), reading);
       }
       if (ReadableWorkbook.isOLE2Header(start)) {
         throw new InputException(
-            name, "this is an old or encrypted workbook; save it as .xlsx without a password, or as CSV");
+            name,
+            "this is an old or encrypted workbook; save it as .xlsx without a password, or as CSV");
       }
-      boolean gzipped = start.length > 1 && ((start[1] & 0xff) << 8 | (start[0] & 0xff)) == GZIPInputStream.GZIP_MAGIC;
+      boolean gzipped = ((start[1] & 0xff) << 8 | (start[0] & 0xff)) == GZIPInputStream.GZIP_MAGIC;
       InputText text =
           new InputText(
-              utf8(gzipped ? new GZIPInputStream(file, BUFFER) : file, reading.spec().charset()), reading);
+              utf8(gzipped ? new GZIPInputStream(file, BUFFER) : file, reading.spec().charset()),
+              reading);
       refuseBinary(new String(start(text), StandardCharsets.UTF_8), name);
       return text;
     } catch (IOException | RuntimeException e) {

@@ -1,26 +1,23 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.util.ArrayList;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import io.github.xpusim.spi.InputException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import io.github.xpusim.spi.Location;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import io.github.xpusim.internal.core.text.Suggestions;
-
-import java.io.SequenceInputStream;
-import java.util.Enumeration;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a sheet of an .xlsx file as CSV, in which a line has the number of its row. */
 final class Workbook extends InputStream {

@@ -1,8 +1,7 @@
 package io.github.xpusim.internal.formats.scenario;
 
-import io.github.xpusim.internal.formats.io.ReadingSpec;
-
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.formats.slurm.SacctFormat;
@@ -28,7 +27,10 @@ final class SlurmInput {
     Tree name = inventory.isMapping() ? inventory.get("file") : inventory;
     if (name.isScalar()
         && files.exists(name)
-        && SlurmInventory.kindOf(files.savedAs(ReadingSpec.glance(inventory)), files.resolve(name), child(inventory, "columns"))
+        && SlurmInventory.kindOf(
+                files.savedAs(ReadingSpec.glance(inventory)),
+                files.resolve(name),
+                child(inventory, "columns"))
             .isPresent()) {
       return true;
     }
@@ -46,7 +48,10 @@ final class SlurmInput {
     for (Tree source : cluster.isAbsent() ? traces(scenario, files).toList() : List.<Tree>of()) {
       Path file = files.resolve(source.get("trace"));
       if (TraceFormats.of(source, files, file) instanceof SwfFormat) {
-        String machine = "{pools: {machine: {cpu: " + SwfFormat.processors(files.savedAs(ReadingSpec.glance(source)), file) + "}}}";
+        String machine =
+            "{pools: {machine: {cpu: "
+                + SwfFormat.processors(files.savedAs(ReadingSpec.glance(source)), file)
+                + "}}}";
         return Trees.with(scenario, CLUSTER, Yaml.value(machine, cluster.location(), CLUSTER));
       }
     }

@@ -1,8 +1,7 @@
 package io.github.xpusim.internal.formats.settings;
 
-import io.github.xpusim.internal.core.text.Garbled;
-
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Garbled;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.conf.CloudSections;
 import io.github.xpusim.internal.formats.io.InputFiles;
@@ -143,8 +142,10 @@ public final class Binder {
     tree.entries()
         .forEach(
             (key, entry) -> {
-if (Garbled.is(key)) { throw entry.error("this name is not UTF-8; save the file as UTF-8"); }
-Bound<?> bound = value(entry, element);
+              if (Garbled.is(key)) {
+                throw entry.error("this name is not UTF-8; save the file as UTF-8");
+              }
+              Bound<?> bound = value(entry, element);
               values.put(key, bound.value());
               resolved.put(key, bound.resolved());
             });
@@ -255,7 +256,8 @@ Bound<?> bound = value(entry, element);
   /** Line 0 tells the reader that the text is a whole file, whose lines are its own. */
   private Tree textOf(Path file, Key key) {
     // Bytes that are not UTF-8 do no harm in a comment, and elsewhere '?' is a syntax error too.
-return Tree.scalar(new Location(file.toString(), 0), key.name(), files.text(file).replace(Garbled.MARK, '?'));
+    return Tree.scalar(
+        new Location(file.toString(), 0), key.name(), files.text(file).replace(Garbled.MARK, '?'));
   }
 
   private Tree content(Tree given, Key key, Tree owner) {

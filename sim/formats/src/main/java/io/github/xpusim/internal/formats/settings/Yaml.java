@@ -6,7 +6,6 @@ import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -45,15 +44,19 @@ public final class Yaml {
   }
 
   /** The file's one document. Empty ones, as after a last {@code ---}, do not count. */
-public static Tree load(InputFiles files, Path file) {
-List<Tree> documents = loadAll(files, file).stream().filter(tree -> !tree.isAbsent()).toList();
-if (documents.size() > 1) {
-throw new InputException(documents.get(1).location(), "a second document starts here, and only one is read; remove the '---' above it");
-}
-return documents.isEmpty() ? Tree.absent(new Location(file.toString(), 1), "") : documents.get(0);
-}
+  public static Tree load(InputFiles files, Path file) {
+    List<Tree> documents = loadAll(files, file).stream().filter(tree -> !tree.isAbsent()).toList();
+    if (documents.size() > 1) {
+      throw new InputException(
+          documents.get(1).location(),
+          "a second document starts here, and only one is read; remove the '---' above it");
+    }
+    return documents.isEmpty()
+        ? Tree.absent(new Location(file.toString(), 1), "")
+        : documents.get(0);
+  }
 
-/** Each of the file's documents; an empty one is absent. */
+  /** Each of the file's documents; an empty one is absent. */
   public static List<Tree> loadAll(InputFiles files, Path file) {
     Yaml yaml = new Yaml(line -> new Location(file.toString(), line));
     try (InputStream in = files.open(file)) {
@@ -105,14 +108,14 @@ return documents.isEmpty() ? Tree.absent(new Location(file.toString(), 1), "") :
               + context
               + "; check the indentation, brackets and quotes");
     } catch (YamlEngineException e) {
-if (e.getCause() instanceof IOException cause) {
-throw InputFiles.unreadable(Path.of(locations.apply(0).file()), cause);
-}
-throw new InputException(locations.apply(0), "cannot be read as YAML: " + e.getMessage());
-}
-}
+      if (e.getCause() instanceof IOException cause) {
+        throw InputFiles.unreadable(Path.of(locations.apply(0).file()), cause);
+      }
+      throw new InputException(locations.apply(0), "cannot be read as YAML: " + e.getMessage());
+    }
+  }
 
-private Tree convert(Node node, Location at, String name, int depth) {
+  private Tree convert(Node node, Location at, String name, int depth) {
     if (depth > DEEPEST) {
       throw new InputException(at, "nested too deeply; check for an alias that contains itself");
     }

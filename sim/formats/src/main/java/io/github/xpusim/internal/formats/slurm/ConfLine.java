@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.slurm;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.xpusim.internal.core.text.Garbled;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.util.ArrayList;
@@ -109,7 +110,7 @@ record ConfLine(Location location, Map<String, Pair> pairs) {
   <T> T parse(String key, Function<String, T> parser, T otherwise) {
     Pair pair = pairs.get(key);
     try {
-      return pair == null ? otherwise : parser.apply(pair.value);
+      return pair == null ? otherwise : parser.apply(Garbled.refuse(pair.value));
     } catch (InputException e) {
       throw e.at(requireNonNull(pair).location, pair.key);
     }

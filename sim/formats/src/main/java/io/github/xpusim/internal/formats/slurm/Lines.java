@@ -1,22 +1,13 @@
 package io.github.xpusim.internal.formats.slurm;
 
-import java.io.BufferedReader;
+import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.InputText;
 import io.github.xpusim.internal.formats.table.Names;
-
-import static java.util.Objects.requireNonNull;
-
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,24 +18,29 @@ final class Lines {
   /** A line that is not blank, without the spaces around it. */
   record Line(Location location, String text) {}
 
+  /** How many lines of titles and remarks may stand above a header. */
+  static final int MOST_ABOVE = 20;
+
   /** Enough of a file to tell its kind. */
   private static final int HEAD = 1 << 16;
 
   private Lines() {}
 
-  /** The stream is the caller's to close. */
+  /** A line that the taker refuses joins the bad rows. The stream is the caller's to close. */
   static void forEach(InputStream in, String fileName, Consumer<Line> lines) throws IOException {
-    BufferedReader reader = InputText.of(in).reader();
-long number = 1;
-for (String line = reader.readLine(); line != null; line = reader.readLine(), number++) {
-String text = Names.trim(line);
-if (!text.isEmpty()) {
-lines.accept(new Line(new Location(fileName, number), text));
-}
-}
-}
+    InputText file = InputText.of(in);
+    BufferedReader reader = file.reader();
+    long number = 1;
+    for (String line = reader.readLine(); line != null; line = reader.readLine(), number++) {
+      String text = Names.trim(line);
+      if (!text.isEmpty()) {
+        Location where = new Location(fileName, number);
+        file.reading().badRows().attempt(where, () -> lines.accept(new Line(where, text)));
+      }
+    }
+  }
 
-static List<Line> all(InputFiles files, Path file) {
+  static List<Line> all(InputFiles files, Path file) {
     List<Line> lines = new ArrayList<>();
     try (InputStream in = files.open(file)) {
       forEach(in, file.toString(), lines::add);
@@ -58,7 +54,7 @@ static List<Line> all(InputFiles files, Path file) {
   static List<String> head(InputStream in) throws IOException {
     List<String> lines = new ArrayList<>();
     forEach(new ByteArrayInputStream(in.readNBytes(HEAD)), "", line -> lines.add(line.text()));
-return lines;
+    return lines;
   }
 
   static List<String> head(InputFiles files, Path file) {

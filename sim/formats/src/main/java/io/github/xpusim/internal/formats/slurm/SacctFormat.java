@@ -103,7 +103,7 @@ public final class SacctFormat implements TraceFormat {
 
   @Override
   public boolean recognises(InputStream head) throws IOException {
-    return Lines.head(head).stream().limit(1).anyMatch(SacctTable::isHeader);
+    return SacctTable.starts(head.readAllBytes());
   }
 
   @Override

@@ -136,9 +136,7 @@ final class SacctJobs {
 
   /** In seconds since 1970. */
   private long time(SacctTable.Row row, String column) {
-    return isAbsent(row, column)
-        ? ABSENT
-        : row.parse(column, cell -> Moment.parse(cell, zone)).millis() / Durations.SECOND;
+    return isAbsent(row, column) ? ABSENT : row.moment(column, zone).millis() / Durations.SECOND;
   }
 
   private String queue(SacctTable.Row row) {

@@ -2,17 +2,32 @@ package io.github.xpusim.internal.formats.slurm;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.xpusim.internal.core.text.Garbled;
+import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.io.Notation;
+import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.table.Names;
+import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Splits an export into rows. Nothing in it is quoted, so free text can break a row. */
 final class SacctTable {
@@ -26,9 +41,16 @@ final class SacctTable {
           "admincomment",
           "systemcomment",
           "extra");
+  private static final String NO_JOB_ID =
+      "no column is called JobID; if the export has no header, list its columns under 'columns'";
   private static final String EXPORT = "export it with sacct --parsable2";
 
+  /** Any export has one of these, and hardly any other table. */
+  private static final Predicate<String> TYPICAL =
+      Names.among(List.of("alloctres", "reqtres", "alloccpus", "reqcpus", "ncpus", "nnodes"));
+
   private final Drops drops;
+  private final Notation notation;
   private final Map<String, Integer> places = new HashMap<>();
   private List<String> names = List.of();
   private String headerLine = "";
@@ -36,12 +58,47 @@ final class SacctTable {
   /** Whether each line ends in a separator, as with {@code --parsable}. */
   private boolean trailing;
 
-  private SacctTable(Drops drops) {
+  private SacctTable(Drops drops, Notation notation) {
+    this.notation = notation;
     this.drops = drops;
   }
 
-  /** Whether this is an export's header, even one laid out for the screen. */
-  static boolean isHeader(String line) {
+  /** Whether a file that starts so is an export. */
+  static boolean starts(byte[] head) throws IOException {
+    return header(head, "").isPresent() || isResaved(head);
+  }
+
+  /**
+   * A header laid out for the screen counts only on the first line, as a title may look like one.
+   */
+  private static Optional<Lines.Line> header(byte[] head, String fileName) throws IOException {
+    List<Lines.Line> lines = new ArrayList<>();
+    Lines.forEach(new ByteArrayInputStream(head), fileName, lines::add);
+    return Stream.concat(
+            lines.stream().limit(Lines.MOST_ABOVE).filter(line -> line.text().contains("|")),
+            lines.stream().limit(1))
+        .filter(line -> isHeader(line.text()))
+        .findFirst();
+  }
+
+  /** Whether it has been through a spreadsheet, or was made with another {@code --delimiter}. */
+  private static boolean isResaved(byte[] head) {
+    try {
+      CsvTable table = resaved(new ByteArrayInputStream(head), "");
+      return table.header().stream().anyMatch(TYPICAL)
+          && !Collections.disjoint(table.header(), List.of("jobid", "jobidraw"))
+          && !table.has(List.of("duration"));
+    } catch (InputException e) {
+      return false;
+    }
+  }
+
+  private static CsvTable resaved(InputStream in, String fileName) {
+    return CsvTable.open(
+        in, fileName, TYPICAL.or(Names.among(List.of("jobid", "jobidraw", "submit", "start"))));
+  }
+
+  private static boolean isHeader(String line) {
     List<String> words = Arrays.asList(Values.lower(line).split("[|\\s]+", -1));
     return (words.contains("jobid") || words.contains("jobidraw"))
         && words.size() > 1
@@ -57,11 +114,47 @@ final class SacctTable {
   static void read(
       InputStream in, String fileName, List<String> header, Drops drops, Consumer<Row> rows)
       throws IOException {
-    SacctTable table = new SacctTable(drops);
-    if (!header.isEmpty()) {
-      table.name(String.join("|", header), new Location(fileName, 0));
+    InputText text = InputText.of(in);
+    SacctTable table = new SacctTable(drops, text.reading().notation());
+    Optional<Lines.Line> own = header(text.head(), fileName);
+    if (header.isEmpty() && own.isEmpty() && isResaved(text.head())) {
+      table.readResaved(resaved(text, fileName), fileName, rows);
+      return;
     }
-    Lines.forEach(in, fileName, line -> table.add(line, !header.isEmpty(), rows));
+    Lines.Line heading =
+        header.isEmpty()
+            ? own.orElseThrow(() -> new InputException(new Location(fileName, 1), NO_JOB_ID))
+            : new Lines.Line(new Location(fileName, 0), String.join("|", header));
+    table.name(heading.text(), heading.location());
+    if (heading.location().line() > 1) {
+      text.reading()
+          .notes()
+          .inform(
+              "%s: the table starts on line %s, and what is above it is not read."
+                  .formatted(fileName, heading.location().line()));
+    }
+    Lines.forEach(
+        text,
+        fileName,
+        line -> {
+          if (line.location().line() > heading.location().line()) {
+            table.add(line, !header.isEmpty(), rows);
+          }
+        });
+  }
+
+  private void readResaved(CsvTable table, String fileName, Consumer<Row> rows) {
+    name(
+        table.header().stream()
+            .map(column -> column.replace('|', ' '))
+            .collect(Collectors.joining("|")),
+        new Location(fileName, 1));
+    table.forEach(
+        row ->
+            rows.accept(
+                new Row(
+                    row.location(),
+                    IntStream.range(0, names.size()).mapToObj(row::raw).toArray(String[]::new))));
   }
 
   private void name(String line, Location where) {
@@ -79,9 +172,7 @@ final class SacctTable {
       places.putIfAbsent(Values.lower(names.get(i)).replaceFirst("%.*", ""), i);
     }
     if (!has("jobid") && !has("jobidraw")) {
-      throw new InputException(
-          where,
-          "no column is called JobID; if the export has no header, list its columns under 'columns'");
+      throw new InputException(where, NO_JOB_ID);
     }
     if (!has("submit") && !has("eligible")) {
       throw new InputException(
@@ -100,10 +191,7 @@ final class SacctTable {
 
   private void add(Lines.Line line, boolean headerless, Consumer<Row> rows) {
     String text = line.text();
-    if (names.isEmpty()) {
-      name(text, line.location());
-      return;
-    }
+
     if (text.equalsIgnoreCase(headerLine)) {
       drops.add("repeated header", line.location());
       return;
@@ -151,7 +239,16 @@ final class SacctTable {
     /** Empty if the export has no such column. */
     String get(String column) {
       Integer place = places.get(column);
-      return place == null ? "" : cells[place].strip();
+      try {
+        return place == null ? "" : Garbled.refuse(cells[place].strip());
+      } catch (InputException e) {
+        throw e.at(location, column);
+      }
+    }
+
+    /** A date in any form that a spreadsheet gives it. */
+    Moment moment(String column, ZoneId zone) {
+      return parse(column, cell -> Moment.parse(notation.date(cell, location, column), zone));
     }
 
     /** The first of these columns that has a value; otherwise the last. */

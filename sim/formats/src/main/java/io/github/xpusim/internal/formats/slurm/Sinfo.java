@@ -1,6 +1,8 @@
 package io.github.xpusim.internal.formats.slurm;
 
+import io.github.xpusim.internal.core.text.Garbled;
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -50,38 +52,38 @@ final class Sinfo {
     }
   }
 
-  /** {@code sinfo -l} prints the date first, and {@code -M} the cluster's name. */
-  private static final int MOST_BEFORE_HEADER = 2;
-
   private static final Pattern HEADER =
-      Pattern.compile("(?=.*\\b(NODELIST|HOSTNAMES)\\b)[A-Z_:/()|\\s]+");
+      Pattern.compile("(?=.*\\b(NODELIST|HOSTNAMES)\\b)[A-Z_:/()|;\\s]+");
 
   private final List<Field> fields;
   private final Map<String, SlurmNode> nodes = new LinkedHashMap<>();
   private final Map<String, Partition> partitions = new LinkedHashMap<>();
   private String usual = "";
+  private long rows;
 
   private Sinfo(List<Field> fields) {
     this.fields = fields;
   }
 
   static boolean starts(List<String> head) {
-    return head.stream().limit(MOST_BEFORE_HEADER + 1).anyMatch(HEADER.asMatchPredicate());
+    return head.stream().limit(Lines.MOST_ABOVE).anyMatch(HEADER.asMatchPredicate());
   }
 
   /** The file has a header unless {@code columns} lists them. */
-  static SlurmInventory read(List<Lines.Line> lines, Tree columns, String fileName, Notes notes) {
+  static SlurmInventory read(
+      List<Lines.Line> lines, Tree columns, String fileName, BadRows badRows, Notes notes) {
     Optional<Lines.Line> header =
         lines.stream()
-            .limit(MOST_BEFORE_HEADER + 1)
+            .limit(Lines.MOST_ABOVE)
             .filter(line -> HEADER.matcher(line.text()).matches())
             .findFirst();
+    boolean semicolons = header.filter(line -> line.text().contains(";")).isPresent();
     boolean given = columns.isList() || columns.isScalar();
     Sinfo sinfo =
         new Sinfo(
             given
                 ? fields(columns)
-                : split(header.orElseThrow().text(), -1).stream()
+                : split(header.orElseThrow().text(), semicolons, -1).stream()
                     .map(name -> Field.called(name).orElse(Field.SKIP))
                     .toList());
     if (!sinfo.fields.contains(Field.NODE)
@@ -94,7 +96,8 @@ final class Sinfo {
     lines.stream()
         .skip(header.map(line -> lines.indexOf(line) + 1).orElse(0))
         .filter(line -> !HEADER.matcher(line.text()).matches())
-        .forEach(sinfo::add);
+        .forEach(line -> badRows.attempt(line.location(), () -> sinfo.add(line, semicolons)));
+    badRows.report(sinfo.rows, notes);
     for (Field field : List.of(Field.CPUS, Field.MEMORY)) {
       if (!sinfo.fields.contains(field)) {
         notes.assume(
@@ -122,16 +125,19 @@ final class Sinfo {
         .toList();
   }
 
-  private static List<String> split(String line, int most) {
-    return Arrays.stream(line.split(line.contains("|") ? "\\|" : "\\s+", most))
+  private static List<String> split(String line, boolean semicolons, int most) {
+    return Arrays.stream(line.split(line.contains("|") ? "\\|" : semicolons ? ";" : "\\s+", most))
         .map(String::strip)
         .toList();
   }
 
-  private void add(Lines.Line line) {
+  private void add(Lines.Line line, boolean semicolons) {
     // Only a last column that is not read, such as REASON, may hold the separator.
     List<String> cells =
-        split(line.text(), fields.get(fields.size() - 1) == Field.SKIP ? fields.size() : -1);
+        split(
+            line.text(),
+            semicolons,
+            fields.get(fields.size() - 1) == Field.SKIP ? fields.size() : -1);
     if (cells.size() != fields.size()
         && !(cells.size() == fields.size() + 1 && line.text().endsWith("|"))) {
       throw new InputException(
@@ -140,7 +146,7 @@ final class Sinfo {
               .formatted(cells.size(), fields.size(), COMMAND));
     }
     Function<Field, String> cell =
-        field -> fields.contains(field) ? cells.get(fields.indexOf(field)) : "";
+        field -> fields.contains(field) ? Garbled.refuse(cells.get(fields.indexOf(field))) : "";
     try {
       List<String> names = HostList.expand(cell.apply(Field.NODE));
       names.forEach(
@@ -153,6 +159,7 @@ final class Sinfo {
             .nodes()
             .addAll(names);
       }
+      rows++;
     } catch (InputException e) {
       throw e.at(line.location());
     }

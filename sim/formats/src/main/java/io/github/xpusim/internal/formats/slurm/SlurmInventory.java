@@ -53,7 +53,8 @@ public record SlurmInventory(List<SlurmNode> nodes, Partitions partitions) {
     SlurmInventory listed =
         switch (kind) {
           case CONF -> SlurmConf.read(Lines.all(files, file), file.toString(), notes);
-          case SINFO -> Sinfo.read(Lines.all(files, file), columns, file.toString(), notes);
+          case SINFO ->
+              Sinfo.read(Lines.all(files, file), columns, file.toString(), files.badRows(), notes);
           case SWF -> machine(SwfFormat.processors(files, file), file);
         };
     return listed.inService(file, notes);

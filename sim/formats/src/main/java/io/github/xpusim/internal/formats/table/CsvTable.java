@@ -1,32 +1,32 @@
 package io.github.xpusim.internal.formats.table;
 
-import java.util.Collection;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import io.github.xpusim.internal.core.text.Garbled;
-import java.io.IOException;
-import io.github.xpusim.spi.InputException;
-import io.github.xpusim.internal.formats.io.InputFiles;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import io.github.xpusim.internal.formats.io.InputText;
-import java.util.Iterator;
-import java.util.List;
-import io.github.xpusim.spi.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import io.github.xpusim.internal.formats.io.Reading;
-import java.nio.charset.StandardCharsets;
-import io.github.xpusim.internal.core.text.Suggestions;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import io.github.xpusim.internal.core.text.Garbled;
+import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.io.Reading;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table with a header, to be read once. Its separator is the one under which the header shows,
@@ -49,7 +49,8 @@ public final class CsvTable {
     this.reading = in.reading();
     List<Layout> candidates = Layout.candidates(head(in));
     if (candidates.isEmpty()) {
-      throw new InputException(new Location(fileName, 0), "the file is empty; it needs a header and rows");
+      throw new InputException(
+          new Location(fileName, 0), "the file is empty; it needs a header and rows");
     }
     Layout headed = Layout.withHeader(candidates, known);
     boolean headless = 2 * headed.names(known) < fixed.size();
@@ -121,8 +122,12 @@ public final class CsvTable {
         String hint =
             Suggestions.closest(column, spare)
                 .map(name -> "if '" + name + "' is it, rename it")
-                .orElse(spare.stream().anyMatch(Garbled::is) ? fix + ". If it is there, " + Garbled.FIX : fix);
-        throw new InputException(header.location(), kind + " needs the column '" + column + "'; " + hint);
+                .orElse(
+                    spare.stream().anyMatch(Garbled::is)
+                        ? fix + ". If it is there, " + Garbled.FIX
+                        : fix);
+        throw new InputException(
+            header.location(), kind + " needs the column '" + column + "'; " + hint);
       }
     }
   }
@@ -138,7 +143,11 @@ public final class CsvTable {
       if (isRemark(record)) {
         reading.notes().inform(fileName + ": comments and repeats of the header are not read.");
       } else if (next == null && !first && isTotal(record)) {
-        reading.notes().warn(where + ": the last row is taken for a total, and left out. If it is none, rename it.");
+        reading
+            .notes()
+            .warn(
+                where
+                    + ": the last row is taken for a total, and left out. If it is none, rename it.");
       } else {
         take(record, where, rows);
       }
@@ -238,7 +247,9 @@ public final class CsvTable {
     /** The number, amount or time at this position, with a decimal point or with the year first. */
     public String plain(int index) {
       try {
-        return index < 0 ? "" : reading.notation().plain(Garbled.refuse(raw(index)), location, header.name(index));
+        return index < 0
+            ? ""
+            : reading.notation().plain(Garbled.refuse(raw(index)), location, header.name(index));
       } catch (InputException e) {
         throw e.at(location, header.name(index));
       }

@@ -1,18 +1,17 @@
 package io.github.xpusim.internal.formats.table;
 
+import de.siegmar.fastcsv.reader.CsvRecord;
+import io.github.xpusim.internal.core.text.Garbled;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
 import java.util.ArrayList;
 import java.util.Collections;
-import io.github.xpusim.internal.core.text.Garbled;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.github.xpusim.spi.InputException;
 import java.util.List;
 import java.util.Locale;
-import io.github.xpusim.spi.Location;
 import java.util.Map;
 import java.util.Set;
-
-import de.siegmar.fastcsv.reader.CsvRecord;
 
 /** The names of a table's columns. */
 final class Header {
@@ -35,7 +34,8 @@ final class Header {
       // Names that could not be decoded may all look the same.
       name = name.isEmpty() ? place : Garbled.is(name) ? name + " (" + place + ")" : name;
       if (!seen.add(name)) {
-        throw new InputException(location, "the header has the column '" + name + "' twice; keep one");
+        throw new InputException(
+            location, "the header has the column '" + name + "' twice; keep one");
       }
       byKey.merge(Names.key(name), names.size(), (earlier, later) -> -1);
       asked.put(name, names.size());
@@ -65,7 +65,8 @@ final class Header {
   /** Whether this row is the header again, as in files that were joined. */
   boolean isRepeatedBy(CsvRecord row) {
     for (int i = 0; i < named; i++) {
-      if (i >= row.getFieldCount() || !Names.trim(row.getField(i)).equalsIgnoreCase(written.get(i))) {
+      if (i >= row.getFieldCount()
+          || !Names.trim(row.getField(i)).equalsIgnoreCase(written.get(i))) {
         return false;
       }
     }

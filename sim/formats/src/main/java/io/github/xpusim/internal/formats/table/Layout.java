@@ -1,16 +1,15 @@
 package io.github.xpusim.internal.formats.table;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Matcher;
-import io.github.xpusim.spi.Notes;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.github.xpusim.spi.Notes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Where a table starts and what separates its columns.
@@ -81,7 +80,10 @@ record Layout(char separator, CsvRecord first, List<CsvRecord> above) {
     int wide = widest;
     return most > 0
         ? best
-        : candidates.stream().filter(layout -> 2 * filled(layout.first) > wide).findFirst().orElse(best);
+        : candidates.stream()
+            .filter(layout -> 2 * filled(layout.first) > wide)
+            .findFirst()
+            .orElse(best);
   }
 
   /** The layout of a table that starts with its rows, below at most a title. */

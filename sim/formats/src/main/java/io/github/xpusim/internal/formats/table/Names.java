@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.formats.table;
 
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Compares the names of columns as people do. */
 public final class Names {
@@ -46,6 +46,9 @@ public final class Names {
 
   private static boolean isSpace(char c) {
     return (c <= ' ' || c >= '\u00A0')
-        && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B');
+        && (Character.isWhitespace(c)
+            || Character.isSpaceChar(c)
+            || c == '\uFEFF'
+            || c == '\u200B');
   }
 }

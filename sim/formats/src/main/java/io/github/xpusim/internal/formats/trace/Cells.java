@@ -50,7 +50,7 @@ public final class Cells {
   static int integer(String cell) {
     try {
       long usual = cell.indexOf('.') < 0 ? Quantities.plain(cell, cell.length(), 0) : -1;
-return usual >= 0 ? Math.toIntExact(usual) : new BigDecimal(cell).intValueExact();
+      return usual >= 0 ? Math.toIntExact(usual) : new BigDecimal(cell).intValueExact();
     } catch (NumberFormatException | ArithmeticException e) {
       throw new InputException(
           "'" + cell + "' is not a whole number of at most nine digits; write it like 3");

@@ -65,9 +65,11 @@ public enum Column {
   }
 
   /** Whether its cells may be numbers or dates, which each country writes in its own way. */
-boolean isMeasured() { return measure != Measure.TEXT || this == SPEED; }
+  boolean isMeasured() {
+    return measure != Measure.TEXT || this == SPEED;
+  }
 
-/** Its place in {@link #ALL}. Rows are arrays, as a map for each would slow a large trace. */
+  /** Its place in {@link #ALL}. Rows are arrays, as a map for each would slow a large trace. */
   @SuppressWarnings("EnumOrdinal")
   int index() {
     return ordinal();

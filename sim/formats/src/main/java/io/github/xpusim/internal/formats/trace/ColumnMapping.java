@@ -1,9 +1,8 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.text.Garbled;
-import io.github.xpusim.internal.formats.table.Names;
-
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
@@ -75,9 +74,9 @@ final class ColumnMapping {
         throw row.error(column, "'" + name + "' gives " + column.word() + " too; keep one of them");
       }
       if (column != Column.POD) {
-if (Garbled.is(cell) || cell.indexOf('\0') >= 0) {
-throw row.error(column, Garbled.problem(cell));
-}
+        if (Garbled.is(cell) || cell.indexOf('\0') >= 0) {
+          throw row.error(column, Garbled.problem(cell));
+        }
         row.set(column, place.withUnit(cell));
       } else if (cell.startsWith("{")) {
         row.set(column, cell);
@@ -114,14 +113,15 @@ throw row.error(column, Garbled.problem(cell));
   void checkAllFound() {
     for (Tree theirs : given.values()) {
       if (found.stream().noneMatch(Names.among(List.of(theirs.text())))) {
-throw theirs.error(found.stream().anyMatch(Garbled::is)
-? "the trace's header has bytes that cannot be decoded; " + Garbled.FIX
-: Suggestions.unknown("column of the trace", theirs.text(), new TreeSet<>(found)));
-}
-}
-}
+        throw theirs.error(
+            found.stream().anyMatch(Garbled::is)
+                ? "the trace's header has bytes that cannot be decoded; " + Garbled.FIX
+                : Suggestions.unknown("column of the trace", theirs.text(), new TreeSet<>(found)));
+      }
+    }
+  }
 
-/** An ignored column that was probably meant as this one. */
+  /** An ignored column that was probably meant as this one. */
   Optional<String> lookalike(Column column) {
     return ignored.stream()
         .filter(

@@ -1,23 +1,20 @@
 package io.github.xpusim.internal.formats.trace;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import io.github.xpusim.internal.formats.table.Names;
-import java.util.stream.Stream;
-
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Tree;
-import java.util.HashMap;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A native column as someone named it, perhaps with a unit: {@code memory_mib}, {@code Memory
@@ -27,11 +24,13 @@ import java.util.regex.Pattern;
  */
 public record ColumnName(Column column, String unit) {
   private static final Map<String, ColumnName> KNOWN = known();
-  private static final Map<String, ColumnName> BY_KEY = KNOWN.entrySet().stream().collect(Collectors.toMap(name -> Names.key(name.getKey()), Map.Entry::getValue));
+  private static final Map<String, ColumnName> BY_KEY =
+      KNOWN.entrySet().stream()
+          .collect(Collectors.toMap(name -> Names.key(name.getKey()), Map.Entry::getValue));
 
-private static final Pattern EXPONENT = Pattern.compile("\\d+(\\.\\d+)?[eE][+-]?\\d\\d?");
+  private static final Pattern EXPONENT = Pattern.compile("\\d+(\\.\\d+)?[eE][+-]?\\d\\d?");
 
-/** What other tools call our columns. They are only suggested, as their meaning varies. */
+  /** What other tools call our columns. They are only suggested, as their meaning varies. */
   private static final Map<String, Column> ELSEWHERE =
       Map.ofEntries(
           Map.entry("name", Column.ID),
@@ -68,15 +67,20 @@ private static final Pattern EXPONENT = Pattern.compile("\\d+(\\.\\d+)?[eE][+-]?
 
   /** The native name that was probably meant. */
   static Optional<String> suggestion(String name) {
-    String normal = name.toLowerCase(Locale.ROOT).replaceAll("[\\s_()\\[\\]-]+", " ").strip().replace(' ', '_');
-return Optional.ofNullable(ELSEWHERE.get(normal))
-.map(Column::word)
-.or(() -> Suggestions.closest(normal, KNOWN.keySet()))
-// Such as 'Duration (weeks)', whose unit we do not know, or 'Mem (GB)'.
-.or(() -> name.indexOf('(') > 0 ? suggestion(name.substring(0, name.indexOf('('))) : Optional.empty());
-}
+    String normal =
+        name.toLowerCase(Locale.ROOT).replaceAll("[\\s_()\\[\\]-]+", " ").strip().replace(' ', '_');
+    return Optional.ofNullable(ELSEWHERE.get(normal))
+        .map(Column::word)
+        .or(() -> Suggestions.closest(normal, KNOWN.keySet()))
+        // Such as 'Duration (weeks)', whose unit we do not know, or 'Mem (GB)'.
+        .or(
+            () ->
+                name.indexOf('(') > 0
+                    ? suggestion(name.substring(0, name.indexOf('(')))
+                    : Optional.empty());
+  }
 
-/** The cell with this name's unit written into it, unless it has a unit of its own. */
+  /** The cell with this name's unit written into it, unless it has a unit of its own. */
   public String withUnit(String cell) {
     if (unit.isEmpty() || cell.isEmpty() || !Character.isDigit(cell.charAt(cell.length() - 1))) {
       return cell;
@@ -88,12 +92,12 @@ return Optional.ofNullable(ELSEWHERE.get(normal))
         return Durations.seconds(millis);
       }
     }
-    boolean exponent = (cell.indexOf('e') > 0 || cell.indexOf('E') > 0) && EXPONENT.matcher(cell).matches();
-return (exponent ? new BigDecimal(cell).toPlainString() : cell) + unit;
+    boolean exponent =
+        (cell.indexOf('e') > 0 || cell.indexOf('E') > 0) && EXPONENT.matcher(cell).matches();
+    return (exponent ? new BigDecimal(cell).toPlainString() : cell) + unit;
   }
 
-  
-private static List<String> words() {
+  private static List<String> words() {
     return Column.ALL.stream().map(Column::word).toList();
   }
 
@@ -102,24 +106,34 @@ private static List<String> words() {
     Column.ALL.forEach(column -> names.put(column.word(), new ColumnName(column, "")));
     for (Column column : Column.ALL) {
       for (String spellings : units(column.measure())) {
-String[] sides = spellings.split(":", -1);
-for (String ending : sides[1].strip().split(" ", -1)) {
-names.put(column.word() + "_" + ending, new ColumnName(column, sides[0]));
-}
-}
-}
-return names;
+        String[] sides = spellings.split(":", -1);
+        for (String ending : sides[1].strip().split(" ", -1)) {
+          names.put(column.word() + "_" + ending, new ColumnName(column, sides[0]));
+        }
+      }
+    }
+    return names;
   }
 
-/** Each unit as it follows a number, then the ways in which it may end a name. */
-private static List<String> units(Column.Measure measure) {
-return switch (measure) {
-case TEXT, COUNT -> List.of();
-case TIME -> List.of(": s sec secs seconds", "ms: ms millis milliseconds", "m: min mins minutes", "h: h hr hrs hours", "d: d days");
-case CORES -> List.of(": cores", "m: milli millicores");
-case BYTES -> List.of("B: bytes", "Ki: kib kb", "Mi: mib mi mb", "Gi: gib gi gb", "Ti: tib ti tb");
-case PERCENT -> List.of("%: pct percent");
-case CARD_MEMORY -> Stream.of(Column.Measure.BYTES, Column.Measure.PERCENT).flatMap(each -> units(each).stream()).toList();
-};
-}
+  /** Each unit as it follows a number, then the ways in which it may end a name. */
+  private static List<String> units(Column.Measure measure) {
+    return switch (measure) {
+      case TEXT, COUNT -> List.of();
+      case TIME ->
+          List.of(
+              ": s sec secs seconds",
+              "ms: ms millis milliseconds",
+              "m: min mins minutes",
+              "h: h hr hrs hours",
+              "d: d days");
+      case CORES -> List.of(": cores", "m: milli millicores");
+      case BYTES ->
+          List.of("B: bytes", "Ki: kib kb", "Mi: mib mi mb", "Gi: gib gi gb", "Ti: tib ti tb");
+      case PERCENT -> List.of("%: pct percent");
+      case CARD_MEMORY ->
+          Stream.of(Column.Measure.BYTES, Column.Measure.PERCENT)
+              .flatMap(each -> units(each).stream())
+              .toList();
+    };
+  }
 }

@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.trace;
 
-import java.util.StringJoiner;
-
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
@@ -88,23 +87,23 @@ final class Json {
   }
 
   /** The same for the value at the parser, which may never be used and so is not checked. */
-static String cell(JsonParser parser) {
-if (parser.currentToken().isScalarValue()) {
-return parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getString().strip();
-}
-if (parser.currentToken() == JsonToken.START_OBJECT) {
-return text(json -> copy(parser, json));
-}
-StringJoiner words = new StringJoiner("|");
-boolean flat = true;
-while (parser.nextToken() != JsonToken.END_ARRAY) {
-flat &= parser.currentToken().isScalarValue();
-words.add(cell(parser));
-}
-return flat ? words.toString() : "[" + words + "]";
-}
+  static String cell(JsonParser parser) {
+    if (parser.currentToken().isScalarValue()) {
+      return parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getString().strip();
+    }
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      return text(json -> copy(parser, json));
+    }
+    StringJoiner words = new StringJoiner("|");
+    boolean flat = true;
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      flat &= parser.currentToken().isScalarValue();
+      words.add(cell(parser));
+    }
+    return flat ? words.toString() : "[" + words + "]";
+  }
 
-/** What {@code writer} writes. */
+  /** What {@code writer} writes. */
   static String text(Consumer<JsonGenerator> writer) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
@@ -114,20 +113,20 @@ return flat ? words.toString() : "[" + words + "]";
   }
 
   /** Numbers become text, so that they keep their digits. */
-private static void copy(JsonParser parser, JsonGenerator json) {
-int open = 0;
-do {
-JsonToken token = open == 0 ? parser.currentToken() : parser.nextToken();
-open += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-if (token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-json.writeString(parser.getString());
-} else {
-json.copyCurrentEvent(parser);
-}
-} while (open > 0);
-}
+  private static void copy(JsonParser parser, JsonGenerator json) {
+    int open = 0;
+    do {
+      JsonToken token = open == 0 ? parser.currentToken() : parser.nextToken();
+      open += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+      if (token.isScalarValue() && token != JsonToken.VALUE_NULL) {
+        json.writeString(parser.getString());
+      } else {
+        json.copyCurrentEvent(parser);
+      }
+    } while (open > 0);
+  }
 
-private static void write(Tree value, JsonGenerator json) {
+  private static void write(Tree value, JsonGenerator json) {
     if (value.isMapping()) {
       json.writeStartObject();
       value.entries().forEach((key, entry) -> write(entry, json.writeName(key)));
@@ -149,7 +148,7 @@ private static void write(Tree value, JsonGenerator json) {
     if (message.startsWith("Duplicate")) {
       return new InputException("an object has the same key twice; keep one of them");
     }
-    
-return new InputException("not valid JSON; check its braces, commas and double quotes");
+
+    return new InputException("not valid JSON; check its braces, commas and double quotes");
   }
 }

@@ -1,22 +1,21 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.formats.io.BadRows;
-import java.io.BufferedReader;
 import io.github.xpusim.internal.formats.io.InputText;
-import java.nio.charset.StandardCharsets;
-import java.util.function.BiFunction;
-
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -65,72 +64,82 @@ public final class JsonLines {
     forEach(in, fileName, (parser, at) -> Json.tree(parser, at, ""), jobs);
   }
 
-  
-private static <T> void forEach(InputStream in, String fileName, BiFunction<JsonParser, Location, T> reader, Consumer<T> jobs) throws IOException {
-InputText text = InputText.of(in);
-BadRows badRows = text.reading().badRows();
-if (!hasAJobALine(text.head())) {
-stream(text, fileName, (parser, at) -> {
-T job = reader.apply(parser, at);
-badRows.attempt(at, () -> jobs.accept(job));
-});
-return;
-}
-BufferedReader lines = text.reader();
-long number = 0;
-for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-Location at = new Location(fileName, ++number);
-// Files that were joined keep their byte-order marks.
-String object = line.startsWith("\uFEFF") ? line.substring(1) : line;
-try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), object)) {
-for (JsonToken token = parser.nextToken(); token != null; ) {
-requireObject(token, at);
-T job = reader.apply(parser, at);
-token = parser.nextToken();
-jobs.accept(job);
-}
-} catch (JacksonException e) {
-badRows.add(at, Json.invalid(e).at(at));
-} catch (InputException e) {
-badRows.add(at, e);
-}
-}
-}
+  private static <T> void forEach(
+      InputStream in, String fileName, BiFunction<JsonParser, Location, T> reader, Consumer<T> jobs)
+      throws IOException {
+    InputText text = InputText.of(in);
+    BadRows badRows = text.reading().badRows();
+    if (!hasAJobALine(text.head())) {
+      stream(
+          text,
+          fileName,
+          (parser, at) -> {
+            T job = reader.apply(parser, at);
+            badRows.attempt(at, () -> jobs.accept(job));
+          });
+      return;
+    }
+    BufferedReader lines = text.reader();
+    long number = 0;
+    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      Location at = new Location(fileName, ++number);
+      // Files that were joined keep their byte-order marks.
+      String object = line.startsWith("\uFEFF") ? line.substring(1) : line;
+      try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), object)) {
+        for (JsonToken token = parser.nextToken(); token != null; ) {
+          requireObject(token, at);
+          T job = reader.apply(parser, at);
+          token = parser.nextToken();
+          jobs.accept(job);
+        }
+      } catch (JacksonException e) {
+        badRows.add(at, Json.invalid(e).at(at));
+      } catch (InputException e) {
+        badRows.add(at, e);
+      }
+    }
+  }
 
-/** Only then can reading go on after a line that is broken. */
-private static boolean hasAJobALine(byte[] head) {
-try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), head)) {
-if (parser.nextToken() != JsonToken.START_OBJECT) {
-return false;
-}
-int first = parser.currentTokenLocation().getLineNr();
-return parser.skipChildren().currentTokenLocation().getLineNr() == first;
-} catch (JacksonException e) {
-return new String(head, StandardCharsets.UTF_8).lines().skip(1).limit(1).anyMatch(line -> line.startsWith("{"));
-}
-}
+  /** Only then can reading go on after a line that is broken. */
+  private static boolean hasAJobALine(byte[] head) {
+    try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), head)) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        return false;
+      }
+      int first = parser.currentTokenLocation().getLineNr();
+      return parser.skipChildren().currentTokenLocation().getLineNr() == first;
+    } catch (JacksonException e) {
+      return new String(head, StandardCharsets.UTF_8)
+          .lines()
+          .skip(1)
+          .limit(1)
+          .anyMatch(line -> line.startsWith("{"));
+    }
+  }
 
-private static void stream(InputStream in, String fileName, BiConsumer<JsonParser, Location> job) throws IOException {
-try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), in)) {
-for (Location at = nextJob(parser, fileName); at != null; at = nextJob(parser, fileName)) {
-try {
-job.accept(parser, at);
-} catch (JacksonException e) {
-throw invalid(e, at);
-}
-}
-} catch (JacksonIOException e) {
-throw e.getCause();
-}
-}
+  private static void stream(InputStream in, String fileName, BiConsumer<JsonParser, Location> job)
+      throws IOException {
+    try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), in)) {
+      for (Location at = nextJob(parser, fileName); at != null; at = nextJob(parser, fileName)) {
+        try {
+          job.accept(parser, at);
+        } catch (JacksonException e) {
+          throw invalid(e, at);
+        }
+      }
+    } catch (JacksonIOException e) {
+      throw e.getCause();
+    }
+  }
 
-private static void requireObject(@Nullable JsonToken token, Location at) {
-if (token != null && token != JsonToken.START_OBJECT) {
-throw new InputException(at, "each line must be an object, like {\"submit\": 0, \"duration\": 60}");
-}
-}
+  private static void requireObject(@Nullable JsonToken token, Location at) {
+    if (token != null && token != JsonToken.START_OBJECT) {
+      throw new InputException(
+          at, "each line must be an object, like {\"submit\": 0, \"duration\": 60}");
+    }
+  }
 
-private static @Nullable JsonToken next(JsonParser parser) {
+  private static @Nullable JsonToken next(JsonParser parser) {
     JsonToken token = parser.nextToken();
     while (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY) {
       token = parser.nextToken();
@@ -146,8 +155,8 @@ private static @Nullable JsonToken next(JsonParser parser) {
       throw invalid(e, new Location(fileName, parser.currentLocation().getLineNr()));
     }
     Location at = new Location(fileName, parser.currentTokenLocation().getLineNr());
-requireObject(token, at);
-return token == null ? null : at;
+    requireObject(token, at);
+    return token == null ? null : at;
   }
 
   private static Map<String, String> cells(JsonParser parser) {

@@ -141,6 +141,7 @@ public record Moment(long millis, boolean dated) {
     return new InputException(
         "'"
             + cell
-            + "' is not a time; write seconds from time 0, or a date with the year first," + " like 2026-03-14 09:05:00 or 2026-03-14T09:05:00+08:00");
+            + "' is not a time; write seconds from time 0, or a date with the year first,"
+            + " like 2026-03-14 09:05:00 or 2026-03-14T09:05:00+08:00");
   }
 }

@@ -1,22 +1,20 @@
 package io.github.xpusim.internal.formats.trace;
 
-import java.util.HashMap;
 import io.github.xpusim.internal.formats.io.InputText;
-import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.internal.formats.io.Notation;
-import java.util.Optional;
-import io.github.xpusim.spi.Tree;
-
 import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.TraceFormat;
-import java.io.BufferedInputStream;
+import io.github.xpusim.spi.Tree;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -24,25 +22,35 @@ import java.util.function.Consumer;
 public final class NativeFormat implements TraceFormat {
   static final String NAME = "native";
 
-/** For each name that the scenario maps, by its key, the native column. */
-private final Map<String, Column> mapped = new HashMap<>();
+  /** For each name that the scenario maps, by its key, the native column. */
+  private final Map<String, Column> mapped = new HashMap<>();
 
-public NativeFormat() {}
+  public NativeFormat() {}
 
-/** For a table whose header has these names in place of the native ones. */
-public NativeFormat(Map<String, Tree> columns) {
-columns.values().forEach(theirs -> mapped.merge(Names.key(theirs.text()), ColumnName.of(theirs).column(), (one, other) -> one.isMeasured() ? one : other));
-}
+  /** For a table whose header has these names in place of the native ones. */
+  public NativeFormat(Map<String, Tree> columns) {
+    columns
+        .values()
+        .forEach(
+            theirs ->
+                mapped.merge(
+                    Names.key(theirs.text()),
+                    ColumnName.of(theirs).column(),
+                    (one, other) -> one.isMeasured() ? one : other));
+  }
 
+  private Optional<Column> columnOf(String name) {
+    return Optional.ofNullable(mapped.get(Names.key(name)))
+        .or(
+            () ->
+                ColumnName.find(name)
+                    .map(ColumnName::column)
+                    .filter(own -> !mapped.containsValue(own)));
+  }
 
-private Optional<Column> columnOf(String name) {
-return Optional.ofNullable(mapped.get(Names.key(name)))
-.or(() -> ColumnName.find(name).map(ColumnName::column).filter(own -> !mapped.containsValue(own)));
-}
-
-private CsvTable table(InputStream in, String fileName) {
-return CsvTable.open(in, fileName, name -> columnOf(name).isPresent());
-}
+  private CsvTable table(InputStream in, String fileName) {
+    return CsvTable.open(in, fileName, name -> columnOf(name).isPresent());
+  }
 
   /** An apostrophe keeps a spreadsheet from taking text for a formula, and is no part of it. */
   private static String unguarded(String cell) {
@@ -77,36 +85,47 @@ return CsvTable.open(in, fileName, name -> columnOf(name).isPresent());
   @Override
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes)
       throws IOException {
-InputText text = InputText.of(in);
-if (JsonLines.starts(text.head())) {
-readJson(text, fileName, rows);
-return;
-}
-CsvTable table = table(text, fileName);
-String[] names = table.header().toArray(String[]::new);
-boolean[] measured = new boolean[names.length];
-for (int i = 0; i < names.length; i++) {
-measured[i] = columnOf(names[i]).filter(Column::isMeasured).isPresent();
-}
-table.forEach(row -> {
-Map<String, String> cells = new LinkedHashMap<>(2 * names.length);
-for (int i = 0; i < names.length; i++) {
-cells.put(names[i], unguarded(measured[i] ? row.plain(i) : row.raw(i)));
-}
-rows.accept(new Row(row.location(), cells));
-});
-}
+    InputText text = InputText.of(in);
+    if (JsonLines.starts(text.head())) {
+      readJson(text, fileName, rows);
+      return;
+    }
+    CsvTable table = table(text, fileName);
+    String[] names = table.header().toArray(String[]::new);
+    boolean[] measured = new boolean[names.length];
+    for (int i = 0; i < names.length; i++) {
+      measured[i] = columnOf(names[i]).filter(Column::isMeasured).isPresent();
+    }
+    table.forEach(
+        row -> {
+          Map<String, String> cells = new LinkedHashMap<>(2 * names.length);
+          for (int i = 0; i < names.length; i++) {
+            cells.put(names[i], unguarded(measured[i] ? row.plain(i) : row.raw(i)));
+          }
+          rows.accept(new Row(row.location(), cells));
+        });
+  }
 
-private void readJson(InputText text, String fileName, Consumer<Row> rows) throws IOException {
-Notation notation = text.reading().notation();
-BoundedCache<String, Boolean> dated = new BoundedCache<>();
-JsonLines.read(text, fileName, row -> {
-row.cells().replaceAll((name, cell) -> dated.get(name, this::isDated) ? notation.date(cell, row.location(), name) : cell);
-rows.accept(row);
-});
-}
+  private void readJson(InputText text, String fileName, Consumer<Row> rows) throws IOException {
+    Notation notation = text.reading().notation();
+    BoundedCache<String, Boolean> dated = new BoundedCache<>();
+    JsonLines.read(
+        text,
+        fileName,
+        row -> {
+          row.cells()
+              .replaceAll(
+                  (name, cell) ->
+                      dated.get(name, this::isDated)
+                          ? notation.date(cell, row.location(), name)
+                          : cell);
+          rows.accept(row);
+        });
+  }
 
-private boolean isDated(String name) {
-return columnOf(name).filter(own -> own == Column.SUBMIT || own == Column.RECORDED_START).isPresent();
-}
+  private boolean isDated(String name) {
+    return columnOf(name)
+        .filter(own -> own == Column.SUBMIT || own == Column.RECORDED_START)
+        .isPresent();
+  }
 }

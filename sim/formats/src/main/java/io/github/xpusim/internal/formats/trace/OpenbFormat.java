@@ -1,16 +1,13 @@
 package io.github.xpusim.internal.formats.trace;
 
-import io.github.xpusim.internal.formats.table.Names;
-import java.util.stream.Stream;
-
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.TraceFormat;
 import java.io.InputStream;
@@ -19,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * The pod lists of Alibaba's gpu-v2023 trace, published with Weng et al., "Beware of Fragmentation"
@@ -79,35 +77,41 @@ public final class OpenbFormat implements TraceFormat {
   @Override
   public void read(InputStream in, String fileName, Consumer<Row> rows, Notes notes) {
     CsvTable table = CsvTable.open(in, fileName, TRANSLATED);
-boolean timed = readsTimes && table.header().stream().anyMatch(Names.among(TIMES));
-table.require(Stream.concat(REQUIRED.stream(), timed ? TIMES.stream() : Stream.empty()).toList(), "an openb pod list", "add it, or set 'format: native'");
-Map<Integer, Boolean> passedOn = new LinkedHashMap<>();
-List<String> header = table.header();
-for (int i = 0; i < header.size(); i++) {
-if (!Names.among(TRANSLATED).test(header.get(i))) {
-passedOn.put(i, ColumnName.find(header.get(i)).filter(own -> own.column().isMeasured()).isPresent());
-}
-}
-Census census = new Census();
-table.forEach(row -> {
-if (timed && row.get(SCHEDULED).isEmpty()) {
-census.neverScheduled++;
-return;
-}
-Map<String, String> cells = new LinkedHashMap<>();
-passedOn.forEach((i, measured) -> cells.put(header.get(i), measured ? row.plain(i) : row.raw(i)));
-cells.put("id", row.get("name"));
-cells.put("queue", row.get("qos"));
-putCards(row, cells);
-if (timed) {
-census.ended(putTimes(row, cells));
-}
-rows.accept(new Row(row.location(), cells));
-});
-census.report(fileName, notes);
-}
+    boolean timed = readsTimes && table.header().stream().anyMatch(Names.among(TIMES));
+    table.require(
+        Stream.concat(REQUIRED.stream(), timed ? TIMES.stream() : Stream.empty()).toList(),
+        "an openb pod list",
+        "add it, or set 'format: native'");
+    Map<Integer, Boolean> passedOn = new LinkedHashMap<>();
+    List<String> header = table.header();
+    for (int i = 0; i < header.size(); i++) {
+      if (!Names.among(TRANSLATED).test(header.get(i))) {
+        passedOn.put(
+            i, ColumnName.find(header.get(i)).filter(own -> own.column().isMeasured()).isPresent());
+      }
+    }
+    Census census = new Census();
+    table.forEach(
+        row -> {
+          if (timed && row.get(SCHEDULED).isEmpty()) {
+            census.neverScheduled++;
+            return;
+          }
+          Map<String, String> cells = new LinkedHashMap<>();
+          passedOn.forEach(
+              (i, measured) -> cells.put(header.get(i), measured ? row.plain(i) : row.raw(i)));
+          cells.put("id", row.get("name"));
+          cells.put("queue", row.get("qos"));
+          putCards(row, cells);
+          if (timed) {
+            census.ended(putTimes(row, cells));
+          }
+          rows.accept(new Row(row.location(), cells));
+        });
+    census.report(fileName, notes);
+  }
 
-private static void putCards(CsvTable.Row row, Map<String, String> cells) {
+  private static void putCards(CsvTable.Row row, Map<String, String> cells) {
     int count = row.parse("num_gpu", Cells::integer);
     int milli = row.parse("gpu_milli", Cells::integer);
     if (count < 0 || (count == 0 ? milli != 0 : milli < 1 || milli > WHOLE_MILLI)) {

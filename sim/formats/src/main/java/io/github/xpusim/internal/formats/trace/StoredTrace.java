@@ -1,18 +1,16 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.io.BadRows;
+import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.Reading;
 import io.github.xpusim.internal.formats.io.ReadingSpec;
-
-import io.github.xpusim.internal.core.text.NoteBook;
-import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.internal.formats.io.SortedRecords;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -36,9 +34,11 @@ public final class StoredTrace implements AutoCloseable {
   private final RecordBuilder builder = new RecordBuilder();
   private final NoteBook notes = new NoteBook();
   private final BadRows badRows;
-private long size;
+  private long size;
 
-  private StoredTrace(String fileName, Map<String, Tree> columns, ZoneId zone, BadRows badRows) { this.fileName = fileName; this.badRows = badRows;
+  private StoredTrace(String fileName, Map<String, Tree> columns, ZoneId zone, BadRows badRows) {
+    this.fileName = fileName;
+    this.badRows = badRows;
     this.mapping = new ColumnMapping(columns);
     this.clock = new TraceClock(zone);
   }
@@ -49,47 +49,62 @@ private long size;
    * @param columns for a native name, the file's own
    * @param timed false if only the requests are wanted, so that a row needs no times
    */
-  public static StoredTrace read(InputFiles files, Path file, ReadingSpec saved, TraceFormat format, Map<String, Tree> columns, ZoneId zone, boolean timed) {
-TraceFormat chosen = !timed && format instanceof OpenbFormat ? OpenbFormat.withoutTimes() : format;
-NoteBook found = new NoteBook();
-StoredTrace trace = Reading.settled(files, saved, found,
-(opener, reading) -> new StoredTrace(file.toString(), columns, zone, reading.badRows()).fill(opener, file, chosen),
-StoredTrace::close);
-found.all().forEach(trace.notes::add);
-try {
-trace.review(format);
-return trace;
-} catch (RuntimeException e) {
-trace.close();
-throw e;
-}
-}
+  public static StoredTrace read(
+      InputFiles files,
+      Path file,
+      ReadingSpec saved,
+      TraceFormat format,
+      Map<String, Tree> columns,
+      ZoneId zone,
+      boolean timed) {
+    TraceFormat chosen =
+        !timed && format instanceof OpenbFormat ? OpenbFormat.withoutTimes() : format;
+    NoteBook found = new NoteBook();
+    StoredTrace trace =
+        Reading.settled(
+            files,
+            saved,
+            found,
+            (opener, reading) ->
+                new StoredTrace(file.toString(), columns, zone, reading.badRows())
+                    .fill(opener, file, chosen),
+            StoredTrace::close);
+    found.all().forEach(trace.notes::add);
+    try {
+      trace.review(format);
+      return trace;
+    } catch (RuntimeException e) {
+      trace.close();
+      throw e;
+    }
+  }
 
-private StoredTrace fill(InputFiles files, Path file, TraceFormat format) {
-TraceFormat whole = format instanceof SeveralFiles several ? several.beside(file, files) : format;
-try (InputStream in = files.open(file)) {
-whole.read(in, fileName, this::take, notes);
-return this;
-} catch (IOException e) {
-close();
-throw InputFiles.unreadable(file, e);
-} catch (RuntimeException e) {
-close();
-throw e;
-}
-}
+  private StoredTrace fill(InputFiles files, Path file, TraceFormat format) {
+    TraceFormat whole =
+        format instanceof SeveralFiles several ? several.beside(file, files) : format;
+    try (InputStream in = files.open(file)) {
+      whole.read(in, fileName, this::take, notes);
+      return this;
+    } catch (IOException e) {
+      close();
+      throw InputFiles.unreadable(file, e);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
 
-private void take(TraceFormat.Row row) {
-try {
-add(mapping.apply(row));
-} catch (InputException e) {
-badRows.add(row.location(), e);
-}
-}
+  private void take(TraceFormat.Row row) {
+    try {
+      add(mapping.apply(row));
+    } catch (InputException e) {
+      badRows.add(row.location(), e);
+    }
+  }
 
-private void review(TraceFormat format) {
-if (size == 0) {
-badRows.report(0, notes);
+  private void review(TraceFormat format) {
+    if (size == 0) {
+      badRows.report(0, notes);
       List<String> warnings = notes.texts(NoteBook.Kind.WARNING);
       throw new InputException(
           new Location(fileName, 0),
@@ -152,9 +167,11 @@ badRows.report(0, notes);
   }
 
   /** The rows that could not be read so far, for the maker of jobs to add to and report. */
-public BadRows badRows() { return badRows.copy(); }
+  public BadRows badRows() {
+    return badRows.copy();
+  }
 
-public long size() {
+  public long size() {
     return size;
   }
 

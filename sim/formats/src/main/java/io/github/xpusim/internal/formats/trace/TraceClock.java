@@ -1,10 +1,10 @@
 package io.github.xpusim.internal.formats.trace;
 
-import io.github.xpusim.spi.InputException;
-import io.github.xpusim.internal.formats.table.Names;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.table.Names;
+import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import java.time.Instant;
@@ -25,7 +25,7 @@ final class TraceClock {
   private long earliest = Long.MAX_VALUE;
   private long latest = Long.MIN_VALUE;
   private boolean fractions;
-private boolean finerThanAClock;
+  private boolean finerThanAClock;
 
   TraceClock(ZoneId zone) {
     this.zone = zone;
@@ -38,8 +38,8 @@ private boolean finerThanAClock;
       earliest = Math.min(earliest, submit);
       latest = Math.max(latest, submit);
       fractions |= submit % Durations.SECOND != 0;
-String cell = row.get(Column.SUBMIT);
-finerThanAClock |= cell.lastIndexOf('.', cell.length() - 5) >= 0;
+      String cell = row.get(Column.SUBMIT);
+      finerThanAClock |= cell.lastIndexOf('.', cell.length() - 5) >= 0;
     }
     if (row.has(Column.RECORDED_START)) {
       read(row, Column.RECORDED_START);
@@ -74,16 +74,20 @@ finerThanAClock |= cell.lastIndexOf('.', cell.length() - 5) >= 0;
         : Optional.empty();
   }
 
-/** A heading with a unit says that numbers which look like days are none. */
-void report(String fileName, String heading, Notes notes) {
-if (!fractions || earliest < SERIAL_FROM_MS || latest >= SERIAL_TO_MS
-|| (ColumnName.find(heading).isPresent() && !Names.key(heading).equals(Column.SUBMIT.word()))) {
-return;
-}
-String doubt = "the values of submit look like a spreadsheet's day numbers. If they are, format the column as dates and export it again; if they are seconds, call it submit_s";
-if (finerThanAClock && ColumnName.find(heading).isPresent()) {
-throw new InputException(requireNonNull(firstSeen), doubt);
-}
-notes.warn(fileName + ": " + doubt + ". They are read as seconds.");
-}
+  /** A heading with a unit says that numbers which look like days are none. */
+  void report(String fileName, String heading, Notes notes) {
+    if (!fractions
+        || earliest < SERIAL_FROM_MS
+        || latest >= SERIAL_TO_MS
+        || (ColumnName.find(heading).isPresent()
+            && !Names.key(heading).equals(Column.SUBMIT.word()))) {
+      return;
+    }
+    String doubt =
+        "the values of submit look like a spreadsheet's day numbers. If they are, format the column as dates and export it again; if they are seconds, call it submit_s";
+    if (finerThanAClock && ColumnName.find(heading).isPresent()) {
+      throw new InputException(requireNonNull(firstSeen), doubt);
+    }
+    notes.warn(fileName + ": " + doubt + ". They are read as seconds.");
+  }
 }

@@ -1,17 +1,14 @@
 package io.github.xpusim.internal.formats.trace;
 
-import io.github.xpusim.internal.formats.io.InputText;
-import io.github.xpusim.internal.formats.io.ReadingSpec;
-
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -23,7 +20,6 @@ import java.util.stream.Collectors;
 
 /** Finds the format of a file. */
 public final class TraceFormats {
-  
 
   private TraceFormats() {}
 
@@ -42,7 +38,8 @@ public final class TraceFormats {
   }
 
   private static byte[] head(InputFiles files, Path file) {
-    try (InputText in = files.open(file)) { return in.head();
+    try (InputText in = files.open(file)) {
+      return in.head();
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     }
@@ -59,7 +56,9 @@ public final class TraceFormats {
     if (columns.isList()) {
       return withHeader(columns);
     }
-    return columns.entries().isEmpty() ? detect(files.savedAs(ReadingSpec.glance(source)), file) : new NativeFormat();
+    return columns.entries().isEmpty()
+        ? detect(files.savedAs(ReadingSpec.glance(source)), file)
+        : new NativeFormat();
   }
 
   /** The format whose header this list of the scenario is. */
@@ -98,8 +97,7 @@ public final class TraceFormats {
         .orElseGet(NativeFormat::new);
   }
 
-  
-private static boolean recognises(TraceFormat format, byte[] head) {
+  private static boolean recognises(TraceFormat format, byte[] head) {
     try {
       return format.recognises(new ByteArrayInputStream(head));
     } catch (IOException | InputException e) {

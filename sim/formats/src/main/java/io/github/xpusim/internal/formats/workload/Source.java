@@ -1,14 +1,12 @@
 package io.github.xpusim.internal.formats.workload;
 
-import io.github.xpusim.internal.formats.io.BadRows;
-import io.github.xpusim.spi.InputException;
-
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.generate.Generator;
 import io.github.xpusim.internal.formats.generate.JobLimit;
+import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.internal.formats.ondemand.Sessions;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.JobReader;
@@ -17,6 +15,7 @@ import io.github.xpusim.internal.formats.trace.RequestReader;
 import io.github.xpusim.internal.formats.trace.StoredTrace;
 import io.github.xpusim.internal.formats.trace.Timeline;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.spi.InputException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -41,7 +40,7 @@ final class Source {
   private final Rewrite rewrite;
   private final Arrivals arrivals;
   private long rowNumber;
-private long goodRows;
+  private long goodRows;
 
   Source(WorkloadSpec spec, Dice dice, WorkloadContext context, Timeline timeline, NoteBook notes) {
     this.spec = spec;
@@ -112,7 +111,8 @@ private long goodRows;
       check(trace);
       trace.notes().forEach(notes::add);
       for (int i = 0; i < arrivals.repeats(); i++) {
-        replay(trace, i, jobs); }
+        replay(trace, i, jobs);
+      }
     }
     reader.report(notes);
     rewrite.report(notes);
@@ -120,24 +120,25 @@ private long goodRows;
   }
 
   private void replay(StoredTrace trace, int repeat, Consumer<Job> jobs) {
-BadRows badRows = trace.badRows();
-rowNumber = 0;
-goodRows = 0;
-trace.forEach(row -> {
-Job job;
-try {
-job = job(row, repeat);
-} catch (InputException e) {
-badRows.add(row.location(), e);
-return;
-}
-goodRows++;
-jobs.accept(job);
-});
-badRows.report(goodRows, notes);
-}
+    BadRows badRows = trace.badRows();
+    rowNumber = 0;
+    goodRows = 0;
+    trace.forEach(
+        row -> {
+          Job job;
+          try {
+            job = job(row, repeat);
+          } catch (InputException e) {
+            badRows.add(row.location(), e);
+            return;
+          }
+          goodRows++;
+          jobs.accept(job);
+        });
+    badRows.report(goodRows, notes);
+  }
 
-private void check(StoredTrace trace) {
+  private void check(StoredTrace trace) {
     if (spec.fill() != null) {
       return;
     }

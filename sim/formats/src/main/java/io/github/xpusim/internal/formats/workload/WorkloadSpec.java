@@ -1,14 +1,13 @@
 package io.github.xpusim.internal.formats.workload;
 
-import io.github.xpusim.internal.formats.trace.NativeFormat;
-import io.github.xpusim.internal.formats.io.ReadingSpec;
-
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.generate.GenerateSpec;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.trace.NativeFormat;
 import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.NoSettings;
@@ -37,7 +36,7 @@ public record WorkloadSpec(
             value = "the settings of the trace's format; see 'xpusim list formats'",
             fallback = "{}")
         Tree options,
-ReadingSpec saved,
+    ReadingSpec saved,
     @Setting("a synthetic workload, in place of a trace") @Nullable GenerateSpec generate,
     @Setting("an Open OnDemand form: it admits the trace's requests, or without one makes sessions")
         @Nullable OnDemandSpec ondemand,
@@ -62,7 +61,17 @@ ReadingSpec saved,
     if (ondemand != null) {
       ondemand.checkUse(trace != null);
     }
-    for (String key : List.of("format", "columns", "options", "arrivals", "encoding", "sheet", "decimal", "date_order", "on_bad_rows")) {
+    for (String key :
+        List.of(
+            "format",
+            "columns",
+            "options",
+            "arrivals",
+            "encoding",
+            "sheet",
+            "decimal",
+            "date_order",
+            "on_bad_rows")) {
       Tree value = tree.get(key);
       boolean empty = value.isAbsent() || (value.isMapping() && value.entries().isEmpty());
       if (trace == null && !empty) {
@@ -98,8 +107,10 @@ ReadingSpec saved,
     if (plain.options() == NoSettings.class && !options.entries().isEmpty()) {
       throw options.error("the " + plain.name() + " format has none; remove them");
     }
-    if (plain instanceof NativeFormat) { return new NativeFormat(mapping()); }
-Binder binder = new Binder(context.files(), Extensions.NONE, new NoteBook());
+    if (plain instanceof NativeFormat) {
+      return new NativeFormat(mapping());
+    }
+    Binder binder = new Binder(context.files(), Extensions.NONE, new NoteBook());
     return plain.within(
         new TraceFormat.Context(
             binder.bind(options, plain.options()),

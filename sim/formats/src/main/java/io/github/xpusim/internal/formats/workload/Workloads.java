@@ -36,7 +36,8 @@ public final class Workloads implements AutoCloseable {
   public static final Instant DEFAULT_START = Instant.parse("2026-01-05T00:00:00Z");
 
   /** The cluster that a format sees is the same for a whole study, so it is no part of this. */
-  private record TraceKey(Path file, List<String> settings, String saved, ZoneId zone, boolean timed) {}
+  private record TraceKey(
+      Path file, List<String> settings, String saved, ZoneId zone, boolean timed) {}
 
   private record Built(
       JobSpool jobs,
@@ -172,11 +173,18 @@ public final class Workloads implements AutoCloseable {
             .map(Trees::describe)
             .toList();
     return traces.computeIfAbsent(
-        new TraceKey(file.toAbsolutePath(), settings, spec.saved().describe(), context.zone(), spec.fill() == null),
+        new TraceKey(
+            file.toAbsolutePath(),
+            settings,
+            spec.saved().describe(),
+            context.zone(),
+            spec.fill() == null),
         key ->
             StoredTrace.read(
                 context.files(),
-                file, spec.saved(), admitting(spec.ondemand(), spec.reader(file, context), context),
+                file,
+                spec.saved(),
+                admitting(spec.ondemand(), spec.reader(file, context), context),
                 spec.mapping(),
                 context.zone(),
                 key.timed));

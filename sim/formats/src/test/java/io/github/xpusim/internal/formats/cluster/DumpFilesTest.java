@@ -1,11 +1,10 @@
 package io.github.xpusim.internal.formats.cluster;
 
-import io.github.xpusim.internal.formats.io.ReadingSpec;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;

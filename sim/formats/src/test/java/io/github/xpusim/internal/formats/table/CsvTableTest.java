@@ -1,21 +1,22 @@
 package io.github.xpusim.internal.formats.table;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.util.function.Function;
-import io.github.xpusim.spi.InputException;
-import java.util.List;
-import io.github.xpusim.spi.Location;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.github.xpusim.internal.core.text.Quantities;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTableTest {
   @ParameterizedTest
@@ -37,7 +38,8 @@ class CsvTableTest {
         "name,cpu,\uFFFD,\uFFFD\na,1.5,\uFFFD,\n"
       })
   void readsEverydayForms(String text) {
-    assertThat(rows(text, row -> row.get("name") + " " + row.plain("cpu"))).containsExactly("a 1.5");
+    assertThat(rows(text, row -> row.get("name") + " " + row.plain("cpu")))
+        .containsExactly("a 1.5");
   }
 
   @Test
@@ -50,7 +52,8 @@ class CsvTableTest {
   @Test
   void errorsOfAParserGetFileLineAndColumn() {
     assertThat(rows("name,cpu\na,lots\n", row -> row.get("absent"))).containsExactly("");
-    assertThatThrownBy(() -> rows("name,cpu\na,lots\n", row -> row.parse("cpu", Quantities::cpuMilli)))
+    assertThatThrownBy(
+            () -> rows("name,cpu\na,lots\n", row -> row.parse("cpu", Quantities::cpuMilli)))
         .hasMessageStartingWith("t.csv:2: cpu: 'lots'");
   }
 
@@ -74,7 +77,10 @@ class CsvTableTest {
 
   private static <T> List<T> rows(String text, Function<CsvTable.Row, T> value) {
     List<T> rows = new ArrayList<>();
-    CsvTable.open(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), "t.csv", List.of("name", "cpu"))
+    CsvTable.open(
+            new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)),
+            "t.csv",
+            List.of("name", "cpu"))
         .forEach(row -> rows.add(value.apply(row)));
     return rows;
   }

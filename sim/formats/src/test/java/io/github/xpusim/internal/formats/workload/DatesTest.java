@@ -17,7 +17,13 @@ class DatesTest extends WorkloadFixture {
       strings = {
         "2026-03-14T01:05:00Z",
         "2026-03-14 09:05:00",
-        "2026/3/14 9:05", "14.03.2026 09:05", "3/14/2026 9:05:00 AM", "2026-03-14 9:05 am", "14-Mar-2026 09:05", "March 14, 2026, 9:05\u202FAM", "2026年3月14日 9:05",
+        "2026/3/14 9:05",
+        "14.03.2026 09:05",
+        "3/14/2026 9:05:00 AM",
+        "2026-03-14 9:05 am",
+        "14-Mar-2026 09:05",
+        "March 14, 2026, 9:05\u202FAM",
+        "2026年3月14日 9:05",
         "2026-03-14T09:05:00.000+08:00",
         "2026-03-14 03:05:00 +0200",
         "2026-03-13 20:05:00-05",
@@ -30,7 +36,7 @@ class DatesTest extends WorkloadFixture {
   void aDatedTraceStartsAtItsFirstSubmit(String date) {
     zone = ZoneId.of("Asia/Shanghai");
 
-    Result result = trace("submit,duration\n2026-03-15,1\n" + date + ",1\n");
+    Result result = trace("submit,duration\n2026-03-15,1\n\"" + date + "\",1\n");
 
     assertThat(result.start()).isEqualTo("2026-03-14T01:05:00Z");
     assertThat(result.each(Job::submitMs)).containsExactly(0L, Durations.parse("14h55m"));
@@ -71,9 +77,16 @@ class DatesTest extends WorkloadFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "03/04/2026, date_order", "14/3/26, date_order", "31/04/2026, year first", "2026-02-30, year first",
-    "2026-03-14 13:05 PM, year first", "2026-03-14 09:05 CST, year first", "1.77345E+09, lost digits",
-    "1773450300000000, no date in epoch", "20260314090500, no date in epoch", "-5, before time 0"
+    "03/04/2026, date_order",
+    "14/3/26, date_order",
+    "31/04/2026, year first",
+    "2026-02-30, year first",
+    "2026-03-14 13:05 PM, year first",
+    "2026-03-14 09:05 CST, year first",
+    "1.77345E+09, lost digits",
+    "1773450300000000, no date in epoch",
+    "20260314090500, no date in epoch",
+    "-5, before time 0"
   })
   void refusesWhatCouldBeMisread(String submit, String problem) {
     assertRefused(() -> trace("submit,duration\n" + submit + ",1\n"), ":2: submit: ", problem);
@@ -90,8 +103,8 @@ class DatesTest extends WorkloadFixture {
   @Test
   void warnsOfASpreadsheetsDayNumbers() {
     assertRefused(() -> trace("submit,duration\n46095.378472,1\n"), "day numbers", "submit_s");
-assertThat(trace("submit_s,duration\n46095.378472,1\n").warnings()).isEmpty();
-assertThat(trace("submit,duration\n46095.378,1\n46096.5,1\n").warnings())
+    assertThat(trace("submit_s,duration\n46095.378472,1\n").warnings()).isEmpty();
+    assertThat(trace("submit,duration\n46095.378,1\n46096.5,1\n").warnings())
         .singleElement()
         .asString()
         .contains("day numbers");

@@ -164,7 +164,7 @@ class GpuTracesTest extends WorkloadFixture {
         orphan,worker,1.0,Terminated,400.0,410.0,100.0,1.0,800.0,V100
         c,worker,1.0,Running,500.0,,100.0,1.0,100.0,T4
         c,ps,1.0,Waiting,0.0,0.0,100.0,1.0,,
-        Total,,9.0,,1460.0,1510.0,1050.0,35.3,1075.0,
+        all,,9.0,,1460.0,1510.0,1050.0,35.3,1075.0,
         """);
     if (withJobs) {
       Files.writeString(

@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.workload;
 
-import java.io.InputStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,6 +14,7 @@ import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.model.Usage;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -194,7 +193,9 @@ class OnDemandTest extends WorkloadFixture {
             .jobs();
     assertThat(jobs).hasSize(87);
     Iterator<Job> each = jobs.iterator();
-    try (InputStream in = Files.newInputStream(table)) { CsvTable.open(in, "submit.csv", List.of("cores")).forEach(row -> assertSubmitted(each.next(), row));
+    try (InputStream in = Files.newInputStream(table)) {
+      CsvTable.open(in, "submit.csv", List.of("cores"))
+          .forEach(row -> assertSubmitted(each.next(), row));
     }
   }
 

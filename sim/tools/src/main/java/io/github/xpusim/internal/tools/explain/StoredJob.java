@@ -1,8 +1,5 @@
 package io.github.xpusim.internal.tools.explain;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.io.InputStream;
-
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.core.text.Durations;
@@ -14,10 +11,12 @@ import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A row of jobs.csv.
@@ -31,24 +30,26 @@ record StoredJob(CsvTable.Row row, long sequence, long namesakes) {
   /** The first row with this id. */
   static StoredJob find(Path file, String id) {
     List<CsvTable.Row> found = new ArrayList<>();
-AtomicLong sequence = new AtomicLong();
-AtomicLong namesakes = new AtomicLong();
-List<String> others = new ArrayList<>();
-try (InputStream in = InputFiles.beside(file).open(file)) {
-CsvTable.open(in, file.toString(), List.of("id")).forEachAsWritten(row -> {
-String theirs = TextCells.restore(row.get("id"));
-if (theirs.equals(id) && found.isEmpty()) {
-found.add(row);
-} else if (theirs.equals(id)) {
-namesakes.incrementAndGet();
-} else if (found.isEmpty()) {
-sequence.incrementAndGet();
-if (others.size() < MOST_COMPARED || theirs.endsWith("/" + id)) {
-others.add(theirs);
-}
-}
-});
-} catch (IOException e) {
+    AtomicLong sequence = new AtomicLong();
+    AtomicLong namesakes = new AtomicLong();
+    List<String> others = new ArrayList<>();
+    try (InputStream in = InputFiles.beside(file).open(file)) {
+      CsvTable.open(in, file.toString(), List.of("id"))
+          .forEachAsWritten(
+              row -> {
+                String theirs = TextCells.restore(row.get("id"));
+                if (theirs.equals(id) && found.isEmpty()) {
+                  found.add(row);
+                } else if (theirs.equals(id)) {
+                  namesakes.incrementAndGet();
+                } else if (found.isEmpty()) {
+                  sequence.incrementAndGet();
+                  if (others.size() < MOST_COMPARED || theirs.endsWith("/" + id)) {
+                    others.add(theirs);
+                  }
+                }
+              });
+    } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     }
     if (found.isEmpty()) {

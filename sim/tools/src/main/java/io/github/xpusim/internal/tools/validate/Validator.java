@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.tools.validate;
 
-import io.github.xpusim.internal.formats.io.ReadingSpec;
-
 import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
@@ -12,6 +10,7 @@ import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.cluster.MachineList;
 import io.github.xpusim.internal.formats.cluster.OpenbNodes;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.ondemand.FormFiles;
 import io.github.xpusim.internal.formats.settings.Binder;
@@ -19,7 +18,6 @@ import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.formats.slurm.SlurmInventory;
-import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.internal.formats.workload.WorkloadContext;
@@ -34,8 +32,6 @@ import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
@@ -62,8 +58,8 @@ public final class Validator {
 
   private final Tree settings;
 
-private Validator(Path file, Tree settings, Extensions extensions) {
-this.settings = settings;
+  private Validator(Path file, Tree settings, Extensions extensions) {
+    this.settings = settings;
     this.file = file;
     this.extensions = extensions;
     this.files = InputFiles.beside(file).savedAs(ReadingSpec.glance(settings));
@@ -76,7 +72,8 @@ this.settings = settings;
    * @param settings the keys that would stand beside a trace or an inventory in a scenario
    * @throws InputException if it is not valid
    */
-  public static Verdict check(Path file, Tree settings, Extensions extensions) { return new Validator(file, settings, extensions).check();
+  public static Verdict check(Path file, Tree settings, Extensions extensions) {
+    return new Validator(file, settings, extensions).check();
   }
 
   private Verdict check() {
@@ -109,14 +106,14 @@ this.settings = settings;
     if (FormulaFile.recognises(files, file)) {
       return AzureCheck.ofFormula(file);
     }
-    return isNodeList()
-        ? inventory("an openb node list")
-        : trace();
+    return isNodeList() ? inventory("an openb node list") : trace();
   }
 
   private Verdict settings(Tree tree) {
-if (!settings.entries().isEmpty()) { throw settings.error("these options apply only to a trace or an inventory; in a scenario, write them beside 'trace' or 'file'");
-}
+    if (!settings.entries().isEmpty()) {
+      throw settings.error(
+          "these options apply only to a trace or an inventory; in a scenario, write them beside 'trace' or 'file'");
+    }
     if (tree.isList()
         && tree.items().stream()
             .anyMatch(item -> item.isMapping() && !item.get("chipName").isAbsent())) {
@@ -147,8 +144,7 @@ if (!settings.entries().isEmpty()) { throw settings.error("these options apply o
     // Placed in the file itself, these settings would make each of its other keys look set by hand.
     Tree own = Tree.mapping(new Location("validate " + file, 0), "", naming(key).entries());
     binder.bind(
-        Trees.with(own, "type", Tree.scalar(own.location(), "type", type)),
-        Allocator.class);
+        Trees.with(own, "type", Tree.scalar(own.location(), "type", type)), Allocator.class);
     return Verdict.of(
         kind,
         List.of(
@@ -171,21 +167,24 @@ if (!settings.entries().isEmpty()) { throw settings.error("these options apply o
   }
 
   private boolean isNodeList() {
-Tree columns = settings.get("columns");
-return columns.isMapping() ? !columns.get("sn").isAbsent() : !Workloads.looksLikeTrace(files, file) && OpenbNodes.recognises(files, file);
-}
+    Tree columns = settings.get("columns");
+    return columns.isMapping()
+        ? !columns.get("sn").isAbsent()
+        : !Workloads.looksLikeTrace(files, file) && OpenbNodes.recognises(files, file);
+  }
 
-/** The file as a scenario's source or inventory, with the settings beside it. */
-private Tree described(String key) {
-Map<String, Tree> entries = new LinkedHashMap<>(settings.entries());
-entries.putAll(naming(key).entries());
-return Trees.like(naming(key), entries);
-}
+  /** The file as a scenario's source or inventory, with the settings beside it. */
+  private Tree described(String key) {
+    Map<String, Tree> entries = new LinkedHashMap<>(settings.entries());
+    entries.putAll(naming(key).entries());
+    return Trees.like(naming(key), entries);
+  }
 
-private Verdict inventory(String kind) {
+  private Verdict inventory(String kind) {
     Cluster cluster =
         binder
-            .bind(Trees.with(naming("inventory"), "inventory", described("file")), ClusterSpec.class)
+            .bind(
+                Trees.with(naming("inventory"), "inventory", described("file")), ClusterSpec.class)
             .build(
                 Catalogue.builtIn(),
                 new Inventories(files, extensions.defaultDialects()),
@@ -203,7 +202,8 @@ private Verdict inventory(String kind) {
             files, null, ZoneOffset.UTC, List.of(), models, extensions.defaultDialects());
     try (Workloads workloads = new Workloads();
         Workload workload =
-            workloads.build(List.of(binder.bind(described("trace"), WorkloadSpec.class)), context, 1);
+            workloads.build(
+                List.of(binder.bind(described("trace"), WorkloadSpec.class)), context, 1);
         JobStream jobs = workload.open()) {
       WorkloadProfile profile = WorkloadProfile.of(jobs::next);
       workload.notes().forEach(notes::add);
