@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import io.github.xpusim.internal.formats.results.PlanFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -130,5 +131,24 @@ class ExampleScenariosTest {
     assertThat(mean("defaults", "oom_events")).isZero();
     assertThat(mean("all-100", "oom_events")).isPositive();
     assertThat(mean("all-100-killed", "killed")).isPositive();
+  }
+
+  private List<PlanFile.Answer> plan(String name) {
+    Invocation plan =
+        Invocation.of(
+            "plan", Invocation.CHECKOUT.resolve("scenarios/" + name + ".yaml"), "--out", out);
+    assertThat(plan.code()).as(plan.err()).isZero();
+    assertThat(out.resolve("charts/frontier.png")).exists();
+    return PlanFile.read(out).answers();
+  }
+
+  @Test
+  @Tag("slow")
+  void packingNeedsFewerNodesThanSpreading() {
+    List<PlanFile.Answer> answers = plan("nodes-saved");
+
+    assertThat(answers).allMatch(PlanFile.Answer::proven);
+    assertThat(answers.get(2).figures().get("nodes"))
+        .isLessThan(answers.get(0).figures().get("nodes"));
   }
 }

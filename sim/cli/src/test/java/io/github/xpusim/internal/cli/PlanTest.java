@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +134,7 @@ class PlanTest {
   }
 
   @Test
+  @Tag("slow")
   void inThreeDimensionsItGivesWhatRunningEveryCandidateGives() throws IOException {
     String scenario =
         """
@@ -216,6 +218,52 @@ class PlanTest {
     assertThat(answer().choice()).containsEntry("workload.load", 3);
     assertThat(plan.err()).contains("only one seed");
     assertThat(summary(out().resolve(answer().scenario())).get(0).getField("jobs")).isEqualTo("30");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cards, 99, 0, 1", "purchase_cost, 5000, 2, 0"})
+  void buysTheCheaperNodesUnlessABudgetForbids(String figure, int most, int a, int b)
+      throws IOException {
+    plan(
+        """
+        cluster:
+          pools:
+            owned: {devices: [{model: T4}]}
+            a: {devices: [{model: T4}], price_per_hour: 1}
+            b: {devices: [{model: T4, count: 2}], purchase_price: 30000, lifetime: 3y}
+        workload: {trace: jobs.csv}
+        plan:
+          vary: {cluster.pools.a.count: {from: 0, to: 4}, cluster.pools.b.count: {from: 0, to: 2}}
+          goals: {wait_max_s: {max: 1h}, %s: {max: %s}}
+        """
+            .formatted(figure, most),
+        CROWD);
+
+    assertThat(answer().choice()).containsValues(a, b).containsEntry(COUNT, a);
+    assertThat(answer().objective().value()).isEqualTo(a * 8760.0 + b * 10_000);
+    assertThat(answer().proven()).isTrue();
+  }
+
+  @Test
+  @Tag("slow")
+  void threePoolsOf64NodesTakeUnderOnePercentOfTheCandidates() throws IOException {
+    plan(
+        """
+        cluster:
+          pools:
+            a: {devices: [{model: T4}], price_per_hour: 1}
+            b: {devices: [{model: T4, count: 2}], price_per_hour: 1.9}
+            c: {devices: [{model: T4, count: 3}], price_per_hour: 3.1}
+        workload: {trace: jobs.csv}
+        plan:
+          vary: {cluster.pools.a.count: &all {from: 1, to: 64}, cluster.pools.b.count: *all, cluster.pools.c.count: *all}
+          goals: {wait_max_s: {max: 0}}
+        """,
+        "submit,duration,devices\n" + "0,60,1\n".repeat(150) + "3600,60,1\n");
+
+    // All of the cheapest cards, the one dearest node that must be, and the rest between.
+    assertThat(requireNonNull(answer().choice()).values()).containsExactly(19, 64, 1);
+    assertThat(answer().simulated()).isLessThan(64 * 64 * 64 / 100);
   }
 
   @Test

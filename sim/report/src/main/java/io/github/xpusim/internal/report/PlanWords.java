@@ -213,14 +213,12 @@ final class PlanWords {
       List<Grid.Cell> cells = new ArrayList<>(values(dot.choice()));
       cells.addAll(ofPath ? List.of() : List.of(Grid.Cell.number(print(frontier.x(), dot.x()))));
       cells.add(Grid.Cell.number(Unit.SECONDS.print(dot.y())));
-      String verdict = dot.feasible() ? "met" : "missed";
       cells.add(
           i != chosen
-              ? Grid.Cell.text(verdict)
-              : new Grid.Cell(
-                  dot.feasible() ? "met: the choice" : "the nearest miss",
-                  "",
-                  dot.feasible() ? "better" : "alarming"));
+              ? Grid.Cell.text(verdict(dot))
+              : answer.feasible()
+                  ? new Grid.Cell("met: the choice", "", "better")
+                  : new Grid.Cell("the nearest miss", "", "alarming"));
       rows.add(cells);
     }
     return new Section.Listing(header, rows);
@@ -243,5 +241,14 @@ final class PlanWords {
 
   private static double orNaN(@Nullable Double value) {
     return value == null ? Double.NaN : value;
+  }
+
+  private static String verdict(PlanFile.Dot dot) {
+    return switch (dot.status()) {
+      case "meets" -> "met";
+      case "uncertain" -> "not with confidence";
+      case "unconfirmed" -> "not on fresh seeds";
+      default -> "missed";
+    };
   }
 }

@@ -165,7 +165,7 @@ final class Comparison {
             scale
                 * (own.get(i).without().applyAsDouble(metric)
                     - theirs.get(i).without().applyAsDouble(metric)));
-    double margin = BlockBootstrap.margin(without, CONFIDENCE);
+    double margin = BlockBootstrap.margin(without);
     // An interval needs real variation: blocks that all agree show none, unless nothing differs.
     return margin == 0 && difference != 0 ? Interval.NONE : new Interval(margin, "blocks", blocks);
   }

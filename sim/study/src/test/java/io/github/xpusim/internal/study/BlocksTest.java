@@ -94,6 +94,6 @@ class BlocksTest extends Lab {
 
   @Test
   void aDifferenceThatShowsInOneBlockHasNoInterval() {
-    assertThat(BlockBootstrap.margin(new double[] {0, 9, 9, 9, 9, 9, 9, 9, 9, 9}, 0.95)).isNaN();
+    assertThat(BlockBootstrap.margin(new double[] {0, 9, 9, 9, 9, 9, 9, 9, 9, 9})).isNaN();
   }
 }

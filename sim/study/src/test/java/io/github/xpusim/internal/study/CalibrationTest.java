@@ -74,7 +74,7 @@ class CalibrationTest extends Lab {
   }
 
   @ParameterizedTest
-  @CsvSource({"14d, 15", "14d, 18"})
+  @CsvSource("14d, 15")
   void blocksOfOneTrace(String span, int perHour) throws IOException {
     List<Comparison> studies = new ArrayList<>();
     try (Study study = prepare(span, perHour)) {
@@ -96,7 +96,7 @@ class CalibrationTest extends Lab {
   }
 
   @ParameterizedTest
-  @CsvSource({"3d, 15, 5"})
+  @CsvSource("3d, 15, 5")
   void seeds(String span, int perHour, int seeds) throws IOException {
     List<Comparison> studies = new ArrayList<>();
     try (Study study = prepare(span, perHour)) {

@@ -83,8 +83,8 @@ public record PlanFile(List<String> varied, List<Answer> answers) {
    */
   public record Frontier(String x, String y, List<Dot> points) {}
 
-  /** One candidate of the frontier. */
-  public record Dot(Map<String, @Nullable Object> choice, double x, double y, boolean feasible) {}
+  /** One candidate of the frontier, with its status as in {@code plan.csv}. */
+  public record Dot(Map<String, @Nullable Object> choice, double x, double y, String status) {}
 
   /** The values as JSON has them, so that a number is one however it was written. */
   public static Map<String, @Nullable Object> plain(Map<String, Tree> values) {

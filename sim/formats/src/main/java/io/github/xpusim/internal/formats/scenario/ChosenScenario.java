@@ -1,9 +1,10 @@
 package io.github.xpusim.internal.formats.scenario;
 
-import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.spi.Tree;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class ChosenScenario {
     for (String assignment : scenario.source().assignments()) {
       tree = ScenarioReader.assign(tree, assignment, scenario.files());
     }
-    written = onlyWhatIsRead(tree, scenario.resolved());
+    written = onlyWhatIsRead(Defaults.fill(tree, scenario.files()), scenario.resolved());
   }
 
   /** The scenario in YAML, with one policy, one point of the sweep and no plan. */
@@ -112,15 +113,26 @@ public final class ChosenScenario {
           tree.location(), tree.name(), tree.items().stream().map(this::withWholePaths).toList());
     }
     return namesFile(tree)
-        ? Tree.scalar(
-            tree.location(),
-            tree.name(),
-            scenario.files().resolve(tree).toAbsolutePath().toString())
+        ? Tree.scalar(tree.location(), tree.name(), beside(tree).toAbsolutePath().toString())
         : tree;
   }
 
+  /** A file that the study opened, or the folder of a form that it opened. */
   private boolean namesFile(Tree value) {
-    InputFiles files = scenario.files();
-    return value.isScalar() && files.exists(value) && files.opened().contains(files.resolve(value));
+    if (!value.isScalar()) {
+      return false;
+    }
+    try {
+      Path path = beside(value);
+      boolean ofForm = List.of("ondemand", "form").contains(value.name());
+      return scenario.files().opened().stream()
+          .anyMatch(file -> ofForm ? file.startsWith(path) : file.equals(path));
+    } catch (InvalidPathException e) {
+      return false;
+    }
+  }
+
+  private Path beside(Tree name) {
+    return scenario.source().file().resolveSibling(name.text());
   }
 }

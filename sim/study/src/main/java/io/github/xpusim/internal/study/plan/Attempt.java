@@ -58,7 +58,10 @@ record Attempt(
     if (score.meetsGoals()) {
       return "meets";
     }
-    return standings.stream().allMatch(Standing::isMet) ? "unconfirmed" : "misses";
+    if (standings.stream().allMatch(Standing::isMet)) {
+      return "unconfirmed";
+    }
+    return standings.stream().allMatch(Standing::isMetOnAverage) ? "uncertain" : "misses";
   }
 
   /** Why it does not meet the goals; empty if it does. */

@@ -23,7 +23,8 @@ final class Columns {
   private static final Pattern SHARE =
       Pattern.compile(".*allocation|utilisation|fragmentation.*|throttled|.*_waste|.*_peak");
   private static final Pattern GROWING =
-      Pattern.compile(".*cost.*|nodes|cards|completed|running|fragmentation.*|energy.*|.*_hours");
+      Pattern.compile(
+          ".*cost.*|nodes|cards|completed|running|fragmentation.*|energy.*|elastic_nodes");
 
   private Columns() {}
 

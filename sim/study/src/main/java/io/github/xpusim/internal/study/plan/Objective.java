@@ -3,6 +3,7 @@ package io.github.xpusim.internal.study.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.metrics.Figure;
+import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.scenario.PlanSpec;
@@ -58,6 +59,17 @@ record Objective(
       throw given.error("its values are not amounts of one unit, so none is the greatest or least");
     }
     return Optional.of(objective);
+  }
+
+  /** Whether it is money, and none of these nodes has a price of its kind. */
+  boolean isNilFor(Provisions fleet) {
+    return isMoney()
+        && fleet.terms().stream()
+            .noneMatch(
+                terms ->
+                    figure == Figure.PURCHASE_COST
+                        ? terms.purchase() != null
+                        : Quote.hasPrice(terms));
   }
 
   boolean isMoney() {

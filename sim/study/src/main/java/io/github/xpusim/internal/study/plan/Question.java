@@ -62,6 +62,10 @@ final class Question {
         Objective.named(plan, variables)
             .filter(named -> !named.isMoney() || cost.isMoney())
             .orElse(cost);
+    if (objective.isNilFor(easiest.provisions())) {
+      throw plan.source()
+          .error("no node has a purchase_price; give one, or minimise cost_per_year");
+    }
   }
 
   /** Each is tried alone, so that a fault is told at its own line. */

@@ -23,10 +23,10 @@ record Quote(double nodes, double cards, double perYear, double purchase) {
     Quote sum = NOTHING;
     for (Node node : configuration.nodes()) {
       Terms terms = provisions.termsOf(node.position());
-      if (!provisions.isElastic(node.position())
-          && !inEvents.contains(node.position())
-          && !terms.dependsOnSeed()) {
-        sum = sum.plus(1, of(node, terms));
+      if (!provisions.isElastic(node.position()) && !inEvents.contains(node.position())) {
+        Quote own = of(node, terms);
+        // A node that breaks down is bought all the same.
+        sum = sum.plus(1, terms.dependsOnSeed() ? new Quote(0, 0, 0, own.purchase) : own);
       }
     }
     return sum;

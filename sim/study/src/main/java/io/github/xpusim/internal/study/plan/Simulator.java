@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.RunFigures;
+import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.study.Cutoff;
@@ -167,8 +168,11 @@ final class Simulator implements Judge {
     remember(candidate, runs);
     List<Standing> standings = question.goals.judge(runs);
     Map<String, Tree> choice = question.choice(candidate);
-    double objective = question.objective.valueOf(runs, choice);
-    double cost = question.cost.valueOf(runs, choice);
+    // A candidate that has none of the priced nodes has no bill, and costs nothing.
+    Provisions fleet = question.fleetOf(candidate).provisions();
+    double objective =
+        question.objective.isNilFor(fleet) ? 0 : question.objective.valueOf(runs, choice);
+    double cost = question.cost.isNilFor(fleet) ? 0 : question.cost.valueOf(runs, choice);
     // Nodes without cards are not free, if all else is equal.
     double tieBreak =
         question.objective.equals(question.cost)

@@ -159,7 +159,7 @@ record Solution(Question question, Simulator simulator, Search.Result result) {
                 PlanFile.plain(question.choice(entry.getKey())),
                 rounded(x.applyAsDouble(attempt)),
                 rounded(attempt.waitSeconds()),
-                attempt.score().meetsGoals()));
+                attempt.status()));
       }
     }
     Goal wait = question.goals.wait(question.plan);

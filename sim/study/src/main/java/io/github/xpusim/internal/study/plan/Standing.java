@@ -54,4 +54,8 @@ record Standing(Goal goal, double mean, double bound) {
   boolean isMet() {
     return excess() <= 0;
   }
+
+  boolean isMetOnAverage() {
+    return new Standing(goal, mean, mean).isMet();
+  }
 }

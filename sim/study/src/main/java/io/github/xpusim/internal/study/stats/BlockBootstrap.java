@@ -16,15 +16,21 @@ public final class BlockBootstrap {
   /** The same resamples every time, so that a study's files never differ. */
   private static final long SEED = 1;
 
+  /**
+   * Calibrated on queues with known waits: a trace often lacks the rare worst day, so the 95th
+   * percentile of the resamples covers the truth only 91 to 93% of the time.
+   */
+  private static final double PERCENTILE = 97;
+
   private BlockBootstrap() {}
 
   /**
-   * Half the width of the interval of a figure; 0 if all blocks agree, and NaN if so few of them
-   * differ that it has no end.
+   * Half the width of the 95% interval of a figure; 0 if all blocks agree, and NaN if so few of
+   * them differ that it has no end.
    *
    * @param without for each block, the figure over all the others
    */
-  public static double margin(double[] without, double confidence) {
+  public static double margin(double[] without) {
     int blocks = without.length;
     double centre = StatUtils.mean(without);
     if (Double.isNaN(centre) || StatUtils.min(without) == StatUtils.max(without)) {
@@ -43,7 +49,7 @@ public final class BlockBootstrap {
     double quantile =
         new Percentile()
             .withEstimationType(Percentile.EstimationType.R_1)
-            .evaluate(errors, 100 * confidence);
+            .evaluate(errors, PERCENTILE);
     return quantile == Double.MAX_VALUE ? Double.NaN : quantile * standardError(parts);
   }
 

@@ -55,6 +55,10 @@ public final class Explanation {
   public static List<String> of(
       Path results, String id, @Nullable String runName, Extensions extensions) {
     Manifest manifest = Manifest.read(results);
+    if (manifest.runs().isEmpty()) {
+      throw new InputException(
+          "that folder holds a plan, which keeps no runs; give a scenario of its answers/ to xpusim run, and explain that");
+    }
     Manifest.RunEntry run = runName == null ? manifest.runs().get(0) : named(manifest, runName);
     Path jobs = ResultFiles.ofRun(results, run.run(), ResultFiles.JOBS);
     if (!Files.exists(jobs)) {
