@@ -16,7 +16,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PropertiesTest extends Lab {
-  private static final int JOBS = 300;
   private static final List<String> STATUSES =
       List.of(
           "completed", "running", "rejected", "unschedulable", "dropped", "killed", "unfinished");
@@ -30,7 +29,7 @@ class PropertiesTest extends Lab {
   void theFastEngineWritesWhatTheExhaustiveOneDoes(long seed) throws IOException {
     RandomStudy study = new RandomStudy(seed);
     String scenario = study.scenario();
-    write("jobs.jsonl", study.trace(JOBS));
+    write("jobs.jsonl", study.trace(study.jobs()));
 
     Results fast = run(scenario);
     Map<String, String> files = fast.csvFiles();
@@ -40,14 +39,14 @@ class PropertiesTest extends Lab {
     files.forEach((name, text) -> assertThat(text).as(name).isEqualTo(exhaustive.get(name)));
     for (Row run : fast.table("summary.csv")) {
       List<Row> jobs = fast.table("runs/" + run.text("run") + "/jobs.csv");
-      assertEachJobEndsOnce(run, jobs);
+      assertEachJobEndsOnce(run, jobs, study.jobs());
       jobs.forEach(job -> assertCausesSumToTheWait(job, run.number("evictions") > 0));
     }
   }
 
-  private static void assertEachJobEndsOnce(Row run, List<Row> jobs) {
+  private static void assertEachJobEndsOnce(Row run, List<Row> jobs, int count) {
     assertThat(jobs.stream().map(job -> job.text("id")).toList())
-        .isEqualTo(IntStream.range(0, JOBS).mapToObj(i -> "j" + i).toList());
+        .isEqualTo(IntStream.range(0, count).mapToObj(i -> "j" + i).toList());
     for (String status : STATUSES) {
       assertThat(run.number(status))
           .isEqualTo(
@@ -55,9 +54,9 @@ class PropertiesTest extends Lab {
     }
     assertThat(STATUSES.stream().mapToDouble(run::number).sum())
         .isEqualTo(run.number("jobs"))
-        .isEqualTo(JOBS);
+        .isEqualTo(count);
     assertThat(run.number("unserved"))
-        .isEqualTo(JOBS - run.number("completed") - run.number("running"));
+        .isEqualTo(count - run.number("completed") - run.number("running"));
     assertThat(jobs)
         .allMatch(
             job ->

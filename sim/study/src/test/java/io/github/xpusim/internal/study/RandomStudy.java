@@ -61,7 +61,7 @@ final class RandomStudy {
                   lively ? life() : ""));
     }
     text.append("    cpu: {count: %s, cpu: 8}\n".formatted(oneOf("0", "2")));
-    text.append(lively ? events() + "limits: {simulated_time: 2h}\n" : "");
+    text.append(lively ? events() + "limits: {simulated_time: 30m}\n" : "");
     text.append(quotas());
     text.append(
         "ties: %s\non_memory_exhausted: %s\npolicies:\n"
@@ -86,6 +86,11 @@ final class RandomStudy {
       text.append("  a%s: {allocator: %s, queue: %s}\n".formatted(i, allocators.get(i), queue()));
     }
     return text.toString();
+  }
+
+  /** Each change of a node makes a backfilling queue plan its whole backlog anew. */
+  int jobs() {
+    return lively ? 70 : 300;
   }
 
   private String life() {
