@@ -2,7 +2,7 @@ description: >
   The V100 nodes are old, fail often and draw much power. What happens to the waits and the bill if
   they are retired on 1 July, and how many new nodes, delivered two weeks before, make up for them?
 start: 2026-01-01
-seeds: 2
+seeds: 4
 measure: {from: 2026-01-01, to: 2027-01-01}
 
 # The prices, power figures and failure rates are made up.

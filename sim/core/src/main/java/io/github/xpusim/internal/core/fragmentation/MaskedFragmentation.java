@@ -57,6 +57,7 @@ final class MaskedFragmentation implements Fragmentation {
   private static final class Block {
     private final Thresholds cpu;
     private final Thresholds ram;
+    private final Thresholds slots;
     private final Thresholds compute;
     private final Thresholds[] memory;
     private final long[] couldUse;
@@ -71,6 +72,7 @@ final class MaskedFragmentation implements Fragmentation {
     Block(List<PopularShape> shapes, Node node) {
       cpu = new Thresholds(shapes, shape -> shape.request().cpuMilli());
       ram = new Thresholds(shapes, shape -> shape.request().memoryBytes());
+      slots = new Thresholds(shapes, shape -> shape.request().slots());
       compute = new Thresholds(shapes, shape -> shape.cards().compute());
       weights = new long[(shapes.size() + 7) / 8][256];
       for (int s = 0; s < shapes.size(); s++) {
@@ -120,7 +122,10 @@ final class MaskedFragmentation implements Fragmentation {
       for (int count = 1; count < atLeast.length; count++) {
         enoughCards |= atLeast[count] & byCount[count];
       }
-      long hostOk = cpu.satisfiedBy(node.freeCpuMilli()) & ram.satisfiedBy(node.freeRamBytes());
+      long hostOk =
+          cpu.satisfiedBy(node.roomCpuMilli())
+              & ram.satisfiedBy(node.roomRamBytes())
+              & slots.satisfiedBy(node.node().slots() == 0 ? Node.UNLIMITED : node.freeSlots());
       for (int i = 0; i < usable.length; i++) {
         long free = node.card(i).freeShare();
         if (free > 0) {
