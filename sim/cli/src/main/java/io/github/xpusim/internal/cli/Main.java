@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.VersionLine.class,
     subcommands = {
+      InitCommand.class,
       RunCommand.class,
       PlanCommand.class,
       ReportCommand.class,

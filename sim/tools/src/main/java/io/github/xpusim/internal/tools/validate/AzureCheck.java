@@ -23,7 +23,7 @@ final class AzureCheck {
     NoteBook notes = new NoteBook();
     FormulaFile.check(file, notes);
     return Verdict.of(
-        "an Azure Batch autoscale formula",
+        FileKind.FORMULA.phrase(),
         List.of("use it with: autoscale: {type: azure, formula_file: " + file.getFileName() + "}"),
         notes);
   }
@@ -42,7 +42,7 @@ final class AzureCheck {
             .map(card -> ", " + card.count() + " x " + requireNonNull(card.model()).text())
             .collect(Collectors.joining());
     return Verdict.of(
-        "a Batch Shipyard pool",
+        FileKind.SHIPYARD_POOL.phrase(),
         List.of(
             "each node: %s, %s vCPUs%s; %s, filled by %s"
                 .formatted(

@@ -56,7 +56,7 @@ final class CloudsCheck {
       notes.warn("The file has no clouds that Cloud Scheduler would load.");
     }
     notes.inform("Credentials, hosts and paths in the file are neither kept nor used.");
-    return Verdict.of("Cloud Scheduler's list of clouds", facts, notes);
+    return Verdict.of(FileKind.CLOUDS.phrase(), facts, notes);
   }
 
   private static String count(int clouds) {

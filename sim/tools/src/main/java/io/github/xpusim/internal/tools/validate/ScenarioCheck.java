@@ -9,8 +9,8 @@ import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.Study;
-import io.github.xpusim.internal.tools.form.FormCheck;
 import io.github.xpusim.internal.study.plan.Planner;
+import io.github.xpusim.internal.tools.form.FormCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,7 +60,7 @@ final class ScenarioCheck {
                   ? "; as some are identical, " + study.simulations() + " will be simulated"
                   : ""));
       return new Verdict(
-          "a scenario",
+          FileKind.SCENARIO.phrase(),
           facts,
           Stream.of(hopeless(review), FormCheck.in(scenario), review.remarks())
               .flatMap(List::stream)

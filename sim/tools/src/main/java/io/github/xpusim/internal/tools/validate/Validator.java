@@ -7,26 +7,19 @@ import io.github.xpusim.internal.formats.cluster.Catalogue;
 import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
 import io.github.xpusim.internal.formats.cluster.Inventories;
-import io.github.xpusim.internal.formats.cluster.MachineList;
-import io.github.xpusim.internal.formats.cluster.OpenbNodes;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.ReadingSpec;
-import io.github.xpusim.internal.formats.kubectl.Dump;
-import io.github.xpusim.internal.formats.ondemand.FormFiles;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
-import io.github.xpusim.internal.formats.slurm.SlurmInventory;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.internal.formats.workload.WorkloadContext;
 import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.internal.formats.workload.Workloads;
-import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.internal.policies.hami.Release;
 import io.github.xpusim.internal.tools.form.FormCheck;
-import io.github.xpusim.internal.tools.formula.FormulaFile;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.InputException;
@@ -36,20 +29,10 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 
-/** Works out what a file is, and reads it as a scenario would. */
+/** Reads a file of any kind as a scenario would. */
 public final class Validator {
-  private static final Set<String> DEVICE_CONFIG_KEYS =
-      Set.of("nvidia", "cambricon", "hygon", "metax", "mthreads", "iluvatar", "vnpus");
-  private static final Pattern VALUES_KEY =
-      Pattern.compile(
-          "scheduler|devicePlugin|devices|global|schedulerName|\\w*[rR]esource(Name|Mem|Core)\\w*");
-
   private final Path file;
   private final Extensions extensions;
   private final InputFiles files;
@@ -76,68 +59,38 @@ public final class Validator {
     return new Validator(file, settings, extensions).check();
   }
 
-  private Verdict check() {
-    if (FormFiles.recognises(files, file)) {
-      return Verdict.of("an Open OnDemand form", FormCheck.alone(files, file, notes), notes);
-    }
-    if (Dump.recognises(files, file)) {
-      return inventory("a kubectl dump");
-    }
-    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-
-    Optional<SlurmInventory.Kind> slurm =
-        SlurmInventory.kindOf(
-            files, file, Tree.absent(new Location(file.toString(), 0), "columns"));
-    if (slurm.isPresent() && !Workloads.looksLikeTrace(files, file)) {
-      return inventory(
-          slurm.get() == SlurmInventory.Kind.CONF ? "a slurm.conf" : "an sinfo listing");
-    }
-    if (CloudsCheck.recognises(files, file)) {
-      return CloudsCheck.of(files, file);
-    }
-    if (name.endsWith(".yaml")
-        || name.endsWith(".yml")
-        || (name.endsWith(".json") && !Workloads.looksLikeTrace(files, file))) {
-      return settings(Yaml.load(files, file));
-    }
-    if (MachineList.of(files, file).isPresent()) {
-      return inventory("a public trace's machine list");
-    }
-    if (FormulaFile.recognises(files, file)) {
-      return AzureCheck.ofFormula(file);
-    }
-    return isNodeList() ? inventory("an openb node list") : trace();
+  /** Checks a file that needs no settings. */
+  public static Verdict check(Path file, Extensions extensions) {
+    return check(file, Tree.absent(new Location(file.toString(), 0), ""), extensions);
   }
 
-  private Verdict settings(Tree tree) {
-    if (!settings.entries().isEmpty()) {
+  private Verdict check() {
+    FileKind kind = FileKind.of(files, file);
+    Tree columns = settings.get("columns");
+    if (columns.isMapping() && (kind == FileKind.TRACE || kind == FileKind.NODE_LIST)) {
+      kind = columns.get("sn").isAbsent() ? FileKind.TRACE : FileKind.NODE_LIST;
+    }
+    if (!settings.entries().isEmpty() && kind != FileKind.TRACE && !kind.isInventory()) {
       throw settings.error(
           "these options apply only to a trace or an inventory; in a scenario, write them beside 'trace' or 'file'");
     }
-    if (tree.isList()
-        && tree.items().stream()
-            .anyMatch(item -> item.isMapping() && !item.get("chipName").isAbsent())) {
-      return allocatorFile("vxpu's template tables", "vxpu", "templates");
-    }
-    Set<String> keys = tree.isMapping() ? tree.entries().keySet() : Set.of();
-    if (keys.contains(ShipyardPool.ROOT)) {
-      return AzureCheck.ofPool(file, tree);
-    }
-    if (!keys.contains("cluster") && !keys.contains("workload") && !keys.contains("policies")) {
-      if (keys.stream().anyMatch(VALUES_KEY.asMatchPredicate())) {
-        return allocatorFile("HAMi's Helm values", Release.of(tree).allocator(), "values");
-      }
-      if (keys.stream().anyMatch(DEVICE_CONFIG_KEYS::contains) || keys.contains("data")) {
-        return allocatorFile(
-            "HAMi's device configuration", Release.of(tree).allocator(), "device_config");
-      }
-      if (!keys.isEmpty()
-          && tree.entries().values().stream()
-              .allMatch(card -> card.isMapping() && !card.get("vendor").isAbsent())) {
-        return catalogue(tree);
-      }
-    }
-    return ScenarioCheck.of(file, extensions);
+    return switch (kind) {
+      case FORM -> Verdict.of(kind.phrase(), FormCheck.alone(files, file, notes), notes);
+      case DUMP, SLURM_CONF, SINFO, MACHINE_LIST, NODE_LIST -> inventory(kind.phrase());
+      case CLOUDS -> CloudsCheck.of(files, file);
+      case FORMULA -> AzureCheck.ofFormula(file);
+      case SHIPYARD_POOL -> AzureCheck.ofPool(file, Yaml.load(files, file));
+      case VXPU_TEMPLATES -> allocatorFile(kind.phrase(), "vxpu", "templates");
+      case HELM_VALUES -> allocatorFile(kind.phrase(), release(), "values");
+      case DEVICE_CONFIG -> allocatorFile(kind.phrase(), release(), "device_config");
+      case CATALOGUE -> catalogue(Yaml.load(files, file));
+      case SCENARIO -> ScenarioCheck.of(file, extensions);
+      case TRACE -> trace();
+    };
+  }
+
+  private String release() {
+    return Release.of(Yaml.load(files, file)).allocator();
   }
 
   private Verdict allocatorFile(String kind, String type, String key) {
@@ -163,14 +116,9 @@ public final class Validator {
     tree.entries().forEach((name, card) -> cards.put(name, binder.bind(card, CardSpec.class)));
     Catalogue.builtIn().with(cards);
     return Verdict.of(
-        "a catalogue of cards", List.of("models: " + String.join(", ", cards.keySet())), notes);
-  }
-
-  private boolean isNodeList() {
-    Tree columns = settings.get("columns");
-    return columns.isMapping()
-        ? !columns.get("sn").isAbsent()
-        : !Workloads.looksLikeTrace(files, file) && OpenbNodes.recognises(files, file);
+        FileKind.CATALOGUE.phrase(),
+        List.of("models: " + String.join(", ", cards.keySet())),
+        notes);
   }
 
   /** The file as a scenario's source or inventory, with the settings beside it. */
@@ -208,7 +156,7 @@ public final class Validator {
       WorkloadProfile profile = WorkloadProfile.of(jobs::next);
       workload.notes().forEach(notes::add);
       profile.describeDemand(notes);
-      return Verdict.of("a trace", List.of(Descriptions.of(profile)), notes);
+      return Verdict.of(FileKind.TRACE.phrase(), List.of(Descriptions.of(profile)), notes);
     }
   }
 

@@ -1,0 +1,64 @@
+package io.github.xpusim.internal.cli;
+
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.tools.init.Starter;
+import io.github.xpusim.internal.tools.init.Template;
+import io.github.xpusim.internal.tools.validate.Validator;
+import io.github.xpusim.internal.tools.validate.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "init",
+    description =
+        "Writes a working scenario.yaml, from your own files if you give any. Never overwrites.")
+final class InitCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "FILE",
+      description =
+          "Any that validate takes: traces, a kubectl dump, a node list, Helm values, a pool.yaml, a formula, a slurm.conf, an sinfo listing, a list of clouds, a form.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--template",
+      paramLabel = "NAME",
+      description = "The kind of load, if you have no trace: notebooks, training or batch.")
+  @Nullable String template;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Where to write; by default scenario.yaml.")
+  Path file = Path.of("scenario.yaml");
+
+  @Override
+  public Integer call() throws IOException {
+    Extensions extensions = Extensions.load();
+    Starter starter =
+        Starter.write(files, template == null ? null : Template.named(template), file, extensions);
+    starter
+        .kinds()
+        .forEach((input, kind) -> out().println(Messages.plain(input + " is " + kind.phrase())));
+    out().println(Messages.plain("Wrote " + starter.file()));
+    Verdict verdict = Validator.check(starter.file(), extensions);
+    verdict.facts().forEach(fact -> out().println("  " + Messages.plain(fact)));
+    starter.guesses().forEach(guess -> out().println("  assumption: " + guess));
+    verdict.remarks().stream()
+        .filter(Messages::isWarning)
+        .map(Messages::line)
+        .forEach(err()::println);
+    String path = starter.file().toString();
+    out()
+        .println(
+            Messages.plain(
+                "Next: xpusim run "
+                    + (path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'")));
+    return Main.DONE;
+  }
+}

@@ -1,0 +1,220 @@
+package io.github.xpusim.internal.tools.init;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.Cluster;
+import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.internal.formats.slurm.SacctFormat;
+import io.github.xpusim.internal.formats.slurm.SwfFormat;
+import io.github.xpusim.internal.formats.trace.TraceFormats;
+import io.github.xpusim.internal.policies.Vendors;
+import io.github.xpusim.internal.policies.azure.shipyard.AutoscaleScenario;
+import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
+import io.github.xpusim.internal.policies.hami.Release;
+import io.github.xpusim.internal.tools.validate.FileKind;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.InputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The {@code policies} of a new scenario: what the files describe, then what else is worth a try.
+ */
+final class Contenders {
+  /** Conservative backfill plans for every waiting job, which is slow on a long backlog. */
+  private static final long MOST_JOBS_TO_PLAN = 20_000;
+
+  private final Given given;
+  private final Cluster cluster;
+  private final Section section =
+      new Section().add("policies:   # the first is the baseline; `xpusim list` has more");
+
+  Contenders(Given given, Cluster cluster) {
+    this.given = given;
+    this.cluster = cluster;
+  }
+
+  /** Whether the files are those of a system that shares cards. */
+  static boolean namesAllocator(Given given) {
+    return given.has(FileKind.HELM_VALUES, FileKind.DEVICE_CONFIG, FileKind.VXPU_TEMPLATES);
+  }
+
+  Section choose(long jobs, boolean sharesCards, boolean isPacking) {
+    boolean slurm =
+        given.has(FileKind.SLURM_CONF, FileKind.SINFO)
+            || given.all(FileKind.TRACE).stream()
+                .map(file -> TraceFormats.detect(given.files, file))
+                .anyMatch(format -> format instanceof SacctFormat || format instanceof SwfFormat);
+    if (namesAllocator(given)) {
+      allocators();
+    } else if (isPacking) {
+      Stream.of("first-fit", "best-fit", "fgd")
+          .forEach(type -> section.add("  %1$s: {allocator: %1$s}", type));
+    } else if (given.has(FileKind.SHIPYARD_POOL, FileKind.FORMULA)) {
+      autoscalers();
+    } else if (given.has(FileKind.CLOUDS)) {
+      clouds();
+    } else if (!vendors().isEmpty() && !slurm && (sharesCards || given.has(FileKind.DUMP))) {
+      allocators();
+    } else {
+      queues(slurm, jobs);
+    }
+    return section;
+  }
+
+  private Set<String> vendors() {
+    return cluster.nodes().stream()
+        .map(Node::vendor)
+        .filter(vendor -> !vendor.isEmpty())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private void allocators() {
+    Optional<Path> values = given.one(FileKind.HELM_VALUES);
+    Optional<Path> config = given.one(FileKind.DEVICE_CONFIG);
+    String type =
+        values
+            .or(() -> config)
+            .map(file -> Release.of(Yaml.load(given.files, file)))
+            .orElse(Release.V2_5)
+            .allocator();
+    String files =
+        values.map(file -> ", values: " + given.name(file)).orElse("")
+            + config.map(file -> ", device_config: " + given.name(file)).orElse("");
+    List<String> left =
+        vendors().stream()
+            .filter(vendor -> !serves("{type: " + type + files + "}", vendor))
+            .toList();
+    if (files.isEmpty()) {
+      section.guess(
+          2,
+          "No Helm values were given, so HAMi is release 2.5 with its chart's defaults. Add `values: FILE`, or write hami-2.9.");
+    } else if (!left.isEmpty()) {
+      section.guess(
+          2,
+          "Your HAMi does not serve the cards of "
+              + String.join(" and ", left)
+              + ", so first-fit places jobs on those.");
+    }
+    String others =
+        left.stream().map(vendor -> ", " + vendor + ": first-fit").collect(Collectors.joining());
+    UnaryOperator<String> hami = settings -> "{type: " + type + files + settings + "}";
+    UnaryOperator<String> whole =
+        allocator ->
+            others.isEmpty()
+                ? allocator
+                : "{type: by-vendor" + others + ", default: " + allocator + "}";
+    allocator(files.isEmpty() ? "hami-default" : "today", whole.apply(hami.apply("")));
+    for (String packing : List.of("binpack", "spread")) {
+      allocator(
+          packing,
+          whole.apply(hami.apply(", node_policy: " + packing + ", gpu_policy: " + packing)));
+    }
+    if (vendors().contains(Vendors.ASCEND) || given.has(FileKind.VXPU_TEMPLATES)) {
+      String vxpu =
+          given
+              .one(FileKind.VXPU_TEMPLATES)
+              .map(file -> "{type: vxpu, templates: " + given.name(file) + "}")
+              .orElse("vxpu");
+      allocator(
+          "vxpu",
+          "{type: by-vendor"
+              + others.replace(", ascend: first-fit", "")
+              + ", ascend: "
+              + vxpu
+              + ", default: "
+              + hami.apply("")
+              + "}");
+    }
+  }
+
+  private void allocator(String policy, String value) {
+    section.add("  %s:\n    allocator: %s", policy, value);
+  }
+
+  private boolean serves(String allocator, String vendor) {
+    Allocator bound = given.allocator(allocator);
+    try {
+      bound.review(
+          cluster.nodes().stream().filter(node -> node.vendor().equals(vendor)).toList(),
+          new NoteBook());
+      return true;
+    } catch (InputException e) {
+      return false;
+    }
+  }
+
+  private void queues(boolean slurm, long jobs) {
+    String backfill =
+        "  backfill: {queue: easy}   # a job may pass if it does not delay the first in line";
+    String greedy =
+        "  greedy: {queue: kubernetes}   # whatever fits goes ahead, so large jobs can starve";
+    section
+        .add("%s", slurm ? backfill : greedy)
+        .add("  fifo: {queue: fifo}   # nothing passes the first in line");
+    if (slurm && jobs <= MOST_JOBS_TO_PLAN) {
+      section.add("  conservative: {queue: conservative}   # a job may pass if it delays no other");
+    } else {
+      section.add("%s", slurm ? greedy : backfill);
+    }
+  }
+
+  private void clouds() {
+    Fleets.cloudChoices(given, given.one(FileKind.CLOUDS).orElseThrow())
+        .forEach(
+            choice ->
+                section.add("  %1$s:\n    set: {cluster.clouds.policy: %1$s}", Key.word(choice)));
+    section.add(
+        "  slow-boot:   # how much the boot time matters\n    set: {cluster.clouds.boot_time: 15m}");
+  }
+
+  private void autoscalers() {
+    String pool = "cluster.pools." + Fleets.BATCH;
+    long ceiling =
+        Math.max(
+            1, cluster.nodes().stream().filter(node -> node.pool().equals(Fleets.BATCH)).count());
+    Optional<ShipyardPool> shipyard =
+        given.all(FileKind.SHIPYARD_POOL).stream()
+            .findFirst()
+            .map(file -> ShipyardPool.read(Yaml.load(given.files, file)));
+    section.add("  today:\n    allocator: batch-slots");
+    if (shipyard.isEmpty()) {
+      changed("every-5m").add("      %s.autoscale.interval: 5m", pool);
+    } else {
+      given
+          .one(FileKind.FORMULA)
+          .ifPresent(
+              file ->
+                  changed("formula")
+                      .add("      %s.autoscale:", pool)
+                      .add(Fleets.formula(given, file, ceiling, 8)));
+      shipyard
+          .map(ShipyardPool::scenario)
+          .ifPresent(
+              scenario ->
+                  Stream.of(AutoscaleScenario.Name.PENDING_TASKS, AutoscaleScenario.Name.WORKDAY)
+                      .filter(name -> name != scenario.name())
+                      .forEach(
+                          name ->
+                              changed(name.word())
+                                  .add(
+                                      "      %s.shipyard.pool_specification.autoscale.scenario.name: %s",
+                                      pool, name.word())));
+    }
+    changed("on-demand")
+        .add(
+            "      %s.autoscale: {type: demand, max: %d}   # follows the queue closely",
+            pool, ceiling);
+  }
+
+  private Section changed(String policy) {
+    return section.add("  %s:\n    allocator: batch-slots\n    set:", policy);
+  }
+}

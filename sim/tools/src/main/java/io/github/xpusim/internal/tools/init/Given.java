@@ -1,0 +1,222 @@
+package io.github.xpusim.internal.tools.init;
+
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.CardSpec;
+import io.github.xpusim.internal.formats.cluster.Catalogue;
+import io.github.xpusim.internal.formats.cluster.Cluster;
+import io.github.xpusim.internal.formats.cluster.ClusterSpec;
+import io.github.xpusim.internal.formats.cluster.Inventories;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.settings.Binder;
+import io.github.xpusim.internal.formats.settings.Extensions;
+import io.github.xpusim.internal.formats.settings.Yaml;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.internal.formats.trace.SeveralFiles;
+import io.github.xpusim.internal.formats.trace.TraceFormats;
+import io.github.xpusim.internal.formats.workload.Workload;
+import io.github.xpusim.internal.formats.workload.WorkloadContext;
+import io.github.xpusim.internal.formats.workload.WorkloadSpec;
+import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.internal.tools.validate.FileKind;
+import io.github.xpusim.internal.tools.validate.Validator;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceModel;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Allocator;
+import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.Tree;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The user's files by kind, and the means to read a part of a scenario that names them. */
+final class Given {
+  private final Map<Path, FileKind> kinds = new LinkedHashMap<>();
+  private final Path scenario;
+  private final Path folder;
+  private final Extensions extensions;
+
+  /** For opening the files by the paths that the user typed. */
+  final InputFiles files = new InputFiles(Path.of(""));
+
+  Given(List<Path> paths, Path scenario, Extensions extensions) throws IOException {
+    this.scenario = scenario;
+    this.folder = scenario.toAbsolutePath().resolveSibling("").toRealPath();
+    this.extensions = extensions;
+    Set<Path> seen = new HashSet<>();
+    for (Path file : paths) {
+      FileKind kind = FileKind.of(files, file);
+      if (kind == FileKind.SCENARIO) {
+        Validator.check(file, extensions);
+        throw new InputException(file + " is a scenario already; run it with 'xpusim run'");
+      }
+      if (seen.add(file.toRealPath())) {
+        kinds.put(file, kind);
+      }
+      // Traces and inventories can be large, and are read soon enough.
+      if (kind != FileKind.TRACE && !kind.isInventory()) {
+        Validator.check(file, extensions);
+      }
+    }
+  }
+
+  Map<Path, FileKind> kinds() {
+    return Collections.unmodifiableMap(kinds);
+  }
+
+  boolean has(FileKind... any) {
+    return !Collections.disjoint(kinds.values(), List.of(any));
+  }
+
+  List<Path> all(FileKind kind) {
+    return kinds.keySet().stream().filter(file -> kinds.get(file) == kind).toList();
+  }
+
+  Optional<Path> one(FileKind kind) {
+    return only(all(kind), kind.phrase());
+  }
+
+  Optional<Path> inventory() {
+    return only(
+        kinds.entrySet().stream()
+            .filter(each -> each.getValue().isInventory())
+            .map(Map.Entry::getKey)
+            .toList(),
+        "a list of the nodes");
+  }
+
+  private static Optional<Path> only(List<Path> found, String what) {
+    if (found.size() > 1) {
+      throw new InputException(
+          "%s and %s are each %s, and a scenario takes one; leave one out"
+              .formatted(found.get(0), found.get(1), what));
+    }
+    return found.stream().findFirst();
+  }
+
+  /** How the scenario names the file. A link keeps its name, which may tell its format. */
+  String name(Path file) {
+    try {
+      Path real =
+          Files.isDirectory(file)
+              ? file.toRealPath()
+              : file.toAbsolutePath().resolveSibling("").toRealPath().resolve(file.getFileName());
+      boolean near =
+          Objects.equals(real.getRoot(), folder.getRoot())
+              && (real.startsWith(folder) || real.getName(0).equals(folder.getName(0)));
+      String name = (near ? folder.relativize(real) : real).toString();
+      return Section.quoted(name.isEmpty() ? "." : name.replace(File.separatorChar, '/'));
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
+
+  /** The start of the file's text. */
+  String head(Path file) {
+    try (InputText in = files.open(file)) {
+      return new String(in.head(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw InputFiles.unreadable(file, e);
+    }
+  }
+
+  Catalogue catalogue() {
+    Map<String, CardSpec> cards = new LinkedHashMap<>();
+    one(FileKind.CATALOGUE)
+        .ifPresent(
+            file ->
+                Yaml.load(files, file)
+                    .entries()
+                    .forEach((name, card) -> cards.put(name, binder().bind(card, CardSpec.class))));
+    return Catalogue.builtIn().with(cards);
+  }
+
+  List<DeviceModel> models() {
+    return catalogue().entries().stream().map(Catalogue.Entry::model).toList();
+  }
+
+  Cluster cluster(Section section) {
+    return binder()
+        .bind(parse(section.text()).get("cluster"), ClusterSpec.class)
+        .build(
+            catalogue(),
+            new Inventories(beside(), extensions.defaultDialects()),
+            binder(),
+            ZoneOffset.UTC,
+            new NoteBook());
+  }
+
+  Allocator allocator(String value) {
+    return binder().bind(parse(value), Allocator.class);
+  }
+
+  /** What the jobs of these items of a list of sources ask for. */
+  Needs needs(Section sources, List<Node> nodes) {
+    List<DeviceModel> models =
+        Stream.concat(
+                models().stream(),
+                nodes.stream().flatMap(node -> node.devices().stream()).map(Device::model))
+            .distinct()
+            .toList();
+    WorkloadContext context =
+        new WorkloadContext(
+            beside(), null, ZoneOffset.UTC, nodes, models, extensions.defaultDialects());
+    List<WorkloadSpec> specs =
+        parse(sources.text()).items().stream()
+            .map(source -> binder().bind(source, WorkloadSpec.class))
+            .toList();
+    try (Workloads workloads = new Workloads();
+        Workload workload = workloads.build(specs, context, 1);
+        JobStream jobs = workload.open()) {
+      Needs needs = new Needs(models);
+      for (Job job = jobs.next(); job != null; job = jobs.next()) {
+        needs.add(job);
+      }
+      return needs;
+    }
+  }
+
+  /** The other files that reading this trace opens; none if it cannot be read by its own name. */
+  List<Path> companions(Path trace) {
+    InputFiles own = new InputFiles(Path.of(""));
+    try (InputStream in = own.open(trace)) {
+      ((SeveralFiles) TraceFormats.detect(files, trace))
+          .beside(trace, own)
+          .read(in, trace.toString(), row -> {}, new NoteBook());
+    } catch (InputException | IOException e) {
+      return List.of();
+    }
+    return own.opened().stream()
+        .filter(file -> !file.equals(trace))
+        .map(file -> file.toAbsolutePath().normalize())
+        .toList();
+  }
+
+  private Tree parse(String text) {
+    return Yaml.value(text, new Location("init", 0), "");
+  }
+
+  private InputFiles beside() {
+    return InputFiles.beside(scenario);
+  }
+
+  private Binder binder() {
+    return new Binder(beside(), extensions, new NoteBook());
+  }
+}

@@ -1,0 +1,204 @@
+package io.github.xpusim.internal.tools.init;
+
+import io.github.xpusim.internal.core.engine.Resident;
+import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.formats.cluster.Cluster;
+import io.github.xpusim.internal.formats.conf.ConfFile;
+import io.github.xpusim.internal.policies.cloudscheduler.CloudList;
+import io.github.xpusim.internal.tools.validate.FileKind;
+import io.github.xpusim.model.Device;
+import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Shares;
+import io.github.xpusim.model.Taint;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** Jobs for a cluster that came without a trace, of sizes that its nodes can take. */
+final class MadeUpLoad {
+  private static final double LOAD = 0.55;
+
+  /** With less of the cards free than this, the running pods leave nothing to compare. */
+  private static final double LEAST_FREE = 0.25;
+
+  private static final int LARGE = 500;
+
+  private final Given given;
+  private final Cluster cluster;
+  private final List<Node> open;
+  private final int mostCards;
+  private final long cards;
+
+  MadeUpLoad(Given given, Cluster cluster) {
+    this.given = given;
+    this.cluster = cluster;
+    open =
+        cluster.nodes().stream()
+            .filter(node -> node.taints().stream().noneMatch(Taint::marksState))
+            .toList();
+    mostCards = open.stream().mapToInt(node -> node.devices().size()).max().orElse(0);
+    cards = cardsOf(cluster.nodes());
+  }
+
+  private static long cardsOf(List<Node> nodes) {
+    return nodes.stream().mapToLong(node -> node.devices().size()).sum();
+  }
+
+  /** Whether the dump's pods hold so much that the jobs must stand in for them. */
+  boolean replacesRunningPods() {
+    return !cluster.runningPods().pods().isEmpty()
+        && mostCards > 0
+        && (free() < LEAST_FREE || mostUntouched() < 1);
+  }
+
+  /**
+   * The most cards of one node that a job can have whole, were each running pod on cards of its
+   * own.
+   */
+  private int mostUntouched() {
+    int[] touched = new int[cluster.nodes().size()];
+    cluster
+        .runningPods()
+        .pods()
+        .forEach(
+            pod ->
+                pod.job().request().devices().forEach(card -> touched[pod.node()] += card.count()));
+    return open.stream()
+        .mapToInt(node -> node.devices().size() - touched[node.position()])
+        .max()
+        .orElse(0);
+  }
+
+  /** The share of the cards that no running pod holds, on nodes in service. */
+  private double free() {
+    double held = 0;
+    for (Resident pod : cluster.runningPods().pods()) {
+      List<Device> devices = cluster.nodes().get(pod.node()).devices();
+      for (DeviceRequest card :
+          devices.isEmpty() ? List.<DeviceRequest>of() : pod.job().request().devices()) {
+        held +=
+            (double) card.count()
+                * Math.min(Shares.WHOLE, card.shareOf(devices.get(0).model()))
+                / Shares.WHOLE;
+      }
+    }
+    return ((double) cardsOf(open) - held) / (double) cards;
+  }
+
+  boolean isLarge() {
+    return Math.max(cards, open.size()) > LARGE;
+  }
+
+  /** What suits the cluster, where the user chose no template. */
+  Template usualTemplate() {
+    if (mostCards == 0 || isRented()) {
+      return Template.BATCH;
+    }
+    return given.has(FileKind.SLURM_CONF, FileKind.SINFO) ? Template.TRAINING : Template.EXAMPLE;
+  }
+
+  private boolean isRented() {
+    return given.has(FileKind.CLOUDS, FileKind.SHIPYARD_POOL, FileKind.FORMULA);
+  }
+
+  Section workload(Template template) {
+    Section section =
+        new Section()
+            .guess(
+                0,
+                "No trace was given, so these jobs are made up, and so is every wait that follows from them."
+                    + " To replay your own, write `trace: FILE` in place of `generate`.")
+            .add("workload:\n  generate:")
+            .add("    span: %s", isLarge() ? "2d" : "1w")
+            .add("    users: %d", isRented() ? 8 : 40);
+    if (isRented()
+        || (mostCards == 0 && open.stream().anyMatch(node -> node.cpuMilli() == Node.UNLIMITED))) {
+      // A task takes 0.7 hours on average, so this fills about a third of the slots.
+      long slots = open.stream().mapToLong(node -> Math.max(1, node.slots())).sum();
+      section.add(
+          "    rate: %d/d",
+          Math.max(1, Math.min(slots, 100)) * (template == Template.BATCH ? 12 : 3));
+    } else {
+      double share =
+          mostCards == 0
+              ? 1
+              : replacesRunningPods() ? (double) cardsOf(open) / (double) cards : free();
+      section.add(
+          "    target_load: %.2f   # of the %s, on average over days and nights",
+          LOAD * share, mostCards == 0 ? "cores" : "cards");
+    }
+    section.add("    rhythm: office\n    classes:   # a list is a choice, made for each job");
+    if (template == Template.EXAMPLE || template == Template.NOTEBOOKS) {
+      addClass(
+          section,
+          "notebook",
+          "weight: 7, kind: service, " + (mostCards > 0 ? "devices: [0.1, 0.25, 0.5]" : cores(2)),
+          "2h, p95: 8h");
+    }
+    if (template == Template.EXAMPLE || template == Template.TRAINING) {
+      addClass(
+          section,
+          "training",
+          "weight: 3, "
+              + (mostCards > 0
+                  ? "devices: "
+                      + sizes(
+                          replacesRunningPods() ? mostCards : mostUntouched(),
+                          template == Template.EXAMPLE ? 4 : 8)
+                  : cores(64)),
+          "2h, p95: 8h");
+    }
+    if (template == Template.BATCH) {
+      addClass(
+          section,
+          "task",
+          mostCards > 0 ? "devices: 1" : cores(isRented() ? 1 : 16),
+          isRented() ? "30m, p95: 2h" : "2h, p95: 8h");
+    }
+    return section;
+  }
+
+  private void addClass(Section section, String name, String size, String duration) {
+    // On Slurm a queue names a partition, and a class would give its own name.
+    String queue = given.has(FileKind.SLURM_CONF, FileKind.SINFO) ? ", queue: \"\"" : "";
+    section.add(
+        "      %s: {%s%s%s, duration: {median: %s, max: 12h}}", name, size, queue, vm(), duration);
+  }
+
+  /** Cloud Scheduler's first-fit finds no cloud for a job that names no network. */
+  private String vm() {
+    return given
+        .one(FileKind.CLOUDS)
+        .map(
+            file ->
+                CloudList.read(
+                    ConfFile.load(given.files, file),
+                    Fleets.cloudChoices(given, file).get(0).dialect(),
+                    new NoteBook()))
+        .map(
+            clouds ->
+                ", memory: 512Mi"
+                    + clouds.stream()
+                        .flatMap(cloud -> cloud.networks().stream())
+                        .findFirst()
+                        .map(network -> ", network: " + Section.quoted(network))
+                        .orElse(""))
+        .orElse("");
+  }
+
+  private String cores(int wanted) {
+    long smallest = open.stream().mapToLong(node -> node.cpuMilli() / 1000).min().orElse(1);
+    return "cpu: " + sizes(smallest, wanted);
+  }
+
+  /** Powers of two that fit a node, with the smallest twice as likely. */
+  private static String sizes(long onANode, int wanted) {
+    long most = Math.min(onANode, wanted);
+    return most < 2
+        ? "1"
+        : LongStream.iterate(1, size -> size <= most, size -> size * 2)
+            .mapToObj(Long::toString)
+            .collect(Collectors.joining(", ", "[1, ", "]"));
+  }
+}
