@@ -213,8 +213,16 @@
     </profile>
 
     <profile>
+      <id>bench</id>
+      <modules>
+        <module>sim/bench</module>
+      </modules>
+    </profile>
+
+    <profile>
       <id>slow</id>
       <modules>
+        <module>sim/bench</module>
         <module>sim/spark</module>
       </modules>
       <properties>
@@ -260,7 +268,7 @@
                     <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.xpusim</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.xpusim -XepExcludedPaths:.*/generated-sources/.*</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

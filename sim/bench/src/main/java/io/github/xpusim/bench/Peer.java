@@ -1,0 +1,60 @@
+package io.github.xpusim.bench;
+
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import io.github.xpusim.bench.peer.CloudSimPeer;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Times CloudSim Plus in a process of its own, and holds its schedule to ours. */
+final class Peer {
+  private Peer() {}
+
+  static Cost measure(Desk desk, Traffic traffic) throws IOException {
+    Path starts = desk.own().resolve("starts.csv");
+    Cost cost =
+        Meter.run(
+            new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // The options of our own launcher, which suit the peer too.
+                "-XX:+UseSerialGC",
+                "-XX:MaxInlineLevel=4",
+                "-XX:FreqInlineSize=60",
+                "-XX:InlineSmallCode=600",
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path"),
+                CloudSimPeer.class.getName(),
+                traffic.writeInto(desk.inputs()).toString(),
+                Integer.toString(traffic.nodes()),
+                starts.toString()),
+            desk.own().resolve("peer.txt"));
+    // HAMi's binpack picks other nodes, so the peer is checked against our own first fit.
+    Replays.replay(traffic, "first-fit", "fifo", "").take(desk);
+    compare(desk.runFile("jobs.csv"), starts);
+    return cost;
+  }
+
+  /** Fails unless every job has the same start and node in both files. */
+  static void compare(Path jobs, Path starts) throws IOException {
+    Failure.unlessEqual("jobs that the peer started", Desk.countRows(jobs), Desk.countRows(starts));
+    try (Stream<NamedCsvRecord> ours = Desk.rows(jobs);
+        Stream<NamedCsvRecord> peers = Desk.rows(starts)) {
+      Iterator<NamedCsvRecord> theirs = peers.iterator();
+      ours.forEach(
+          job -> {
+            NamedCsvRecord peer = theirs.next();
+            long startMs =
+                new BigDecimal(job.getField("start_s")).movePointRight(3).longValueExact();
+            Failure.unlessEqual(
+                "the peer's job, start in ms and node",
+                List.of(job.getField("id"), Long.toString(startMs), job.getField("node")),
+                List.of(
+                    peer.getField("id"), peer.getField("start_ms"), "n-" + peer.getField("node")));
+          });
+    }
+  }
+}
