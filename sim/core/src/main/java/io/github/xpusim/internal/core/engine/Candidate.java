@@ -22,7 +22,10 @@ final class Candidate<L> {
   /** The members that could never take it, which only a request that names cards has. */
   final Set<Host> barred;
 
-  private final Request request;
+  /** How often it has been searched for without a ranking. */
+long searches;
+
+private final Request request;
   private final @Nullable JobClass jobClass;
   private final @Nullable Quota<L> quota;
   private @Nullable CardNeeds cardNeeds;

@@ -41,22 +41,24 @@ final class Contest {
         : host.rank < other.rank;
   }
 
-  /** Whether a node of this realm with this score could still win. */
-  boolean isOpenTo(int realm, double score) {
-    return best[realm] == null || score >= scores[realm];
-  }
+  /** The least score with which a node of this realm could still win. */
+double bar(int realm) {
+return best[realm] == null ? Double.NEGATIVE_INFINITY : scores[realm];
+}
 
-  void offer(Placement<?> placement, double score) {
-    int realm = placement.host().group.realm;
+/** Whether this host, with this score, would be the best of its realm so far. */
+boolean wouldLead(Host host, double score) {
+int realm = host.group.realm;
+Placement<?> leader = best[realm];
+return leader == null || score > scores[realm] || (score == scores[realm] && precedes(host, leader.host()));
+}
 
-    Placement<?> leader = best[realm];
-    if (leader == null
-        || score > scores[realm]
-        || (score == scores[realm] && precedes(placement.host(), leader.host()))) {
-      best[realm] = placement;
-      scores[realm] = score;
-    }
-  }
+void offer(Placement<?> placement, double score) {
+if (wouldLead(placement.host(), score)) {
+best[placement.host().group.realm] = placement;
+scores[placement.host().group.realm] = score;
+}
+}
 
   @Nullable Placement<?> winner() {
     Placement<?> winner = null;

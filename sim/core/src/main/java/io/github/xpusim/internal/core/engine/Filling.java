@@ -26,7 +26,7 @@ public final class Filling {
 
   private final Fleet fleet;
   private final Shapes shapes;
-  private final ScoreCache search;
+  private final NodeSearch search;
   private final Inflation inflation;
   private final FillMeter meter;
   private final Map<String, Long> cautions = new TreeMap<>();
@@ -43,7 +43,7 @@ public final class Filling {
     list.forEach(job -> selectorKeys.addAll(job.request().nodeSelector().keySet()));
     fleet = new Fleet(site, selectorKeys);
     shapes = new Shapes(fleet);
-    search = new ScoreCache(fleet, site);
+    search = new NodeSearch(fleet, site);
     inflation = new Inflation(list, site.nodes());
     meter =
         new FillMeter(
@@ -65,7 +65,7 @@ public final class Filling {
   }
 
   private JobOutcome place(Ticket ticket) {
-    Placement<?> placement = search.best(ticket);
+    Placement<?> placement = search.best(ticket, NodeSearch.ANY);
     if (placement == null) {
       return outcome(ticket, Status.DROPPED, NO_ROOM, null);
     }
@@ -73,7 +73,7 @@ public final class Filling {
     List<Share> shares = placement.booking().shares();
     placement.commit();
     double pressure = new Occupancy(ticket.job, host.physical, shares, () -> {}).memoryPressure();
-    search.changed(host);
+    
     return outcome(
         ticket,
         Status.RUNNING,

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.core.engine;
 
+import java.util.Arrays;
+
 import io.github.xpusim.internal.core.index.NodeTree;
 import io.github.xpusim.internal.core.index.Room;
 import io.github.xpusim.model.Node;
@@ -30,7 +32,12 @@ final class NodeGroup<L> {
   private final List<L> ledgers = new ArrayList<>();
   private final Map<Ranking<L>, NodeTree<Host>> byRanking = new HashMap<>();
   private final List<NodeTree<Host>> trees = new ArrayList<>();
-  private final Ranking<L> unranked = ledger -> 0;
+  /** For each member a number, above 0, that no other ledger of the group has had. */
+private long[] stamps = new long[1];
+
+private long lastStamp;
+
+private final Ranking<L> unranked = ledger -> 0;
   private @Nullable NodeTree<Host> byPhysicalRoom;
 
   NodeGroup(int id, Rules<L> rules, int realm) {
@@ -45,6 +52,8 @@ final class NodeGroup<L> {
     hosts.add(host);
     blanks.add(blank);
     ledgers.add(blank);
+stamps = host.member < stamps.length ? stamps : Arrays.copyOf(stamps, 2 * host.member);
+stamps[host.member] = ++lastStamp;
     trees.forEach(tree -> tree.add(host, rank));
     return host;
   }
@@ -62,9 +71,14 @@ final class NodeGroup<L> {
     return ledgers.get(host.member);
   }
 
-  /** Records a booking or a release. The physical ledger must change before the next search. */
+  long stamp(int member) {
+return stamps[member];
+}
+
+/** Records a booking or a release. The physical ledger must change before the next search. */
   void update(Host host, L ledger) {
     ledgers.set(host.member, ledger);
+stamps[host.member] = ++lastStamp;
     touch(host);
   }
 
@@ -80,9 +94,11 @@ final class NodeGroup<L> {
   Runnable save(Host host) {
     L ledger = ledger(host);
     long version = host.version;
+long stamp = stamps[host.member];
     return () -> {
       update(host, ledger);
       host.version = version;
+stamps[host.member] = stamp;
     };
   }
 

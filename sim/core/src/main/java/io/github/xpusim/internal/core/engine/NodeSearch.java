@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
  * accepts.
  */
 final class NodeSearch {
-  static final Predicate<Placement<?>> ANY = placement -> true;
+  private static final int SEARCHES_BEFORE_CACHING = 3;
+
+static final Predicate<Placement<?>> ANY = placement -> true;
 
   private final Contest contest;
   private final boolean exhaustive;
+private final ScoreCache cache = new ScoreCache();
   private Predicate<Placement<?>> filter = ANY;
 
   NodeSearch(Fleet fleet, Site site) {
@@ -30,8 +33,7 @@ final class NodeSearch {
       if (exhaustive) {
         candidate.group.hosts.forEach(host -> enter(candidate, host));
       } else if (candidate.claim.ranking() == null) {
-        tryAllWithRoom(candidate);
-      } else {
+        tryUnranked(candidate); } else {
         tryInOrder(candidate);
       }
     }
@@ -60,7 +62,26 @@ final class NodeSearch {
     return true;
   }
 
-  private void tryAllWithRoom(Candidate<?> candidate) {
+  /** Keeping scores pays once a claim has come back, unless a quota changes them all at once. */
+private void tryUnranked(Candidate<?> candidate) {
+if (candidate.namespace != null || ++candidate.searches < SEARCHES_BEFORE_CACHING) {
+tryAllWithRoom(candidate);
+return;
+}
+double[] scores = cache.of(candidate);
+int realm = candidate.group.realm;
+double bar = contest.bar(realm);
+for (int member = 0; member < scores.length; member++) {
+if (scores[member] >= bar && scores[member] != ScoreCache.NO_FIT) {
+Host host = candidate.group.hosts.get(member);
+if (contest.wouldLead(host, scores[member]) && enter(candidate, host)) {
+bar = contest.bar(realm);
+}
+}
+}
+}
+
+private void tryAllWithRoom(Candidate<?> candidate) {
     NodeTree<Host> tree = candidate.tree();
     for (var at = tree.first(candidate.want); at != null; at = tree.after(at, candidate.want)) {
       enter(candidate, at.node());
@@ -90,6 +111,6 @@ final class NodeSearch {
   }
 
   private boolean couldWin(Candidate<?> candidate, double key) {
-    return contest.isOpenTo(candidate.group.realm, candidate.claim.ceiling(key));
+    return candidate.claim.ceiling(key) >= contest.bar(candidate.group.realm);
   }
 }

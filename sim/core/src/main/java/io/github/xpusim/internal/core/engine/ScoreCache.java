@@ -1,117 +1,56 @@
 package io.github.xpusim.internal.core.engine;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.xpusim.spi.Ties;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
+import io.github.xpusim.spi.Booking;
+import io.github.xpusim.spi.Claim;
+import java.util.IdentityHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.github.xpusim.spi.Outcome;
 
 /**
- * A node search for claims whose score depends on the request, so that no ranking holds. It keeps
- * each shape's score on each node, and asks again only the nodes that have changed. Its memory
- * grows with the changes, so it suits runs of bounded length.
+ * The scores of claims that depend on the request, so that no ranking holds. It keeps each claim's
+ * score on each node, and asks the allocator again only where the ledger has changed.
  */
 final class ScoreCache {
-  private static final int MOST_SCORES = 4 << 20;
-  private static final double NO_FIT = Double.NEGATIVE_INFINITY;
+  static final double NO_FIT = Double.NEGATIVE_INFINITY;
 
-  /** One shape's scores by the nodes' places, as they were after so many changes. */
-  private static final class Scores {
-    final double[] byPlace;
-    int changesSeen;
+  private static final int MOST_SCORES = 2 << 20;
 
-    Scores(int nodes) {
-      byPlace = new double[nodes];
-    }
-  }
+  /** By member of the group: the score, and the stamp of the ledger that it was found on. */
+  private record Scores(double[] values, long[] stamps) {}
 
-  private final NodeSearch search;
-  private final boolean enabled;
+  private final Map<Candidate<?>, Scores> known = new IdentityHashMap<>();
+  private long size;
 
-  /** The hosts in the order in which they win ties. A host's index here is its place. */
-  private final List<Host> hosts;
-
-  private final int[] placeOfPosition;
-  private final Map<Shape, Scores> known = new HashMap<>();
-
-  /** The place of each change so far, and for each place the index of its last. */
-  private int[] log;
-
-  private final int[] lastChange;
-  private int changes;
-
-  ScoreCache(Fleet fleet, Site site) {
-    search = new NodeSearch(fleet, site);
-    enabled = site.engine() == Engine.FAST && site.ties() != Ties.RANDOM && fleet.realms() == 1;
-    hosts = fleet.hosts().stream().sorted(Comparator.comparingLong(host -> host.rank)).toList();
-    placeOfPosition = new int[hosts.size()];
-    lastChange = new int[hosts.size()];
-    log = new int[2 * hosts.size()];
-    for (int place = 0; place < hosts.size(); place++) {
-      placeOfPosition[hosts.get(place).node.position()] = place;
-      changed(hosts.get(place));
-    }
-  }
-
-  /** To be told of every booking and release. */
-  void changed(Host host) {
-    if (changes == log.length) {
-      log = Arrays.copyOf(log, 2 * changes);
-    }
-    int place = placeOfPosition[host.node.position()];
-    lastChange[place] = changes;
-    log[changes++] = place;
-  }
-
-  /** What {@link NodeSearch#best} would give. */
-  @Nullable Placement<?> best(Ticket ticket) {
-    Shape shape = ticket.shape;
-    Scores scores = scoresOf(shape);
+  /** The claim's score on each member, by the allocator's books alone. It must have no quota. */
+  <L> double[] of(Candidate<L> candidate) {
+    NodeGroup<L> group = candidate.group;
+    Scores scores = known.get(candidate);
     if (scores == null) {
-      return search.best(ticket, NodeSearch.ANY);
+      scores = add(candidate, group.hosts.size());
     }
-    for (int change = scores.changesSeen; change < changes; change++) {
-      int place = log[change];
-      if (lastChange[place] == change) {
-        Host host = hosts.get(place);
-        scores.byPlace[place] = score(shape.on(host), host);
+    for (int member = 0; member < scores.values.length; member++) {
+      if (scores.stamps[member] != group.stamp(member)) {
+        scores.stamps[member] = group.stamp(member);
+        scores.values[member] = score(candidate.claim, group.ledger(group.hosts.get(member)));
       }
     }
-    scores.changesSeen = changes;
-    int best = -1;
-    double most = NO_FIT;
-    for (int place = 0; place < scores.byPlace.length; place++) {
-      if (scores.byPlace[place] > most) {
-        most = scores.byPlace[place];
-        best = place;
-      }
-    }
-    return best < 0 ? null : requireNonNull(shape.on(hosts.get(best))).tryOn(hosts.get(best));
+    return scores.values;
   }
 
-  /** Null where a search is better: a ranking is quicker, and a quota changes all nodes at once. */
-  private @Nullable Scores scoresOf(Shape shape) {
-    Scores scores = known.get(shape);
-    if (scores == null
-        && enabled
-        && shape.accounts.isEmpty()
-        && (known.size() + 1L) * hosts.size() <= MOST_SCORES
-        && shape.candidates.stream().allMatch(candidate -> candidate.claim.ranking() == null)) {
-      scores = new Scores(hosts.size());
-      known.put(shape, scores);
+  private Scores add(Candidate<?> candidate, int members) {
+    size += members;
+    if (size > MOST_SCORES) {
+      known.clear();
+      size = members;
     }
+    Scores scores = new Scores(new double[members], new long[members]);
+    known.put(candidate, scores);
     return scores;
   }
 
-  private static <L> double score(@Nullable Candidate<L> candidate, Host host) {
-    if (candidate == null) {
-      return NO_FIT;
-    }
-    Placement<L> placement = candidate.tryOn(host);
-    return placement == null ? NO_FIT : Math.max(-Double.MAX_VALUE, candidate.score(placement));
+  private static <L> double score(Claim<L> claim, L ledger) {
+    return claim.fit(ledger) instanceof Outcome.Granted<Booking<L>> granted
+        ? Math.max(-Double.MAX_VALUE, claim.score(ledger, granted.value()))
+        : NO_FIT;
   }
 }

@@ -1,5 +1,11 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.quota.Allowance;
+import io.github.xpusim.model.Gang;
+import java.util.List;
+import io.github.xpusim.internal.core.index.RecentlyMet;
+import io.github.xpusim.model.Request;
+
 import io.github.xpusim.internal.core.quota.Allowances;
 import io.github.xpusim.internal.core.quota.Charge;
 import io.github.xpusim.internal.core.quota.Quotas;
@@ -20,7 +26,8 @@ final class Shapes {
   private final Supply.Plan supply;
   private final boolean leases;
   private final Map<Shape.Key, Shape> known = new HashMap<>();
-  private int purgeAt = KEPT_IDLE;
+  private final RecentlyMet<Request, Shape> plain = new RecentlyMet<>(request -> of(new Shape.Key(request, Gang.SINGLE, null, List.of())));
+private int purgeAt = KEPT_IDLE;
 
   /** Without quotas or leased machines. */
   Shapes(Fleet fleet) {
@@ -39,13 +46,21 @@ final class Shapes {
   }
 
   Shape of(Job job) {
-    JobClass jobClass = leases ? new JobClass(job.user(), job.request().vm().type()) : null;
-    Shape.Key key = new Shape.Key(job.request(), job.gang(), jobClass, allowances.of(job));
-    Shape shape = known.get(key);
+    List<Allowance> limits = allowances.of(job);
+if (!leases && limits.isEmpty() && job.gang().replicas() == 1) {
+return plain.get(job.request());
+}
+JobClass jobClass = leases ? new JobClass(job.user(), job.request().vm().type()) : null;
+return of(new Shape.Key(job.request(), job.gang(), jobClass, limits));
+}
+
+private Shape of(Shape.Key key) {
+Shape shape = known.get(key);
     if (shape == null) {
       if (known.size() >= purgeAt) {
         known.values().removeIf(idle -> idle.line == null);
-        purgeAt = 2 * known.size() + KEPT_IDLE;
+        plain.clear();
+purgeAt = 2 * known.size() + KEPT_IDLE;
       }
       shape = new Shape(key, fleet, supply);
       known.put(key, shape);

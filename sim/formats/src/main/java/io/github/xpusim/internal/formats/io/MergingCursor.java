@@ -15,9 +15,7 @@ final class MergingCursor implements SortedRecords.Cursor {
 
   private final List<Part> parts = new ArrayList<>();
   private final PriorityQueue<Part> waiting =
-      new PriorityQueue<>(
-          Comparator.comparingLong((Part part) -> part.cursor().key())
-              .thenComparingInt(Part::position));
+      new PriorityQueue<>(MergingCursor::compare);
   private @Nullable Part current;
 
   MergingCursor(List<RecordFile> files) {
@@ -27,7 +25,12 @@ final class MergingCursor implements SortedRecords.Cursor {
     parts.forEach(this::advance);
   }
 
-  private void advance(Part part) {
+  private static int compare(Part a, Part b) {
+int byKey = Long.compare(a.cursor().key(), b.cursor().key());
+return byKey != 0 ? byKey : Integer.compare(a.position, b.position);
+}
+
+private void advance(Part part) {
     if (part.cursor().next()) {
       waiting.add(part);
     }
@@ -35,9 +38,13 @@ final class MergingCursor implements SortedRecords.Cursor {
 
   @Override
   public boolean next() {
-    if (current != null) {
-      advance(current);
-    }
+    if (current != null && current.cursor().next()) {
+// Files of nearly sorted records hardly overlap, so most often the same one goes on.
+if (waiting.isEmpty() || compare(current, waiting.element()) < 0) {
+return true;
+}
+waiting.add(current);
+}
     current = waiting.poll();
     return current != null;
   }

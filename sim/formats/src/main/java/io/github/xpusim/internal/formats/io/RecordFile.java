@@ -34,17 +34,22 @@ final class RecordFile {
     return lastKey;
   }
 
-  void append(SortedRecords.Cursor records) {
-    ByteBuffer header = ByteBuffer.allocate(HEADER);
-    try (OutputStream out =
-        new BufferedOutputStream(Files.newOutputStream(path, StandardOpenOption.APPEND), BUFFER)) {
-      while (records.next()) {
-        ByteBuffer record = records.record();
-        lastKey = records.key();
-        out.write(header.clear().putLong(lastKey).putInt(record.remaining()).array());
-        out.write(record.array(), record.arrayOffset() + record.position(), record.remaining());
-        count++;
-      }
+  /** Buffered streams would take a lock for each of the millions of records. */
+void append(SortedRecords.Cursor records) {
+ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.APPEND)) {
+while (records.next()) {
+ByteBuffer record = records.record();
+int size = HEADER + record.remaining();
+if (size > buffer.remaining()) {
+out.write(buffer.array(), 0, buffer.position());
+buffer = size > buffer.capacity() ? ByteBuffer.allocate(size) : buffer.clear();
+}
+lastKey = records.key();
+buffer.putLong(lastKey).putInt(record.remaining()).put(record);
+count++;
+}
+out.write(buffer.array(), 0, buffer.position());
     } catch (IOException e) {
       throw failed(e);
     }
@@ -52,7 +57,7 @@ final class RecordFile {
 
   SortedRecords.Cursor cursor() {
     try {
-      return new FileCursor(new BufferedInputStream(Files.newInputStream(path), BUFFER), count);
+      return new FileCursor(Files.newInputStream(path), count);
     } catch (IOException e) {
       throw failed(e);
     }
@@ -77,50 +82,63 @@ final class RecordFile {
   }
 
   private static final class FileCursor implements SortedRecords.Cursor {
-    private final DataInputStream in;
-    private final ByteBuffer header = ByteBuffer.allocate(HEADER);
-    private ByteBuffer record = ByteBuffer.allocate(256);
-    private long left;
+    private final InputStream in;
+private ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+private long left;
+private long key;
 
-    FileCursor(InputStream in, long count) {
-      this.in = new DataInputStream(in);
-      this.left = count;
-    }
+/** Where the record lies in the buffer, and how far that has been filled. */
+private int start;
 
-    @Override
-    public boolean next() {
-      if (left == 0) {
-        return false;
-      }
-      left--;
-      try {
-        in.readFully(header.array());
-        if (length() > record.capacity()) {
-          record = ByteBuffer.allocate(2 * length());
-        }
-        in.readFully(record.array(), 0, length());
-      } catch (IOException e) {
-        throw failed(e);
-      }
-      return true;
-    }
+private int end;
+private int filled;
 
-    private int length() {
-      return header.getInt(Long.BYTES);
-    }
+FileCursor(InputStream in, long count) {
+this.in = in;
+this.left = count;
+}
 
-    @Override
-    public long key() {
-      return header.getLong(0);
-    }
+@Override
+public boolean next() {
+if (left == 0) {
+return false;
+}
+left--;
+take(HEADER);
+key = buffer.clear().getLong(start);
+take(buffer.getInt(start + Long.BYTES));
+return true;
+}
 
-    @Override
-    public ByteBuffer record() {
-      return record.limit(length()).position(0);
-    }
+/** Moves on to the next so many bytes. */
+private void take(int size) {
+if (end + size > filled) {
+byte[] old = buffer.array();
+buffer = size > old.length ? ByteBuffer.allocate(2 * size) : buffer;
+filled -= end;
+System.arraycopy(old, end, buffer.array(), 0, filled);
+end = 0;
+try {
+filled += in.readNBytes(buffer.array(), filled, buffer.capacity() - filled);
+} catch (IOException e) {
+throw failed(e);
+}
+}
+start = end;
+end += size;
+}
 
-    @Override
-    public void close() {
+@Override
+public long key() {
+return key;
+}
+
+@Override
+public ByteBuffer record() {
+return buffer.limit(end).position(start);
+}
+
+@Override public void close() {
       try {
         in.close();
       } catch (IOException e) {

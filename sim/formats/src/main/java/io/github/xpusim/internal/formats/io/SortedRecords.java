@@ -61,7 +61,10 @@ public final class SortedRecords implements AutoCloseable {
     if (!sealed) {
       seal();
     }
-    return runs.isEmpty() ? batch.cursor() : runs.get(0).cursor();
+    if (runs.size() > 1) {
+return new MergingCursor(runs);
+}
+return runs.isEmpty() ? batch.cursor() : runs.get(0).cursor();
   }
 
   /** Deletes the temporary files. */
@@ -99,14 +102,6 @@ public final class SortedRecords implements AutoCloseable {
     }
     spill();
     batch = new RecordBatch();
-    if (runs.size() > 1) {
-      List<RecordFile> parts = List.copyOf(runs);
-      runs.add(new RecordFile(folder));
-      try (Cursor merged = new MergingCursor(parts)) {
-        lastRun().append(merged);
-      }
-      parts.forEach(RecordFile::delete);
-      runs.removeAll(parts);
-    }
+    
   }
 }

@@ -53,7 +53,7 @@ public final class JobsFile implements Consumer<JobOutcome>, AutoCloseable {
             .writeField(TextCells.guard(outcome.reason()))
             .writeField(TextCells.guard(job.user()))
             .writeField(TextCells.guard(job.queue()))
-            .writeField(stay == null || stay.shares().isEmpty() ? "" : stay.node().vendor());
+            .writeField(stay == null || stay.shares().isEmpty() ? "" : outcome.vendor());
     for (Cause cause : CAUSES) {
       cells.writeField(Durations.seconds(outcome.waits().of(cause)));
     }

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.core.index.RecentlyMet;
+
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.Job;
@@ -24,7 +26,7 @@ public final class NativeCells {
 
   private final Predicate<String> keepAnnotation;
   private final @Nullable Instant start;
-  private final BoundedCache<Request, Map<Column, String>> requests = new BoundedCache<>();
+  private final RecentlyMet<Request, Map<Column, String>> requests = new RecentlyMet<>(this::request);
   private final BoundedCache<Speeds, String> speeds = new BoundedCache<>();
 
   /**
@@ -52,7 +54,7 @@ public final class NativeCells {
     put(cells, Column.USER, job.user());
     put(cells, Column.QUEUE, job.queue());
     put(cells, Column.PRIORITY, job.priority() == 0 ? "" : Integer.toString(job.priority()));
-    cells.putAll(requests.get(job.request(), this::request));
+    cells.putAll(requests.get(job.request()));
     if (job.gang().replicas() > 1) {
       cells.put(Column.REPLICAS, Integer.toString(job.gang().replicas()));
       put(cells, Column.DISTINCT_NODES, job.gang().distinctNodes() ? "yes" : "");

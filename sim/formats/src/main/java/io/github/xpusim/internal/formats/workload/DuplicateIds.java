@@ -1,45 +1,49 @@
 package io.github.xpusim.internal.formats.workload;
 
-import io.github.xpusim.internal.core.random.Draws;
-import io.github.xpusim.internal.formats.io.RecordBuilder;
-import io.github.xpusim.internal.formats.io.SortedRecords;
-import io.github.xpusim.internal.formats.trace.Tally;
-import io.github.xpusim.model.Job;
-import io.github.xpusim.spi.Notes;
+import java.util.Arrays;
 import java.util.function.Consumer;
+import io.github.xpusim.internal.core.random.Draws;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import java.util.stream.LongStream;
+import io.github.xpusim.spi.Notes;
+import io.github.xpusim.internal.formats.trace.Tally;
+import static java.util.Objects.requireNonNull;
 
-/** Finds the jobs that share an id, in bounded memory. */
-final class DuplicateIds implements Consumer<Job>, AutoCloseable {
-  private final SortedRecords ids = new SortedRecords();
-  private final RecordBuilder builder = new RecordBuilder();
+/** Finds the jobs that share an id, from one number for each. */
+final class DuplicateIds implements Consumer<Job> {
+  private final LongStream.Builder keys = LongStream.builder();
 
   @Override
   public void accept(Job job) {
-    builder.putText(job.id());
-    builder.addTo(ids, Draws.key(job.id()));
+    keys.add(Draws.key(job.id()));
   }
 
-  void report(Notes notes) {
+  /** Once all of these jobs have been accepted. */
+  void report(JobSpool jobs, Notes notes) {
+    long[] sorted = keys.build().toArray();
+    Arrays.sort(sorted);
     long repeats = 0;
-    String example = "";
-    try (SortedRecords.Cursor cursor = ids.cursor()) {
-      long previous = cursor.next() ? cursor.key() : 0;
-      while (cursor.next()) {
-        if (cursor.key() == previous && repeats++ == 0) {
-          example = RecordBuilder.text(cursor.record());
-        }
-        previous = cursor.key();
+    long repeated = 0;
+    for (int i = 1; i < sorted.length; i++) {
+      if (sorted[i] == sorted[i - 1] && repeats++ == 0) {
+        repeated = sorted[i];
       }
     }
     if (repeats > 0) {
       notes.warn(
           "Duplicate ids: the id of another job, such as '%s', is repeated by %s. All of them run; check that no rows were exported twice."
-              .formatted(example, Tally.count(repeats, "job")));
+              .formatted(idWith(repeated, jobs), Tally.count(repeats, "job")));
     }
   }
 
-  @Override
-  public void close() {
-    ids.close();
+  private static String idWith(long key, JobSpool jobs) {
+    try (JobStream all = jobs.open()) {
+      String id = requireNonNull(all.next()).id();
+      while (Draws.key(id) != key) {
+        id = requireNonNull(all.next()).id();
+      }
+      return id;
+    }
   }
 }

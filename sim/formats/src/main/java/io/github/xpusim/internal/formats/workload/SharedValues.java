@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.workload;
 
+import io.github.xpusim.internal.core.index.RecentlyMet;
+
 import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.internal.formats.trace.BoundedCache;
 import java.nio.ByteBuffer;
@@ -22,6 +24,7 @@ final class SharedValues<T> {
   private final Function<ByteBuffer, T> decoder;
   private final List<T> values = new ArrayList<>();
   private final Map<T, Integer> numbers = new HashMap<>();
+private final RecentlyMet<T, Integer> recentNumbers = new RecentlyMet<>(this::numberOf);
 
   SharedValues(BiConsumer<RecordBuilder, T> encoder, Function<ByteBuffer, T> decoder) {
     this.encoder = encoder;
@@ -29,19 +32,24 @@ final class SharedValues<T> {
   }
 
   void put(RecordBuilder builder, T value) {
-    int number = numbers.getOrDefault(value, INLINE);
-    if (number == INLINE && values.size() < CAPACITY) {
-      number = values.size();
-      numbers.put(value, number);
-      values.add(value);
-    }
-    builder.putNumber(number);
+    int number = recentNumbers.get(value);
+builder.putNumber(number);
     if (number == INLINE) {
       encoder.accept(builder, value);
     }
   }
 
-  /** Reads back what {@link #put} wrote. For one thread. */
+  private int numberOf(T value) {
+int number = numbers.getOrDefault(value, INLINE);
+if (number == INLINE && values.size() < CAPACITY) {
+number = values.size();
+numbers.put(value, number);
+values.add(value);
+}
+return number;
+}
+
+/** Reads back what {@link #put} wrote. For one thread. */
   Function<ByteBuffer, T> reader() {
     BoundedCache<T, T> recent = new BoundedCache<>();
     return record -> {

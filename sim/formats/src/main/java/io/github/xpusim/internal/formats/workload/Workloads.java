@@ -121,13 +121,14 @@ public final class Workloads implements AutoCloseable {
     NoteBook notes = new NoteBook();
     Timeline timeline = new Timeline(start(sources, context, notes), context.zone());
     JobSpool jobs = new JobSpool();
-    try (DuplicateIds ids = new DuplicateIds()) {
+    try {
+DuplicateIds ids = new DuplicateIds();
       for (int i = 0; i < sources.size(); i++) {
         WorkloadSpec spec = sources.get(i);
         Source source = new Source(spec, new Dice(seed, i), context, timeline, notes);
         source.emit(trace(spec, context), ids.andThen(jobs::add));
       }
-      ids.report(notes);
+      ids.report(jobs, notes);
     } catch (RuntimeException e) {
       jobs.close();
       throw e;

@@ -14,18 +14,35 @@ public final class Ledger {
   /** The order of the node policy spread. */
   public static final Ranking<Ledger> EMPTIEST_FIRST = ledger -> 0.0 - ledger.score;
 
-  private final Node node;
+  /** Allocations, cores and MiB over all the cards. */
+private record Sums(int allocations, int cores, int memory) {
+Sums plus(List<Pick> picks, int sign) {
+int moreCores = 0;
+int moreMemory = 0;
+for (int i = 0; i < picks.size(); i++) {
+moreCores += picks.get(i).cores();
+moreMemory += picks.get(i).memory();
+}
+return new Sums(allocations + sign * picks.size(), cores + sign * moreCores, memory + sign * moreMemory);
+}
+}
+
+private final Node node;
   private final MetaxTopology topology;
   private final PairScores pairs;
   private final CardState[] cards;
-  private final float score;
+  private final Sums used;
+private final Sums all;
+private final float score;
 
-  private Ledger(Node node, MetaxTopology topology, PairScores pairs, CardState[] cards) {
+  private Ledger(Node node, MetaxTopology topology, PairScores pairs, CardState[] cards, Sums used, Sums all) {
     this.pairs = pairs;
     this.node = node;
     this.topology = topology;
     this.cards = cards;
-    this.score = cards.length == 0 ? 0 : score(cards);
+    this.used = used;
+this.all = all;
+this.score = cards.length == 0 ? 0 : CardState.load(used.allocations, all.allocations, used.cores, all.cores, used.memory, all.memory);
   }
 
   /** An empty node on which these cards are registered. */
@@ -34,7 +51,7 @@ public final class Ledger {
         node,
         MetaxTopology.of(node),
         PairScores.of(node),
-        cards.stream().map(CardState::blank).toArray(CardState[]::new));
+        cards.stream().map(CardState::blank).toArray(CardState[]::new), new Sums(0, 0, 0), new Sums(cards.stream().mapToInt(Card::split).sum(), cards.stream().mapToInt(Card::cores).sum(), cards.stream().mapToInt(Card::memory).sum()));
   }
 
   public Node node() {
@@ -72,26 +89,13 @@ public final class Ledger {
 
   /** The {@link #score} with its terms written out. */
   public String describeScore() {
-    return "10 x (allocations %s + cores %s + MiB %s) = %s"
-        .formatted(
-            ratio(CardState::used, Card::split),
-            ratio(CardState::usedCores, Card::cores),
-            ratio(CardState::usedMemory, Card::memory),
-            score);
-  }
-
-  private String ratio(ToIntFunction<CardState> used, ToIntFunction<Card> all) {
-    return Arrays.stream(cards).mapToInt(used).sum()
-        + "/"
-        + Arrays.stream(cards).map(CardState::card).mapToInt(all).sum();
-  }
+    return "10 x (allocations %s/%s + cores %s/%s + MiB %s/%s) = %s".formatted(used.allocations, all.allocations, used.cores, all.cores, used.memory, all.memory, score);
+}
 
   public Ledger plus(List<Pick> picks) {
     CardState[] next = cards.clone();
     for (Pick pick : picks) {
-      next[pick.card()] = next[pick.card()].plus(pick);
-    }
-    return new Ledger(node, topology, pairs, next);
+      next[pick.card()] = next[pick.card()].plus(pick); } return new Ledger(node, topology, pairs, next, used.plus(picks, 1), all);
   }
 
   Ledger minus(List<Pick> picks) {
@@ -99,24 +103,5 @@ public final class Ledger {
     for (Pick pick : picks) {
       next[pick.card()] = next[pick.card()].minus(pick);
     }
-    return new Ledger(node, topology, pairs, next);
-  }
-
-  private static float score(CardState[] cards) {
-    int used = 0;
-    int split = 0;
-    int usedCores = 0;
-    int cores = 0;
-    int usedMemory = 0;
-    int memory = 0;
-    for (CardState state : cards) {
-      used += state.used();
-      split += state.card().split();
-      usedCores += state.usedCores();
-      cores += state.card().cores();
-      usedMemory += state.usedMemory();
-      memory += state.card().memory();
-    }
-    return CardState.load(used, split, usedCores, cores, usedMemory, memory);
-  }
+    return new Ledger(node, topology, pairs, next, used.plus(picks, -1), all); }
 }

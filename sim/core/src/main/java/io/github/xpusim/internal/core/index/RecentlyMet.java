@@ -1,0 +1,38 @@
+package io.github.xpusim.internal.core.index;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.function.Function;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers what a few objects stood for, by identity. Most jobs share one of a few requests, and
+ * hashing a request costs more than the rest of a lookup. For one thread.
+ */
+public final class RecentlyMet<K, V> {
+  private static final int SLOTS = 256;
+
+  private record Entry<K, V>(K key, V value) {}
+
+  private final List<@Nullable Entry<K, V>> entries = new ArrayList<>(Collections.nCopies(SLOTS, null));
+  private final Function<K, V> lookUp;
+
+  public RecentlyMet(Function<K, V> lookUp) {
+    this.lookUp = lookUp;
+  }
+
+  public V get(K key) {
+    int slot = System.identityHashCode(key) & (SLOTS - 1);
+    Entry<K, V> entry = entries.get(slot);
+    if (entry == null || entry.key != key) {
+      entry = new Entry<>(key, lookUp.apply(key));
+      entries.set(slot, entry);
+    }
+    return entry.value;
+  }
+
+  public void clear() {
+    Collections.fill(entries, null);
+  }
+}
