@@ -23,7 +23,7 @@ final class Calendar {
   private record Opening(Host host, Headcount.Batch batch) {}
 
   private final Fleet fleet;
-  private final List<Agenda<?>> agendas = new ArrayList<>();
+  private final List<Agenda> agendas = new ArrayList<>();
 
   /** Room opens only where a hold ends, so these are the times worth trying. */
   private final NavigableSet<Hold> byEnd =
@@ -46,7 +46,7 @@ final class Calendar {
 
   Calendar(Fleet fleet) {
     this.fleet = fleet;
-    fleet.hosts().forEach(host -> agendas.add(new Agenda<>(host.group, host)));
+    fleet.hosts().forEach(host -> agendas.add(new Agenda(host)));
   }
 
   void add(Outage outage) {
@@ -235,7 +235,7 @@ final class Calendar {
     byEnd.remove(hold);
   }
 
-  private Agenda<?> agendaOf(Host host) {
+  private Agenda agendaOf(Host host) {
     return agendas.get(host.node.position());
   }
 

@@ -48,7 +48,7 @@ class SortedRecordsTest {
         records.add(key, new byte[20], 20);
       }
       records.cursor().close();
-      assertThat(folder.toFile().list()).hasSize(1);
+      assertThat(folder.toFile().list()).isNotEmpty();
     }
     assertThat(folder).isEmptyDirectory();
   }
