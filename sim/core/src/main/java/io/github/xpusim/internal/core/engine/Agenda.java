@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.core.engine;
 
-import java.util.ArrayList;
 import io.github.xpusim.internal.core.physical.HostProfile;
-import java.util.List;
 import io.github.xpusim.model.Request;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One host's holds: on its CPU, memory and slots, on its cards, and its outages. */
 final class Agenda {
@@ -51,8 +51,11 @@ final class Agenda {
     return false;
   }
 
-  /** Whether a replica that starts now, after those {@code earlier} ones, breaks no promise here. */
-  boolean allows(Placement<?> next, List<Placement<?>> earlier, Request request, long nowMs, long untilMs) {
+  /**
+   * Whether a replica that starts now, after those {@code earlier} ones, breaks no promise here.
+   */
+  boolean allows(
+      Placement<?> next, List<Placement<?>> earlier, Request request, long nowMs, long untilMs) {
     if (hasOutage(nowMs, untilMs)) {
       return false;
     }
@@ -60,7 +63,9 @@ final class Agenda {
       return true;
     }
     List<Placement<?>> here =
-        earlier.isEmpty() ? earlier : earlier.stream().filter(placement -> placement.host() == host).toList();
+        earlier.isEmpty()
+            ? earlier
+            : earlier.stream().filter(placement -> placement.host() == host).toList();
     return profile.times(request, nowMs, untilMs) > here.size()
         && (request.devices().isEmpty() || cards.allows(next, here, untilMs));
   }

@@ -23,9 +23,9 @@ final class Candidate<L> {
   final Set<Host> barred;
 
   /** How often it has been searched for without a ranking. */
-long searches;
+  long searches;
 
-private final Request request;
+  private final Request request;
   private final @Nullable JobClass jobClass;
   private final @Nullable Quota<L> quota;
   private @Nullable CardNeeds cardNeeds;

@@ -1,14 +1,15 @@
 package io.github.xpusim.internal.core.engine;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
+import io.github.xpusim.spi.Outcome;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.github.xpusim.spi.Outcome;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The holds on one host's cards. Cards are no sum over time: whether a plan works is found by
@@ -180,7 +181,8 @@ final class CardPlan<L> {
 
   private State<L> now() {
     List<Live<L>> live = new ArrayList<>(running.size());
-    running.forEach(hold -> live.add(new Live<>(own(requireNonNull(hold.placement)), hold.untilMs)));
+    running.forEach(
+        hold -> live.add(new Live<>(own(requireNonNull(hold.placement)), hold.untilMs)));
     return new State<>(group.ledger(host), live);
   }
 

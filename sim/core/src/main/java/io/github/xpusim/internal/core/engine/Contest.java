@@ -42,23 +42,25 @@ final class Contest {
   }
 
   /** The least score with which a node of this realm could still win. */
-double bar(int realm) {
-return best[realm] == null ? Double.NEGATIVE_INFINITY : scores[realm];
-}
+  double bar(int realm) {
+    return best[realm] == null ? Double.NEGATIVE_INFINITY : scores[realm];
+  }
 
-/** Whether this host, with this score, would be the best of its realm so far. */
-boolean wouldLead(Host host, double score) {
-int realm = host.group.realm;
-Placement<?> leader = best[realm];
-return leader == null || score > scores[realm] || (score == scores[realm] && precedes(host, leader.host()));
-}
+  /** Whether this host, with this score, would be the best of its realm so far. */
+  boolean wouldLead(Host host, double score) {
+    int realm = host.group.realm;
+    Placement<?> leader = best[realm];
+    return leader == null
+        || score > scores[realm]
+        || (score == scores[realm] && precedes(host, leader.host()));
+  }
 
-void offer(Placement<?> placement, double score) {
-if (wouldLead(placement.host(), score)) {
-best[placement.host().group.realm] = placement;
-scores[placement.host().group.realm] = score;
-}
-}
+  void offer(Placement<?> placement, double score) {
+    if (wouldLead(placement.host(), score)) {
+      best[placement.host().group.realm] = placement;
+      scores[placement.host().group.realm] = score;
+    }
+  }
 
   @Nullable Placement<?> winner() {
     Placement<?> winner = null;

@@ -92,6 +92,8 @@ final class DueHeap {
   }
 
   private boolean before(Execution execution, long due, int place) {
-    return due != dueMs[place] ? due < dueMs[place] : execution.sequence < executions[place].sequence;
+    return due != dueMs[place]
+        ? due < dueMs[place]
+        : execution.sequence < executions[place].sequence;
   }
 }

@@ -73,7 +73,7 @@ public final class Filling {
     List<Share> shares = placement.booking().shares();
     placement.commit();
     double pressure = new Occupancy(ticket.job, host.physical, shares, () -> {}).memoryPressure();
-    
+
     return outcome(
         ticket,
         Status.RUNNING,

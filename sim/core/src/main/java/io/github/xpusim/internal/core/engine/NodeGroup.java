@@ -1,13 +1,12 @@
 package io.github.xpusim.internal.core.engine;
 
-import java.util.Arrays;
-
 import io.github.xpusim.internal.core.index.NodeTree;
 import io.github.xpusim.internal.core.index.Room;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Ranking;
 import io.github.xpusim.spi.Rules;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +31,13 @@ final class NodeGroup<L> {
   private final List<L> ledgers = new ArrayList<>();
   private final Map<Ranking<L>, NodeTree<Host>> byRanking = new HashMap<>();
   private final List<NodeTree<Host>> trees = new ArrayList<>();
+
   /** For each member a number, above 0, that no other ledger of the group has had. */
-private long[] stamps = new long[1];
+  private long[] stamps = new long[1];
 
-private long lastStamp;
+  private long lastStamp;
 
-private final Ranking<L> unranked = ledger -> 0;
+  private final Ranking<L> unranked = ledger -> 0;
   private @Nullable NodeTree<Host> byPhysicalRoom;
 
   NodeGroup(int id, Rules<L> rules, int realm) {
@@ -52,8 +52,8 @@ private final Ranking<L> unranked = ledger -> 0;
     hosts.add(host);
     blanks.add(blank);
     ledgers.add(blank);
-stamps = host.member < stamps.length ? stamps : Arrays.copyOf(stamps, 2 * host.member);
-stamps[host.member] = ++lastStamp;
+    stamps = host.member < stamps.length ? stamps : Arrays.copyOf(stamps, 2 * host.member);
+    stamps[host.member] = ++lastStamp;
     trees.forEach(tree -> tree.add(host, rank));
     return host;
   }
@@ -72,13 +72,13 @@ stamps[host.member] = ++lastStamp;
   }
 
   long stamp(int member) {
-return stamps[member];
-}
+    return stamps[member];
+  }
 
-/** Records a booking or a release. The physical ledger must change before the next search. */
+  /** Records a booking or a release. The physical ledger must change before the next search. */
   void update(Host host, L ledger) {
     ledgers.set(host.member, ledger);
-stamps[host.member] = ++lastStamp;
+    stamps[host.member] = ++lastStamp;
     touch(host);
   }
 
@@ -94,11 +94,11 @@ stamps[host.member] = ++lastStamp;
   Runnable save(Host host) {
     L ledger = ledger(host);
     long version = host.version;
-long stamp = stamps[host.member];
+    long stamp = stamps[host.member];
     return () -> {
       update(host, ledger);
       host.version = version;
-stamps[host.member] = stamp;
+      stamps[host.member] = stamp;
     };
   }
 

@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class NodeSearch {
   private static final int SEARCHES_BEFORE_CACHING = 3;
 
-static final Predicate<Placement<?>> ANY = placement -> true;
+  static final Predicate<Placement<?>> ANY = placement -> true;
 
   private final Contest contest;
   private final boolean exhaustive;
-private final ScoreCache cache = new ScoreCache();
+  private final ScoreCache cache = new ScoreCache();
   private Predicate<Placement<?>> filter = ANY;
 
   NodeSearch(Fleet fleet, Site site) {
@@ -33,7 +33,8 @@ private final ScoreCache cache = new ScoreCache();
       if (exhaustive) {
         candidate.group.hosts.forEach(host -> enter(candidate, host));
       } else if (candidate.claim.ranking() == null) {
-        tryUnranked(candidate); } else {
+        tryUnranked(candidate);
+      } else {
         tryInOrder(candidate);
       }
     }
@@ -63,25 +64,25 @@ private final ScoreCache cache = new ScoreCache();
   }
 
   /** Keeping scores pays once a claim has come back, unless a quota changes them all at once. */
-private void tryUnranked(Candidate<?> candidate) {
-if (candidate.namespace != null || ++candidate.searches < SEARCHES_BEFORE_CACHING) {
-tryAllWithRoom(candidate);
-return;
-}
-double[] scores = cache.of(candidate);
-int realm = candidate.group.realm;
-double bar = contest.bar(realm);
-for (int member = 0; member < scores.length; member++) {
-if (scores[member] >= bar && scores[member] != ScoreCache.NO_FIT) {
-Host host = candidate.group.hosts.get(member);
-if (contest.wouldLead(host, scores[member]) && enter(candidate, host)) {
-bar = contest.bar(realm);
-}
-}
-}
-}
+  private void tryUnranked(Candidate<?> candidate) {
+    if (candidate.namespace != null || ++candidate.searches < SEARCHES_BEFORE_CACHING) {
+      tryAllWithRoom(candidate);
+      return;
+    }
+    double[] scores = cache.of(candidate);
+    int realm = candidate.group.realm;
+    double bar = contest.bar(realm);
+    for (int member = 0; member < scores.length; member++) {
+      if (scores[member] >= bar && scores[member] != ScoreCache.NO_FIT) {
+        Host host = candidate.group.hosts.get(member);
+        if (contest.wouldLead(host, scores[member]) && enter(candidate, host)) {
+          bar = contest.bar(realm);
+        }
+      }
+    }
+  }
 
-private void tryAllWithRoom(Candidate<?> candidate) {
+  private void tryAllWithRoom(Candidate<?> candidate) {
     NodeTree<Host> tree = candidate.tree();
     for (var at = tree.first(candidate.want); at != null; at = tree.after(at, candidate.want)) {
       enter(candidate, at.node());

@@ -2,9 +2,9 @@ package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
+import io.github.xpusim.spi.Outcome;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import io.github.xpusim.spi.Outcome;
 
 /**
  * The scores of claims that depend on the request, so that no ranking holds. It keeps each claim's
@@ -16,9 +16,17 @@ final class ScoreCache {
   private static final int MOST_SCORES = 2 << 20;
 
   /** By member of the group: the score, and the stamp of the ledger that it was found on. */
-  private record Scores(double[] values, long[] stamps) {}
+  private static final class Scores {
+final double[] values;
+final long[] stamps;
 
-  private final Map<Candidate<?>, Scores> known = new IdentityHashMap<>();
+Scores(int members) {
+values = new double[members];
+stamps = new long[members];
+}
+}
+
+  private final IdentityHashMap<Candidate<?>, Scores> known = new IdentityHashMap<>();
   private long size;
 
   /** The claim's score on each member, by the allocator's books alone. It must have no quota. */
@@ -43,7 +51,7 @@ final class ScoreCache {
       known.clear();
       size = members;
     }
-    Scores scores = new Scores(new double[members], new long[members]);
+    Scores scores = new Scores(members);
     known.put(candidate, scores);
     return scores;
   }

@@ -1,17 +1,16 @@
 package io.github.xpusim.internal.core.engine;
 
-import io.github.xpusim.internal.core.quota.Allowance;
-import io.github.xpusim.model.Gang;
-import java.util.List;
 import io.github.xpusim.internal.core.index.RecentlyMet;
-import io.github.xpusim.model.Request;
-
+import io.github.xpusim.internal.core.quota.Allowance;
 import io.github.xpusim.internal.core.quota.Allowances;
 import io.github.xpusim.internal.core.quota.Charge;
 import io.github.xpusim.internal.core.quota.Quotas;
 import io.github.xpusim.internal.core.supply.Supply;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Request;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -26,8 +25,9 @@ final class Shapes {
   private final Supply.Plan supply;
   private final boolean leases;
   private final Map<Shape.Key, Shape> known = new HashMap<>();
-  private final RecentlyMet<Request, Shape> plain = new RecentlyMet<>(request -> of(new Shape.Key(request, Gang.SINGLE, null, List.of())));
-private int purgeAt = KEPT_IDLE;
+  private final RecentlyMet<Request, Shape> plain =
+      new RecentlyMet<>(request -> of(new Shape.Key(request, Gang.SINGLE, null, List.of())));
+  private int purgeAt = KEPT_IDLE;
 
   /** Without quotas or leased machines. */
   Shapes(Fleet fleet) {
@@ -47,20 +47,20 @@ private int purgeAt = KEPT_IDLE;
 
   Shape of(Job job) {
     List<Allowance> limits = allowances.of(job);
-if (!leases && limits.isEmpty() && job.gang().replicas() == 1) {
-return plain.get(job.request());
-}
-JobClass jobClass = leases ? new JobClass(job.user(), job.request().vm().type()) : null;
-return of(new Shape.Key(job.request(), job.gang(), jobClass, limits));
-}
+    if (!leases && limits.isEmpty() && job.gang().replicas() == 1) {
+      return plain.get(job.request());
+    }
+    JobClass jobClass = leases ? new JobClass(job.user(), job.request().vm().type()) : null;
+    return of(new Shape.Key(job.request(), job.gang(), jobClass, limits));
+  }
 
-private Shape of(Shape.Key key) {
-Shape shape = known.get(key);
+  private Shape of(Shape.Key key) {
+    Shape shape = known.get(key);
     if (shape == null) {
       if (known.size() >= purgeAt) {
         known.values().removeIf(idle -> idle.line == null);
         plain.clear();
-purgeAt = 2 * known.size() + KEPT_IDLE;
+        purgeAt = 2 * known.size() + KEPT_IDLE;
       }
       shape = new Shape(key, fleet, supply);
       known.put(key, shape);

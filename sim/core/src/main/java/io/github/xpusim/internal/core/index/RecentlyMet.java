@@ -2,8 +2,8 @@ package io.github.xpusim.internal.core.index;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,8 @@ public final class RecentlyMet<K, V> {
 
   private record Entry<K, V>(K key, V value) {}
 
-  private final List<@Nullable Entry<K, V>> entries = new ArrayList<>(Collections.nCopies(SLOTS, null));
+  private final List<@Nullable Entry<K, V>> entries =
+      new ArrayList<>(Collections.nCopies(SLOTS, null));
   private final Function<K, V> lookUp;
 
   public RecentlyMet(Function<K, V> lookUp) {

@@ -22,7 +22,7 @@ public final class Durations {
   public static final long WEEK = 7 * DAY;
   public static final long YEAR = 365 * DAY;
 
-private static final int LONGEST_SECONDS = 20;
+  private static final int LONGEST_SECONDS = 20;
 
   private static final long LONGEST = 10_000 * YEAR;
   private static final Map<String, Long> UNITS =
@@ -115,17 +115,17 @@ private static final int LONGEST_SECONDS = 20;
       return "0";
     }
     char[] text = new char[LONGEST_SECONDS];
-int at = text.length;
-long rest = Math.abs(millis);
-for (int place = -3; rest > 0 || place <= 0; place++, rest /= 10) {
-if (place == 0 && at < text.length) {
-text[--at] = '.';
-}
-if (place >= 0 || rest % 10 > 0 || at < text.length) {
-text[--at] = (char) ('0' + rest % 10);
-}
-}
-return (millis < 0 ? "-" : "").concat(new String(text, at, text.length - at));
+    int at = text.length;
+    long rest = Math.abs(millis);
+    for (int place = -3; rest > 0 || place <= 0; place++, rest /= 10) {
+      if (place == 0 && at < text.length) {
+        text[--at] = '.';
+      }
+      if (place >= 0 || rest % 10 > 0 || at < text.length) {
+        text[--at] = (char) ('0' + rest % 10);
+      }
+    }
+    return (millis < 0 ? "-" : "").concat(new String(text, at, text.length - at));
   }
 
   /** A rounded length for people to read, such as {@code 42 s}, {@code 3.5 h} or {@code 12 d}. */

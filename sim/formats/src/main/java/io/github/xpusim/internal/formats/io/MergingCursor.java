@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +13,7 @@ final class MergingCursor implements SortedRecords.Cursor {
   private record Part(int position, SortedRecords.Cursor cursor) {}
 
   private final List<Part> parts = new ArrayList<>();
-  private final PriorityQueue<Part> waiting =
-      new PriorityQueue<>(MergingCursor::compare);
+  private final PriorityQueue<Part> waiting = new PriorityQueue<>(MergingCursor::compare);
   private @Nullable Part current;
 
   MergingCursor(List<RecordFile> files) {
@@ -26,11 +24,11 @@ final class MergingCursor implements SortedRecords.Cursor {
   }
 
   private static int compare(Part a, Part b) {
-int byKey = Long.compare(a.cursor().key(), b.cursor().key());
-return byKey != 0 ? byKey : Integer.compare(a.position, b.position);
-}
+    int byKey = Long.compare(a.cursor().key(), b.cursor().key());
+    return byKey != 0 ? byKey : Integer.compare(a.position, b.position);
+  }
 
-private void advance(Part part) {
+  private void advance(Part part) {
     if (part.cursor().next()) {
       waiting.add(part);
     }
@@ -39,12 +37,12 @@ private void advance(Part part) {
   @Override
   public boolean next() {
     if (current != null && current.cursor().next()) {
-// Files of nearly sorted records hardly overlap, so most often the same one goes on.
-if (waiting.isEmpty() || compare(current, waiting.element()) < 0) {
-return true;
-}
-waiting.add(current);
-}
+      // Files of nearly sorted records hardly overlap, so most often the same one goes on.
+      if (waiting.isEmpty() || compare(current, waiting.element()) < 0) {
+        return true;
+      }
+      waiting.add(current);
+    }
     current = waiting.poll();
     return current != null;
   }

@@ -1,8 +1,5 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,21 +32,21 @@ final class RecordFile {
   }
 
   /** Buffered streams would take a lock for each of the millions of records. */
-void append(SortedRecords.Cursor records) {
-ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
-try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.APPEND)) {
-while (records.next()) {
-ByteBuffer record = records.record();
-int size = HEADER + record.remaining();
-if (size > buffer.remaining()) {
-out.write(buffer.array(), 0, buffer.position());
-buffer = size > buffer.capacity() ? ByteBuffer.allocate(size) : buffer.clear();
-}
-lastKey = records.key();
-buffer.putLong(lastKey).putInt(record.remaining()).put(record);
-count++;
-}
-out.write(buffer.array(), 0, buffer.position());
+  void append(SortedRecords.Cursor records) {
+    ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+    try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.APPEND)) {
+      while (records.next()) {
+        ByteBuffer record = records.record();
+        int size = HEADER + record.remaining();
+        if (size > buffer.remaining()) {
+          out.write(buffer.array(), 0, buffer.position());
+          buffer = size > buffer.capacity() ? ByteBuffer.allocate(size) : buffer.clear();
+        }
+        lastKey = records.key();
+        buffer.putLong(lastKey).putInt(record.remaining()).put(record);
+        count++;
+      }
+      out.write(buffer.array(), 0, buffer.position());
     } catch (IOException e) {
       throw failed(e);
     }
@@ -83,62 +80,63 @@ out.write(buffer.array(), 0, buffer.position());
 
   private static final class FileCursor implements SortedRecords.Cursor {
     private final InputStream in;
-private ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
-private long left;
-private long key;
+    private ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+    private long left;
+    private long key;
 
-/** Where the record lies in the buffer, and how far that has been filled. */
-private int start;
+    /** Where the record lies in the buffer, and how far that has been filled. */
+    private int start;
 
-private int end;
-private int filled;
+    private int end;
+    private int filled;
 
-FileCursor(InputStream in, long count) {
-this.in = in;
-this.left = count;
-}
+    FileCursor(InputStream in, long count) {
+      this.in = in;
+      this.left = count;
+    }
 
-@Override
-public boolean next() {
-if (left == 0) {
-return false;
-}
-left--;
-take(HEADER);
-key = buffer.clear().getLong(start);
-take(buffer.getInt(start + Long.BYTES));
-return true;
-}
+    @Override
+    public boolean next() {
+      if (left == 0) {
+        return false;
+      }
+      left--;
+      take(HEADER);
+      key = buffer.clear().getLong(start);
+      take(buffer.getInt(start + Long.BYTES));
+      return true;
+    }
 
-/** Moves on to the next so many bytes. */
-private void take(int size) {
-if (end + size > filled) {
-byte[] old = buffer.array();
-buffer = size > old.length ? ByteBuffer.allocate(2 * size) : buffer;
-filled -= end;
-System.arraycopy(old, end, buffer.array(), 0, filled);
-end = 0;
-try {
-filled += in.readNBytes(buffer.array(), filled, buffer.capacity() - filled);
-} catch (IOException e) {
-throw failed(e);
-}
-}
-start = end;
-end += size;
-}
+    /** Moves on to the next so many bytes. */
+    private void take(int size) {
+      if (end + size > filled) {
+        byte[] old = buffer.array();
+        buffer = size > old.length ? ByteBuffer.allocate(2 * size) : buffer;
+        filled -= end;
+        System.arraycopy(old, end, buffer.array(), 0, filled);
+        end = 0;
+        try {
+          filled += in.readNBytes(buffer.array(), filled, buffer.capacity() - filled);
+        } catch (IOException e) {
+          throw failed(e);
+        }
+      }
+      start = end;
+      end += size;
+    }
 
-@Override
-public long key() {
-return key;
-}
+    @Override
+    public long key() {
+      return key;
+    }
 
-@Override
-public ByteBuffer record() {
-return buffer.limit(end).position(start);
-}
+    @Override
+    public ByteBuffer record() {
+      return buffer.limit(end).position(start);
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
       try {
         in.close();
       } catch (IOException e) {

@@ -62,9 +62,9 @@ public final class SortedRecords implements AutoCloseable {
       seal();
     }
     if (runs.size() > 1) {
-return new MergingCursor(runs);
-}
-return runs.isEmpty() ? batch.cursor() : runs.get(0).cursor();
+      return new MergingCursor(runs);
+    }
+    return runs.isEmpty() ? batch.cursor() : runs.get(0).cursor();
   }
 
   /** Deletes the temporary files. */
@@ -102,6 +102,5 @@ return runs.isEmpty() ? batch.cursor() : runs.get(0).cursor();
     }
     spill();
     batch = new RecordBatch();
-    
   }
 }

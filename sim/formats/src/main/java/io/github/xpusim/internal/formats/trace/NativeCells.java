@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.index.RecentlyMet;
-
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.Job;
@@ -26,7 +25,8 @@ public final class NativeCells {
 
   private final Predicate<String> keepAnnotation;
   private final @Nullable Instant start;
-  private final RecentlyMet<Request, Map<Column, String>> requests = new RecentlyMet<>(this::request);
+  private final RecentlyMet<Request, Map<Column, String>> requests =
+      new RecentlyMet<>(this::request);
   private final BoundedCache<Speeds, String> speeds = new BoundedCache<>();
 
   /**

@@ -1,14 +1,15 @@
 package io.github.xpusim.internal.formats.workload;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.core.random.Draws;
+import io.github.xpusim.internal.formats.trace.JobStream;
+import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.model.Job;
+import io.github.xpusim.spi.Notes;
 import java.util.Arrays;
 import java.util.function.Consumer;
-import io.github.xpusim.internal.core.random.Draws;
-import io.github.xpusim.model.Job;
-import io.github.xpusim.internal.formats.trace.JobStream;
 import java.util.stream.LongStream;
-import io.github.xpusim.spi.Notes;
-import io.github.xpusim.internal.formats.trace.Tally;
-import static java.util.Objects.requireNonNull;
 
 /** Finds the jobs that share an id, from one number for each. */
 final class DuplicateIds implements Consumer<Job> {

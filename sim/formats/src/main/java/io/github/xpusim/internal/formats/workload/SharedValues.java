@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.index.RecentlyMet;
-
 import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.internal.formats.trace.BoundedCache;
 import java.nio.ByteBuffer;
@@ -24,7 +23,7 @@ final class SharedValues<T> {
   private final Function<ByteBuffer, T> decoder;
   private final List<T> values = new ArrayList<>();
   private final Map<T, Integer> numbers = new HashMap<>();
-private final RecentlyMet<T, Integer> recentNumbers = new RecentlyMet<>(this::numberOf);
+  private final RecentlyMet<T, Integer> recentNumbers = new RecentlyMet<>(this::numberOf);
 
   SharedValues(BiConsumer<RecordBuilder, T> encoder, Function<ByteBuffer, T> decoder) {
     this.encoder = encoder;
@@ -33,23 +32,23 @@ private final RecentlyMet<T, Integer> recentNumbers = new RecentlyMet<>(this::nu
 
   void put(RecordBuilder builder, T value) {
     int number = recentNumbers.get(value);
-builder.putNumber(number);
+    builder.putNumber(number);
     if (number == INLINE) {
       encoder.accept(builder, value);
     }
   }
 
   private int numberOf(T value) {
-int number = numbers.getOrDefault(value, INLINE);
-if (number == INLINE && values.size() < CAPACITY) {
-number = values.size();
-numbers.put(value, number);
-values.add(value);
-}
-return number;
-}
+    int number = numbers.getOrDefault(value, INLINE);
+    if (number == INLINE && values.size() < CAPACITY) {
+      number = values.size();
+      numbers.put(value, number);
+      values.add(value);
+    }
+    return number;
+  }
 
-/** Reads back what {@link #put} wrote. For one thread. */
+  /** Reads back what {@link #put} wrote. For one thread. */
   Function<ByteBuffer, T> reader() {
     BoundedCache<T, T> recent = new BoundedCache<>();
     return record -> {

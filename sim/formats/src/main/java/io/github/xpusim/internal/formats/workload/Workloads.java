@@ -122,7 +122,7 @@ public final class Workloads implements AutoCloseable {
     Timeline timeline = new Timeline(start(sources, context, notes), context.zone());
     JobSpool jobs = new JobSpool();
     try {
-DuplicateIds ids = new DuplicateIds();
+      DuplicateIds ids = new DuplicateIds();
       for (int i = 0; i < sources.size(); i++) {
         WorkloadSpec spec = sources.get(i);
         Source source = new Source(spec, new Dice(seed, i), context, timeline, notes);

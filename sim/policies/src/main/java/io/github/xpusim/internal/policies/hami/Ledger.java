@@ -2,9 +2,7 @@ package io.github.xpusim.internal.policies.hami;
 
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Ranking;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToIntFunction;
 
 /** HAMi's books of one node. Immutable. */
 public final class Ledger {
@@ -15,34 +13,40 @@ public final class Ledger {
   public static final Ranking<Ledger> EMPTIEST_FIRST = ledger -> 0.0 - ledger.score;
 
   /** Allocations, cores and MiB over all the cards. */
-private record Sums(int allocations, int cores, int memory) {
-Sums plus(List<Pick> picks, int sign) {
-int moreCores = 0;
-int moreMemory = 0;
-for (int i = 0; i < picks.size(); i++) {
-moreCores += picks.get(i).cores();
-moreMemory += picks.get(i).memory();
-}
-return new Sums(allocations + sign * picks.size(), cores + sign * moreCores, memory + sign * moreMemory);
-}
-}
+  private record Sums(int allocations, int cores, int memory) {
+    Sums plus(List<Pick> picks, int sign) {
+      int moreCores = 0;
+      int moreMemory = 0;
+      for (int i = 0; i < picks.size(); i++) {
+        moreCores += picks.get(i).cores();
+        moreMemory += picks.get(i).memory();
+      }
+      return new Sums(
+          allocations + sign * picks.size(), cores + sign * moreCores, memory + sign * moreMemory);
+    }
+  }
 
-private final Node node;
+  private final Node node;
   private final MetaxTopology topology;
   private final PairScores pairs;
   private final CardState[] cards;
   private final Sums used;
-private final Sums all;
-private final float score;
+  private final Sums all;
+  private final float score;
 
-  private Ledger(Node node, MetaxTopology topology, PairScores pairs, CardState[] cards, Sums used, Sums all) {
+  private Ledger(
+      Node node, MetaxTopology topology, PairScores pairs, CardState[] cards, Sums used, Sums all) {
     this.pairs = pairs;
     this.node = node;
     this.topology = topology;
     this.cards = cards;
     this.used = used;
-this.all = all;
-this.score = cards.length == 0 ? 0 : CardState.load(used.allocations, all.allocations, used.cores, all.cores, used.memory, all.memory);
+    this.all = all;
+    this.score =
+        cards.length == 0
+            ? 0
+            : CardState.load(
+                used.allocations, all.allocations, used.cores, all.cores, used.memory, all.memory);
   }
 
   /** An empty node on which these cards are registered. */
@@ -51,7 +55,12 @@ this.score = cards.length == 0 ? 0 : CardState.load(used.allocations, all.alloca
         node,
         MetaxTopology.of(node),
         PairScores.of(node),
-        cards.stream().map(CardState::blank).toArray(CardState[]::new), new Sums(0, 0, 0), new Sums(cards.stream().mapToInt(Card::split).sum(), cards.stream().mapToInt(Card::cores).sum(), cards.stream().mapToInt(Card::memory).sum()));
+        cards.stream().map(CardState::blank).toArray(CardState[]::new),
+        new Sums(0, 0, 0),
+        new Sums(
+            cards.stream().mapToInt(Card::split).sum(),
+            cards.stream().mapToInt(Card::cores).sum(),
+            cards.stream().mapToInt(Card::memory).sum()));
   }
 
   public Node node() {
@@ -89,13 +98,23 @@ this.score = cards.length == 0 ? 0 : CardState.load(used.allocations, all.alloca
 
   /** The {@link #score} with its terms written out. */
   public String describeScore() {
-    return "10 x (allocations %s/%s + cores %s/%s + MiB %s/%s) = %s".formatted(used.allocations, all.allocations, used.cores, all.cores, used.memory, all.memory, score);
-}
+    return "10 x (allocations %s/%s + cores %s/%s + MiB %s/%s) = %s"
+        .formatted(
+            used.allocations,
+            all.allocations,
+            used.cores,
+            all.cores,
+            used.memory,
+            all.memory,
+            score);
+  }
 
   public Ledger plus(List<Pick> picks) {
     CardState[] next = cards.clone();
     for (Pick pick : picks) {
-      next[pick.card()] = next[pick.card()].plus(pick); } return new Ledger(node, topology, pairs, next, used.plus(picks, 1), all);
+      next[pick.card()] = next[pick.card()].plus(pick);
+    }
+    return new Ledger(node, topology, pairs, next, used.plus(picks, 1), all);
   }
 
   Ledger minus(List<Pick> picks) {
@@ -103,5 +122,6 @@ this.score = cards.length == 0 ? 0 : CardState.load(used.allocations, all.alloca
     for (Pick pick : picks) {
       next[pick.card()] = next[pick.card()].minus(pick);
     }
-    return new Ledger(node, topology, pairs, next, used.plus(picks, -1), all); }
+    return new Ledger(node, topology, pairs, next, used.plus(picks, -1), all);
+  }
 }
