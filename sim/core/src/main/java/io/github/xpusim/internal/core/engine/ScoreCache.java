@@ -4,7 +4,6 @@ import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * The scores of claims that depend on the request, so that no ranking holds. It keeps each claim's
@@ -17,14 +16,14 @@ final class ScoreCache {
 
   /** By member of the group: the score, and the stamp of the ledger that it was found on. */
   private static final class Scores {
-final double[] values;
-final long[] stamps;
+    final double[] values;
+    final long[] stamps;
 
-Scores(int members) {
-values = new double[members];
-stamps = new long[members];
-}
-}
+    Scores(int members) {
+      values = new double[members];
+      stamps = new long[members];
+    }
+  }
 
   private final IdentityHashMap<Candidate<?>, Scores> known = new IdentityHashMap<>();
   private long size;
