@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.formats.cluster;
 
-import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.Reading;
 import io.github.xpusim.internal.formats.io.ReadingSpec;
@@ -48,15 +47,7 @@ public record InventorySpec(
 
   /** Reads a table of nodes, and reports on it. */
   List<Node> readTable(InputFiles files, Notes notes, Function<InputFiles, Listed> reader) {
-    Map.Entry<Listed, BadRows> read =
-        Reading.settled(
-            files,
-            saved,
-            notes,
-            (opener, reading) -> Map.entry(reader.apply(opener), reading.badRows()),
-            unused -> {});
-    Listed listed = read.getKey();
-    read.getValue().report(listed.count(), notes);
+    Listed listed = Reading.whole(files.savedAs(saved), notes, reader, Listed::count);
     report(listed.kept().size(), listed.count(), files.resolve(file), notes);
     return listed.kept();
   }

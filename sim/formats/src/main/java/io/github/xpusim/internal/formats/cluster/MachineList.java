@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The machine lists of the PAI and Philly traces. Each model of card makes a pool. */
 public enum MachineList {
-  PAI("machine,gpu_type,cap_cpu,cap_mem,cap_gpu", "\\w+,[A-Z]\\w*(,[\\d.]+){3}") {
+  PAI("machine,gpu_type,cap_cpu,cap_mem,cap_gpu", "\\w+,\\p{L}[^,]*(,\\d[\\d.eE+]*){3}") {
     /** The trace's plain V100 stands beside V100M32, so it is the smaller one. */
     @Override
     Machine machine(CsvTable.Row row, Catalogue catalogue, Notes notes) {

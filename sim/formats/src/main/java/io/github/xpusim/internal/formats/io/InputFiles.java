@@ -63,9 +63,8 @@ public final class InputFiles {
     return new InputFiles(folder, disk, opened, () -> Reading.glance(spec));
   }
 
-  /** An empty list, for a reader that goes through a file's lines on its own. */
-  public BadRows badRows() {
-    return BadRows.under(readings.get().spec());
+  ReadingSpec spec() {
+    return readings.get().spec();
   }
 
   InputFiles through(Reading reading) {

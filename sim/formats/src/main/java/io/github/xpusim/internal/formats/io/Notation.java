@@ -75,7 +75,7 @@ public final class Notation {
     } else if (end > 0 ? endsNumber(cell, end) || isIso(cell, end) : isWord(cell)) {
       return cell;
     }
-    Seen seen = new Seen(row, column, cell);
+    Seen seen = new Seen(row, column, narrow(cell));
     return dates.yearFirst(seen).orElseGet(() -> number(seen));
   }
 
@@ -93,6 +93,19 @@ public final class Notation {
     } catch (InputException e) {
       throw e.at(row, column);
     }
+  }
+
+  /**
+   * With ASCII in place of a typeset minus, and of the full-width forms of an East Asian keyboard.
+   */
+  private static String narrow(String cell) {
+    char[] narrow = cell.replace('\u2212', '-').toCharArray();
+    for (int i = 0; i < narrow.length; i++) {
+      if (narrow[i] >= '\uFF01' && narrow[i] <= '\uFF5E') {
+        narrow[i] = (char) (narrow[i] - '\uFF01' + '!');
+      }
+    }
+    return new String(narrow);
   }
 
   private static int digitsEnd(String cell, int from) {

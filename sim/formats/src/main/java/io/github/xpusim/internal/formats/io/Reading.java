@@ -2,9 +2,12 @@ package io.github.xpusim.internal.formats.io;
 
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.spi.Notes;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /**
  * One pass over a file: how it is to be read, and what has been found on the way. {@link
@@ -58,6 +61,24 @@ public final class Reading {
         discard.accept(result);
       }
     }
+  }
+
+  /**
+   * Reads a table under the settings that {@code files} has, and reports its bad rows.
+   *
+   * @param good how many rows a result was made of
+   */
+  public static <T> T whole(
+      InputFiles files, Notes notes, Function<InputFiles, T> reader, ToLongFunction<T> good) {
+    Map.Entry<T, BadRows> read =
+        settled(
+            files,
+            files.spec(),
+            notes,
+            (opener, reading) -> Map.entry(reader.apply(opener), reading.badRows),
+            unused -> {});
+    read.getValue().report(good.applyAsLong(read.getKey()), notes);
+    return read.getKey();
   }
 
   ReadingSpec spec() {

@@ -1,11 +1,13 @@
 package io.github.xpusim.internal.formats.settings;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.InputText;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -34,6 +37,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
  */
 public final class Yaml {
   private static final int DEEPEST = 100;
+  private static final Pattern NO_BREAK = Pattern.compile("(?m)^[ -]*+(?:[\\w./-]++:)?\u00A0");
   private static final LoadSettings SETTINGS =
       LoadSettings.builder().setSchema(new CoreSchema()).build();
 
@@ -68,7 +72,30 @@ public final class Yaml {
       return documents;
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
+    } catch (InputException e) {
+      throw noBreakSpace(files, file).orElse(e);
     }
+  }
+
+  /**
+   * Text from a web page has spaces that YAML takes for letters, so it fails on some later line.
+   */
+  private static Optional<InputException> noBreakSpace(InputFiles files, Path file) {
+    String text;
+    try (InputText in = files.open(file)) {
+      text = new String(in.head(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+    return NO_BREAK
+        .matcher(text)
+        .results()
+        .findFirst()
+        .map(
+            found ->
+                new InputException(
+                    new Location(file.toString(), text.substring(0, found.end()).lines().count()),
+                    "not valid YAML: this line has a no-break space, as text copied from a page may; type an ordinary one in its place"));
   }
 
   /** A document given as text, with lines counted as if it were the named file. */

@@ -32,7 +32,7 @@ final class Lines {
     BufferedReader reader = file.reader();
     long number = 1;
     for (String line = reader.readLine(); line != null; line = reader.readLine(), number++) {
-      String text = Names.trim(line);
+      String text = Names.trim(line).replace('\u00A0', ' ');
       if (!text.isEmpty()) {
         Location where = new Location(fileName, number);
         file.reading().badRows().attempt(where, () -> lines.accept(new Line(where, text)));

@@ -248,7 +248,18 @@ final class SacctTable {
 
     /** A date in any form that a spreadsheet gives it. */
     Moment moment(String column, ZoneId zone) {
-      return parse(column, cell -> Moment.parse(notation.date(cell, location, column), zone));
+      return parse(
+          column,
+          cell -> {
+            Moment moment = Moment.parse(notation.date(cell, location, column), zone);
+            if (!moment.dated() && cell.contains(".")) {
+              throw new InputException(
+                  "'"
+                      + cell
+                      + "' looks like a spreadsheet's day number; format the column as dates");
+            }
+            return moment;
+          });
     }
 
     /** The first of these columns that has a value; otherwise the last. */

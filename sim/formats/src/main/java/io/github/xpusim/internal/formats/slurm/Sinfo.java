@@ -2,19 +2,27 @@ package io.github.xpusim.internal.formats.slurm;
 
 import io.github.xpusim.internal.core.text.Garbled;
 import io.github.xpusim.internal.core.text.Suggestions;
-import io.github.xpusim.internal.formats.io.BadRows;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.Reading;
+import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -42,6 +50,10 @@ final class Sinfo {
       this.headings = " " + Values.lower(name()) + " " + headings + " ";
     }
 
+    static Field headed(String heading) {
+      return called(heading.strip().replace(' ', '_')).orElse(SKIP);
+    }
+
     static Optional<Field> called(String name) {
       return Arrays.stream(values())
           .filter(
@@ -53,7 +65,7 @@ final class Sinfo {
   }
 
   private static final Pattern HEADER =
-      Pattern.compile("(?=.*\\b(NODELIST|HOSTNAMES)\\b)[A-Z_:/()|;\\s]+");
+      Pattern.compile("(?=.*\\b(NODELIST|HOSTNAMES)\\b)[A-Z_:/()| ]+");
 
   private final List<Field> fields;
   private final Map<String, SlurmNode> nodes = new LinkedHashMap<>();
@@ -61,52 +73,110 @@ final class Sinfo {
   private String usual = "";
   private long rows;
 
-  private Sinfo(List<Field> fields) {
-    this.fields = fields;
-  }
-
-  static boolean starts(List<String> head) {
-    return head.stream().limit(Lines.MOST_ABOVE).anyMatch(HEADER.asMatchPredicate());
-  }
-
-  /** The file has a header unless {@code columns} lists them. */
-  static SlurmInventory read(
-      List<Lines.Line> lines, Tree columns, String fileName, BadRows badRows, Notes notes) {
-    Optional<Lines.Line> header =
-        lines.stream()
-            .limit(Lines.MOST_ABOVE)
-            .filter(line -> HEADER.matcher(line.text()).matches())
-            .findFirst();
-    boolean semicolons = header.filter(line -> line.text().contains(";")).isPresent();
-    boolean given = columns.isList() || columns.isScalar();
-    Sinfo sinfo =
-        new Sinfo(
-            given
-                ? fields(columns)
-                : split(header.orElseThrow().text(), semicolons, -1).stream()
-                    .map(name -> Field.called(name).orElse(Field.SKIP))
-                    .toList());
-    if (!sinfo.fields.contains(Field.NODE)
-        || Stream.of(Field.CPUS, Field.MEMORY, Field.GRES).noneMatch(sinfo.fields::contains)) {
+  private Sinfo(List<Field> fields, Location where) {
+    if (!fields.contains(Field.NODE)
+        || Stream.of(Field.CPUS, Field.MEMORY, Field.GRES).noneMatch(fields::contains)) {
       throw new InputException(
-          given ? columns.location() : header.orElseThrow().location(),
+          where,
           "an inventory needs the nodes' names, and their CPUs, memory or Gres; list them with "
               + COMMAND);
     }
-    lines.stream()
-        .skip(header.map(line -> lines.indexOf(line) + 1).orElse(0))
-        .filter(line -> !HEADER.matcher(line.text()).matches())
-        .forEach(line -> badRows.attempt(line.location(), () -> sinfo.add(line, semicolons)));
-    badRows.report(sinfo.rows, notes);
+    this.fields = fields;
+  }
+
+  static boolean starts(InputFiles files, Path file) {
+    return header(files, file).isPresent() || isResaved(files, file);
+  }
+
+  private static Optional<String> header(InputFiles files, Path file) {
+    return Lines.head(files, file).stream()
+        .limit(Lines.MOST_ABOVE)
+        .filter(HEADER.asMatchPredicate())
+        .findFirst();
+  }
+
+  /** Whether it is a listing that has been through a spreadsheet. */
+  private static boolean isResaved(InputFiles files, Path file) {
+    try (InputStream in = files.open(file)) {
+      CsvTable table = table(in, file);
+      return (table.has(List.of("nodelist")) || table.has(List.of("hostnames")))
+          && Stream.of("jobid", "jobidraw", "submit", "duration", "sn")
+              .noneMatch(other -> table.has(List.of(other)));
+    } catch (InputException | IOException e) {
+      return false;
+    }
+  }
+
+  private static CsvTable table(InputStream in, Path file) {
+    return CsvTable.open(in, file.toString(), name -> Field.headed(name) != Field.SKIP);
+  }
+
+  /** The file has a header unless {@code columns} lists them. */
+  static SlurmInventory read(InputFiles files, Path file, Tree columns, Notes notes) {
+    Optional<String> header = header(files, file);
+    boolean printed = header.isPresent() || columns.isList() || columns.isScalar();
+    return Reading.whole(
+            files,
+            notes,
+            opener -> {
+              try (InputStream in = opener.open(file)) {
+                return printed
+                    ? asPrinted(in, file, header, columns)
+                    : resaved(table(in, file), file);
+              } catch (IOException e) {
+                throw InputFiles.unreadable(file, e);
+              }
+            },
+            sinfo -> sinfo.rows)
+        .inventory(file.toString(), notes);
+  }
+
+  private static Sinfo asPrinted(InputStream in, Path file, Optional<String> header, Tree columns)
+      throws IOException {
+    Sinfo sinfo =
+        columns.isList() || columns.isScalar()
+            ? new Sinfo(fields(columns), columns.location())
+            : new Sinfo(
+                split(header.orElseThrow(), -1).stream().map(Field::headed).toList(),
+                new Location(file.toString(), 1));
+    AtomicBoolean begun = new AtomicBoolean(header.isEmpty());
+    Lines.forEach(
+        in,
+        file.toString(),
+        line -> {
+          if (HEADER.matcher(line.text()).matches()) {
+            begun.set(true);
+          } else if (begun.get() && !line.text().replace('|', ' ').isBlank()) {
+            sinfo.add(line);
+          }
+        });
+    return sinfo;
+  }
+
+  private static Sinfo resaved(CsvTable table, Path file) {
+    Sinfo sinfo =
+        new Sinfo(
+            table.header().stream().map(Field::headed).toList(), new Location(file.toString(), 1));
+    Set<Field> numbers = Set.of(Field.CPUS, Field.MEMORY, Field.WEIGHT);
+    table.forEach(
+        row ->
+            sinfo.add(
+                place ->
+                    numbers.contains(sinfo.fields.get(place)) ? row.plain(place) : row.raw(place),
+                row.location()));
+    return sinfo;
+  }
+
+  private SlurmInventory inventory(String fileName, Notes notes) {
     for (Field field : List.of(Field.CPUS, Field.MEMORY)) {
-      if (!sinfo.fields.contains(field)) {
+      if (!fields.contains(field)) {
         notes.assume(
             "%s does not list the nodes' %s, so there is no limit unless cluster.overrides sets one."
                 .formatted(fileName, field == Field.CPUS ? "CPUs" : "memory"));
       }
     }
     return new SlurmInventory(
-        List.copyOf(sinfo.nodes.values()), new Partitions(sinfo.partitions.values(), sinfo.usual));
+        List.copyOf(nodes.values()), new Partitions(partitions.values(), usual));
   }
 
   private static List<Field> fields(Tree columns) {
@@ -125,19 +195,16 @@ final class Sinfo {
         .toList();
   }
 
-  private static List<String> split(String line, boolean semicolons, int most) {
-    return Arrays.stream(line.split(line.contains("|") ? "\\|" : semicolons ? ";" : "\\s+", most))
+  private static List<String> split(String line, int most) {
+    return Arrays.stream(line.split(line.contains("|") ? "\\|" : "\\s+", most))
         .map(String::strip)
         .toList();
   }
 
-  private void add(Lines.Line line, boolean semicolons) {
+  private void add(Lines.Line line) {
     // Only a last column that is not read, such as REASON, may hold the separator.
     List<String> cells =
-        split(
-            line.text(),
-            semicolons,
-            fields.get(fields.size() - 1) == Field.SKIP ? fields.size() : -1);
+        split(line.text(), fields.get(fields.size() - 1) == Field.SKIP ? fields.size() : -1);
     if (cells.size() != fields.size()
         && !(cells.size() == fields.size() + 1 && line.text().endsWith("|"))) {
       throw new InputException(
@@ -145,12 +212,18 @@ final class Sinfo {
           "this line has %s columns, and %s are named; if some have run together, list the nodes with %s"
               .formatted(cells.size(), fields.size(), COMMAND));
     }
+    add(cells::get, line.location());
+  }
+
+  private void add(IntFunction<String> cells, Location where) {
     Function<Field, String> cell =
-        field -> fields.contains(field) ? Garbled.refuse(cells.get(fields.indexOf(field))) : "";
+        field -> fields.contains(field) ? Garbled.refuse(cells.apply(fields.indexOf(field))) : "";
     try {
+      if (CsvTable.meansTotal(cell.apply(Field.NODE))) {
+        throw new InputException("this line looks like a total; remove it");
+      }
       List<String> names = HostList.expand(cell.apply(Field.NODE));
-      names.forEach(
-          name -> nodes.computeIfAbsent(name, unused -> node(name, cell, line.location())));
+      names.forEach(name -> nodes.computeIfAbsent(name, unused -> node(name, cell, where)));
       for (String written : Values.items(cell.apply(Field.PARTITION))) {
         String name = written.replaceFirst("\\*$", "");
         usual = written.endsWith("*") ? name : usual;
@@ -161,7 +234,7 @@ final class Sinfo {
       }
       rows++;
     } catch (InputException e) {
-      throw e.at(line.location());
+      throw e.at(where);
     }
   }
 

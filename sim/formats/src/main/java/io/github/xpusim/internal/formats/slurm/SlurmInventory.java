@@ -38,7 +38,7 @@ public record SlurmInventory(List<SlurmNode> nodes, Partitions partitions) {
     List<String> head = Lines.head(files, file);
     if (ConfLine.starts(head)) {
       return Optional.of(Kind.CONF);
-    } else if (Sinfo.starts(head)) {
+    } else if (Sinfo.starts(files, file)) {
       return Optional.of(Kind.SINFO);
     }
     return SwfFormat.starts(head) ? Optional.of(Kind.SWF) : Optional.empty();
@@ -53,8 +53,7 @@ public record SlurmInventory(List<SlurmNode> nodes, Partitions partitions) {
     SlurmInventory listed =
         switch (kind) {
           case CONF -> SlurmConf.read(Lines.all(files, file), file.toString(), notes);
-          case SINFO ->
-              Sinfo.read(Lines.all(files, file), columns, file.toString(), files.badRows(), notes);
+          case SINFO -> Sinfo.read(files, file, columns, notes);
           case SWF -> machine(SwfFormat.processors(files, file), file);
         };
     return listed.inService(file, notes);

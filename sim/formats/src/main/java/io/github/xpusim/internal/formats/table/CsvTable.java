@@ -37,6 +37,8 @@ public final class CsvTable {
   private static final Pattern TOTAL =
       Pattern.compile("(?i)(totals?|grand total|gesamt|summe|\u5408\u8BA1|\u603B\u8BA1):?");
 
+  private static final Pattern DATE = Pattern.compile("\\d[-/.]\\d\\d?[-/.]\\d");
+
   private final String fileName;
   private final Reading reading;
   private final Layout layout;
@@ -67,7 +69,7 @@ public final class CsvTable {
     records = reader.iterator();
     header =
         headless
-            ? new Header(fixed, new Location(fileName, 0))
+            ? new Header(layout.padded(fixed), new Location(fileName, 0))
             : new Header(requireNonNull(nextRecord()).getFields(), new Location(fileName, line));
   }
 
@@ -183,12 +185,19 @@ public final class CsvTable {
         || (record.getFieldCount() == 1 && (first.startsWith("#") || first.startsWith("```")));
   }
 
+  /** Nobody adds dates up, so a row with one is a job of that name. */
   private static boolean isTotal(CsvRecord record) {
-    return record.getFields().stream()
-        .map(Names::trim)
-        .filter(field -> !field.isEmpty())
-        .limit(1)
-        .anyMatch(TOTAL.asMatchPredicate());
+    return record.getFields().stream().noneMatch(DATE.asPredicate())
+        && record.getFields().stream()
+            .map(Names::trim)
+            .filter(field -> !field.isEmpty())
+            .limit(1)
+            .anyMatch(CsvTable::meansTotal);
+  }
+
+  /** Whether a spreadsheet would start a row of totals with this word. */
+  public static boolean meansTotal(String word) {
+    return TOTAL.matcher(word).matches();
   }
 
   private @Nullable CsvRecord nextRecord() {

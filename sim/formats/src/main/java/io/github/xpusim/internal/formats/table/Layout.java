@@ -6,10 +6,12 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.github.xpusim.spi.Notes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Where a table starts and what separates its columns.
@@ -89,10 +91,21 @@ record Layout(char separator, CsvRecord first, List<CsvRecord> above) {
   /** The layout of a table that starts with its rows, below at most a title. */
   static Layout withWidth(List<Layout> candidates, int width) {
     return candidates.stream()
-        .filter(layout -> layout.first.getFieldCount() == width && filled(layout.first) > 2)
+        .filter(layout -> layout.holds(width) && filled(layout.first) > 2)
         .filter(layout -> layout.above.stream().allMatch(title -> filled(title) <= 2))
         .findFirst()
         .orElse(candidates.get(0));
+  }
+
+  private boolean holds(int width) {
+    return first.getFieldCount() >= width
+        && first.getFields().stream().skip(width).allMatch(String::isBlank);
+  }
+
+  /** The fixed columns, and one without a name for each separator that ends the first row. */
+  List<String> padded(List<String> columns) {
+    int spare = holds(columns.size()) ? first.getFieldCount() - columns.size() : 0;
+    return Stream.concat(columns.stream(), Collections.nCopies(spare, "").stream()).toList();
   }
 
   long names(Predicate<String> known) {

@@ -54,6 +54,17 @@ final class ColumnMapping {
     return labels;
   }
 
+  /** Whether the file's heading or the scenario's mapping gives this column a unit. */
+  boolean namesUnitOf(Column column) {
+    String name =
+        given.values().stream()
+            .filter(theirs -> ColumnName.of(theirs).column() == column)
+            .map(Tree::name)
+            .findFirst()
+            .orElse(labels.getOrDefault(column, column.word()));
+    return !Names.key(name).equals(Names.key(column.word()));
+  }
+
   NativeRow apply(TraceFormat.Row source) {
     NativeRow row = new NativeRow(source.location(), labels);
     source.cells().forEach((name, cell) -> put(row, name, cell.strip()));

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -26,6 +27,8 @@ import tools.jackson.core.exc.JacksonIOException;
 
 /** Reads a JSON object for each job: one a line, or all in one array. */
 public final class JsonLines {
+  private static final int BLOCK = 128;
+
   private JsonLines() {}
 
   /** Whether a file that starts with these bytes holds JSON objects. */
@@ -34,6 +37,18 @@ public final class JsonLines {
       return next(parser) == JsonToken.START_OBJECT;
     } catch (JacksonException e) {
       return false;
+    }
+  }
+
+  /** Refuses JSON that does not start the file, which would otherwise be taken for a table. */
+  static void refuseTextAbove(byte[] head, String fileName) {
+    if (new String(head, StandardCharsets.UTF_8)
+        .lines()
+        .limit(5)
+        .anyMatch(line -> line.matches("\\s*\\{\\s*(\".*)?"))) {
+      throw new InputException(
+          new Location(fileName, 1),
+          "this is not JSON, though what follows is; delete any title, comment or ``` around the jobs");
     }
   }
 
@@ -80,22 +95,56 @@ public final class JsonLines {
       return;
     }
     BufferedReader lines = text.reader();
-    long number = 0;
+    Blocks<T> blocks = new Blocks<>(fileName, reader, jobs, badRows);
+    List<String> block = new ArrayList<>();
+    long before = 0;
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      Location at = new Location(fileName, ++number);
       // Files that were joined keep their byte-order marks.
-      String object = line.startsWith("\uFEFF") ? line.substring(1) : line;
-      try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), object)) {
-        for (JsonToken token = parser.nextToken(); token != null; ) {
-          requireObject(token, at);
-          T job = reader.apply(parser, at);
-          token = parser.nextToken();
-          jobs.accept(job);
-        }
-      } catch (JacksonException e) {
-        badRows.add(at, Json.invalid(e).at(at));
+      block.add(line.startsWith("\uFEFF") ? line.substring(1) : line);
+      if (block.size() == BLOCK) {
+        blocks.read(block, before);
+        before += BLOCK;
+        block.clear();
+      }
+    }
+    blocks.read(block, before);
+  }
+
+  /**
+   * A parser is costly to set up, so lines are parsed one by one only in a block that has a fault.
+   */
+  private record Blocks<T>(
+      String fileName,
+      BiFunction<JsonParser, Location, T> reader,
+      Consumer<T> jobs,
+      BadRows badRows) {
+    void read(List<String> lines, long before) {
+      List<Map.Entry<Location, T>> parsed;
+      try {
+        parsed = parse(String.join("\n", lines), before);
       } catch (InputException e) {
-        badRows.add(at, e);
+        if (lines.size() == 1) {
+          badRows.add(new Location(fileName, before + 1), e);
+        } else {
+          IntStream.range(0, lines.size()).forEach(i -> read(lines.subList(i, i + 1), before + i));
+        }
+        return;
+      }
+      parsed.forEach(job -> badRows.attempt(job.getKey(), () -> jobs.accept(job.getValue())));
+    }
+
+    private List<Map.Entry<Location, T>> parse(String text, long before) {
+      List<Map.Entry<Location, T>> parsed = new ArrayList<>();
+      try (JsonParser parser =
+          Json.FACTORY.createParser(ObjectReadContext.empty(), text.toCharArray())) {
+        for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+          Location at = new Location(fileName, before + parser.currentTokenLocation().getLineNr());
+          requireObject(token, at);
+          parsed.add(Map.entry(at, reader.apply(parser, at)));
+        }
+        return parsed;
+      } catch (JacksonException e) {
+        throw Json.invalid(e).at(new Location(fileName, before + 1));
       }
     }
   }

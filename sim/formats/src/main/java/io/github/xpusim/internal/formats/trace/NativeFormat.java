@@ -90,6 +90,7 @@ public final class NativeFormat implements TraceFormat {
       readJson(text, fileName, rows);
       return;
     }
+    JsonLines.refuseTextAbove(text.head(), fileName);
     CsvTable table = table(text, fileName);
     String[] names = table.header().toArray(String[]::new);
     boolean[] measured = new boolean[names.length];

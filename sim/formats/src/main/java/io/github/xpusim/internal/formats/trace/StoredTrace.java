@@ -115,7 +115,7 @@ public final class StoredTrace implements AutoCloseable {
     }
     mapping.checkAllFound();
     mapping.report(fileName, notes);
-    clock.report(fileName, mapping.labels().getOrDefault(Column.SUBMIT, ""), notes);
+    clock.report(fileName, mapping.namesUnitOf(Column.SUBMIT), notes);
     notes.inform(
         "%s: read %s in the %s format."
             .formatted(fileName, Tally.count(size, "job"), format.name()));

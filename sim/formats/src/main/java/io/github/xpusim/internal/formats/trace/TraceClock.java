@@ -3,7 +3,6 @@ package io.github.xpusim.internal.formats.trace;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Durations;
-import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
@@ -75,17 +74,13 @@ final class TraceClock {
   }
 
   /** A heading with a unit says that numbers which look like days are none. */
-  void report(String fileName, String heading, Notes notes) {
-    if (!fractions
-        || earliest < SERIAL_FROM_MS
-        || latest >= SERIAL_TO_MS
-        || (ColumnName.find(heading).isPresent()
-            && !Names.key(heading).equals(Column.SUBMIT.word()))) {
+  void report(String fileName, boolean hasUnit, Notes notes) {
+    if (!fractions || earliest < SERIAL_FROM_MS || latest >= SERIAL_TO_MS || hasUnit) {
       return;
     }
     String doubt =
         "the values of submit look like a spreadsheet's day numbers. If they are, format the column as dates and export it again; if they are seconds, call it submit_s";
-    if (finerThanAClock && ColumnName.find(heading).isPresent()) {
+    if (finerThanAClock) {
       throw new InputException(requireNonNull(firstSeen), doubt);
     }
     notes.warn(fileName + ": " + doubt + ". They are read as seconds.");
