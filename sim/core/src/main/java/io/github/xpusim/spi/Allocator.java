@@ -57,4 +57,13 @@ public interface Allocator {
   default Allocator forRun(Supplier<Stream<Request>> workload, long seed) {
     return this;
   }
+
+  /**
+   * This allocator with another node score. It admits the same requests, finds room on the same
+   * nodes and picks the same cards there. A job without cards goes by the old score. Every node
+   * with room is then scored for every job, which is slower on a large cluster.
+   */
+  default Allocator scoredBy(NodeScore score) {
+    return new Rescored(this, score);
+  }
 }

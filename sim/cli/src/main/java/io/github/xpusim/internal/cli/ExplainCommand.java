@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "explain",
     description = "Says why a job waited or never ran, and why it landed where it did.")
-final class ExplainCommand extends Subcommand {
+final class ExplainCommand extends PluggableCommand {
   @Parameters(index = "0", paramLabel = "DIR", description = "A results folder.")
   Path results = Path.of("");
 

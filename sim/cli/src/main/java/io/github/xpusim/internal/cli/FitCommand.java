@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
     name = "fit",
     description =
         "Says where these pods would land now, or why they would not, and how many more would fit.")
-final class FitCommand extends Subcommand {
+final class FitCommand extends PluggableCommand {
   @Parameters(
       index = "0",
       paramLabel = "SCENARIO",

@@ -11,11 +11,11 @@ import picocli.CommandLine.Parameters;
     name = "list",
     description =
         "Lists the allocators, queues, trace formats and device models, with their settings.")
-final class ListCommand extends Subcommand {
+final class ListCommand extends PluggableCommand {
   @Parameters(
       paramLabel = "TOPIC",
       description =
-          "Only these: allocators, queues, formats, models, or keys for those of a scenario.")
+          "Only these: allocators, queues, autoscalers, formats, models; keys for those of a scenario, or schema for their JSON Schema.")
   List<Listing.Topic> topics = new ArrayList<>();
 
   @Override

@@ -49,6 +49,7 @@ public final class Main {
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
+          .setExecutionStrategy(PluggableCommand::execute)
           .setCaseInsensitiveEnumValuesAllowed(true)
           .setExecutionExceptionHandler(
               (failure, command, parsed) -> Messages.failure(err, failure))

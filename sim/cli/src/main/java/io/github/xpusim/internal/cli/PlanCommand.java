@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
     name = "plan",
     description =
         "Searches for the cheapest configuration that meets the goals of a scenario's plan.")
-final class PlanCommand extends Subcommand {
+final class PlanCommand extends PluggableCommand {
   @Parameters(paramLabel = "SCENARIO", description = "A scenario file with a 'plan'.")
   Path file = Path.of("");
 

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
     name = "run",
     description =
         "Runs every policy, sweep point and seed, prints the comparison, and writes the results and a report.")
-final class RunCommand extends Subcommand {
+final class RunCommand extends PluggableCommand {
   static final Path REPORTS = Path.of("reports");
   static final String SET = "Changes a value of the scenario, or of a file that it names.";
   static final String NO_REPORT = "Writes the results without the page and its charts.";

@@ -1,10 +1,9 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.internal.study.Executor;
 import io.github.xpusim.spi.InputException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -44,8 +43,7 @@ final class SparkAddOn {
               + spark
               + "; set SPARK_HOME to an installation of your cluster's version of Spark");
     }
-    URL[] urls =
-        Stream.concat(Stream.of(own), jars.stream()).map(SparkAddOn::url).toArray(URL[]::new);
+    URL[] urls = Stream.concat(Stream.of(own), jars.stream()).map(Plugins::url).toArray(URL[]::new);
     return ServiceLoader.load(
             Executor.Provider.class, new URLClassLoader(urls, new OwnClassesOnly()))
         .findFirst()
@@ -58,14 +56,6 @@ final class SparkAddOn {
       return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
     } catch (IOException e) {
       return List.of();
-    }
-  }
-
-  private static URL url(Path jar) {
-    try {
-      return jar.toUri().toURL();
-    } catch (MalformedURLException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -7,6 +7,7 @@ import io.github.xpusim.internal.tools.trace.Download;
 import io.github.xpusim.internal.tools.trace.PublicTrace;
 import io.github.xpusim.spi.InputException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,14 +27,15 @@ final class TraceFetchCommand extends Subcommand {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where the files go; by default public/NAME beside the catalogue.")
+      description =
+          "Where the files go; by default public/NAME beside the catalogue, or here if that is read-only.")
   @Nullable Path folder;
 
-  /** The launcher says where the checkout is. */
+  /** The launcher says where the checkout or the installation is. */
   @Option(
       names = "--catalogue",
       paramLabel = "FILE",
-      description = "In place of the checkout's traces/catalogue.yaml.")
+      description = "In place of xpusim's own traces/catalogue.yaml.")
   Path catalogue = Path.of(System.getProperty("xpusim.checkout", ""), "traces", "catalogue.yaml");
 
   @Override
@@ -66,7 +68,7 @@ final class TraceFetchCommand extends Subcommand {
   private void fetch(String name, PublicTrace trace) throws IOException {
     describe(name, trace);
     detail("cite", trace.cite());
-    Path into = folder != null ? folder : catalogue.resolveSibling("public").resolve(name);
+    Path into = folder != null ? folder : downloads().resolve(name);
     for (PublicTrace.Part part : trace.files()) {
       Download download = new Download(part, into);
       if (download.isDone()) {
@@ -78,6 +80,11 @@ final class TraceFetchCommand extends Subcommand {
       }
     }
     detail("next", trace.use());
+  }
+
+  private Path downloads() {
+    boolean writable = Files.isWritable(catalogue.toAbsolutePath().resolveSibling(""));
+    return writable ? catalogue.resolveSibling("public") : Path.of("public");
   }
 
   private void detail(String label, @Nullable String text) {

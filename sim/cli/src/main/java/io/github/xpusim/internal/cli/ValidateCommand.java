@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
     name = "validate",
     description =
         "Checks a scenario, or a file that one can name, and says what will be modelled and what ignored.")
-final class ValidateCommand extends Subcommand {
+final class ValidateCommand extends PluggableCommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What the commands that take a workload without running it have in common. */
-abstract class WorkloadCommand extends Subcommand {
+abstract class WorkloadCommand extends PluggableCommand {
   @Option(
       names = "--set",
       paramLabel = "PATH=VALUE",

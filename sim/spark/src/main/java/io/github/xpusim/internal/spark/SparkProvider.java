@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.spark;
 
+import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.internal.study.Executor;
 import java.io.File;
 import java.net.URISyntaxException;
@@ -20,10 +21,11 @@ public final class SparkProvider implements Executor.Provider {
 
   @Override
   public Executor start(String master, Consumer<String> news) {
-    return new SparkExecutor(() -> configuration(master), news);
+    List<Path> plugins = Plugins.jars();
+    return new SparkExecutor(() -> configuration(master, plugins), news);
   }
 
-  private static SparkConf configuration(String master) {
+  private static SparkConf configuration(String master, List<Path> plugins) {
     SparkConf conf =
         new SparkConf()
             .setMaster(master)
@@ -40,11 +42,12 @@ public final class SparkProvider implements Executor.Provider {
           .setIfMissing("spark.driver.bindAddress", "127.0.0.1");
     }
     List<String> jars = ownJars();
+    plugins.forEach(jar -> jars.add(jar.toUri().toString()));
     jars.add(conf.get("spark.jars", ""));
     return conf.setJars(jars.stream().filter(jar -> !jar.isEmpty()).toArray(String[]::new));
   }
 
-  /** This add-on and the jars of the class path, where a user's extensions are too. */
+  /** This add-on and the jars of the class path. */
   private static List<String> ownJars() {
     List<String> jars = new ArrayList<>();
     try {

@@ -2,6 +2,7 @@ package io.github.xpusim.internal.study;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.internal.formats.results.FleetRows;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
@@ -88,6 +89,9 @@ public final class Outliner {
     List<Manifest.InputFile> inputs = new ArrayList<>();
     for (Path file : scenario.files().opened()) {
       inputs.add(StoredInputs.checksum(file));
+    }
+    for (Path jar : Plugins.jars()) {
+      inputs.add(StoredInputs.checksum(jar));
     }
     return new Manifest(
         Manifest.FORMAT_VERSION,

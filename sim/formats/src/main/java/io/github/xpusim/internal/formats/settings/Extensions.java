@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.settings;
 
+import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.spi.AllocatorType;
 import io.github.xpusim.spi.AutoscalerType;
 import io.github.xpusim.spi.Extension;
@@ -8,9 +9,8 @@ import io.github.xpusim.spi.QueueType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.ServiceLoader;
 
-/** The allocators, queues and autoscalers on the class path, by name. */
+/** The allocators, queues and autoscalers on the class path and in the open plugins, by name. */
 public record Extensions(
     List<AllocatorType<?>> allocators,
     List<QueueType<?>> queues,
@@ -21,13 +21,13 @@ public record Extensions(
 
   public static Extensions load() {
     List<AllocatorType<?>> allocators = new ArrayList<>();
-    ServiceLoader.load(AllocatorType.class).forEach(allocators::add);
+    Plugins.find(AllocatorType.class).forEach(allocators::add);
     allocators.sort(Comparator.comparing(Extension::name));
     List<QueueType<?>> queues = new ArrayList<>();
-    ServiceLoader.load(QueueType.class).forEach(queues::add);
+    Plugins.find(QueueType.class).forEach(queues::add);
     queues.sort(Comparator.comparing(Extension::name));
     List<AutoscalerType<?>> autoscalers = new ArrayList<>();
-    ServiceLoader.load(AutoscalerType.class).forEach(autoscalers::add);
+    Plugins.find(AutoscalerType.class).forEach(autoscalers::add);
     autoscalers.sort(Comparator.comparing(Extension::name));
     return new Extensions(List.copyOf(allocators), List.copyOf(queues), List.copyOf(autoscalers));
   }

@@ -71,6 +71,10 @@ public record Key(List<String> spellings, Type type, boolean nullable, Setting s
     return spellings.get(0);
   }
 
+  public boolean required() {
+    return !nullable && setting.fallback().isEmpty();
+  }
+
   /** The words that it takes, if it is an enum. */
   public List<String> choices() {
     return type instanceof Class<?> plain && plain.isEnum()

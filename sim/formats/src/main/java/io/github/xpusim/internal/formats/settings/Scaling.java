@@ -13,4 +13,5 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scaling(Autoscaler autoscaler, @Nullable Integer max, Tree settings) {
   public static final String MAX = "max";
+  public static final String MAX_MEANING = "the most nodes that the pool may have";
 }

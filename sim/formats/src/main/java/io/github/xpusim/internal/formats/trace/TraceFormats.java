@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.trace;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.InputText;
+import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.TraceFormat;
@@ -23,9 +24,9 @@ public final class TraceFormats {
 
   private TraceFormats() {}
 
-  /** The formats on the class path, by name. */
+  /** The formats on the class path and in the open plugins, by name. */
   public static List<TraceFormat> all() {
-    return ServiceLoader.load(TraceFormat.class).stream()
+    return Plugins.find(TraceFormat.class).stream()
         .map(ServiceLoader.Provider::get)
         .sorted(Comparator.comparing(TraceFormat::name))
         .toList();

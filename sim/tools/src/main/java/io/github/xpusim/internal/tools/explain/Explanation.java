@@ -6,8 +6,11 @@ import io.github.xpusim.internal.core.metrics.Attempt;
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
+import io.github.xpusim.internal.formats.results.StoredInputs;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.trace.Tally;
@@ -16,15 +19,18 @@ import io.github.xpusim.internal.tools.words.Phrases;
 import io.github.xpusim.internal.tools.words.SurveyLines;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.InputException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +81,7 @@ public final class Explanation {
             + manifest.xpusimVersion()
             + " and may have been changed since; run the scenario again for the reasons.";
     try {
+      requirePlugins(manifest);
       inquiry =
           new StoredRun(results, manifest, run, extensions).inquire(explanation.job.sequence());
     } catch (InputException e) {
@@ -89,6 +96,24 @@ public final class Explanation {
       explanation.add("", doubt);
     }
     return explanation.lines;
+  }
+
+  /** A results folder may come from anyone, so it names its plugins and never supplies them. */
+  private static void requirePlugins(Manifest manifest) {
+    Set<String> given = new HashSet<>();
+    for (Path jar : Plugins.jars()) {
+      try {
+        given.add(StoredInputs.checksum(jar).sha256());
+      } catch (IOException e) {
+        throw InputFiles.unreadable(jar, e);
+      }
+    }
+    for (Manifest.InputFile input : manifest.inputs()) {
+      if (Plugins.isJar(input.file()) && !given.contains(input.sha256())) {
+        throw new InputException(
+            "it was made with " + input.file() + "; give that jar, unchanged, with --plugin");
+      }
+    }
   }
 
   private static Manifest.RunEntry named(Manifest manifest, String name) {

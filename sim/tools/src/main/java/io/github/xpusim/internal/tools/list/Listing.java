@@ -27,7 +27,8 @@ public final class Listing {
     AUTOSCALERS,
     FORMATS,
     MODELS,
-    KEYS
+    KEYS,
+    SCHEMA
   }
 
   private final Extensions extensions;
@@ -37,10 +38,10 @@ public final class Listing {
     this.extensions = extensions;
   }
 
-  /** These topics; with none, all but the scenario's own keys. */
+  /** These topics; with none, all but the scenario's own keys and their schema. */
   public static String of(List<Topic> topics, Extensions extensions) {
     Listing listing = new Listing(extensions);
-    (topics.isEmpty() ? EnumSet.complementOf(EnumSet.of(Topic.KEYS)) : topics)
+    (topics.isEmpty() ? EnumSet.complementOf(EnumSet.of(Topic.KEYS, Topic.SCHEMA)) : topics)
         .forEach(listing::add);
     return listing.text.toString().stripTrailing();
   }
@@ -51,7 +52,7 @@ public final class Listing {
       case QUEUES -> addExtensions("Queues", extensions.queues());
       case AUTOSCALERS -> {
         addExtensions("Autoscalers", extensions.autoscalers());
-        addLine(1, Scaling.MAX, "with any of them: the most nodes that the pool may have");
+        addLine(1, Scaling.MAX, "with any of them: " + Scaling.MAX_MEANING);
       }
       case FORMATS -> {
         text.append("Trace formats\n");
@@ -60,6 +61,7 @@ public final class Listing {
           addKeys(format.options(), 2);
         }
       }
+      case SCHEMA -> text.append(ScenarioSchema.of(extensions));
       case MODELS -> addModels();
       case KEYS -> {
         text.append("Scenario keys\n");
@@ -79,20 +81,7 @@ public final class Listing {
 
   private void addKeys(Class<?> settings, int depth) {
     for (Key key : Key.of(settings)) {
-      List<String> facts = new ArrayList<>();
-      if (!key.choices().isEmpty()) {
-        facts.add(String.join(" | ", key.choices()));
-      }
-      String fallback = key.setting().fallback();
-      if (fallback.isEmpty() && !key.nullable()) {
-        facts.add("required");
-      } else if (!Set.of("", "{}", "[]").contains(fallback)) {
-        facts.add("default " + fallback);
-      }
-      addLine(
-          depth,
-          key.name(),
-          key.setting().value() + (facts.isEmpty() ? "" : " [" + String.join("; ", facts) + "]"));
+      addLine(depth, key.name(), key.setting().value() + facts(key));
       if (element(key.type()) instanceof Class<?> inner
           && inner.isRecord()
           && inner != Scaling.class
@@ -100,6 +89,21 @@ public final class Listing {
         addKeys(inner, depth + 1);
       }
     }
+  }
+
+  /** Its choices and its default, to follow its meaning. */
+  static String facts(Key key) {
+    List<String> facts = new ArrayList<>();
+    if (!key.choices().isEmpty()) {
+      facts.add(String.join(" | ", key.choices()));
+    }
+    String fallback = key.setting().fallback();
+    if (key.required()) {
+      facts.add("required");
+    } else if (!Set.of("", "{}", "[]").contains(fallback)) {
+      facts.add("default " + fallback);
+    }
+    return facts.isEmpty() ? "" : " [" + String.join("; ", facts) + "]";
   }
 
   /** The type inside any lists and maps. */
