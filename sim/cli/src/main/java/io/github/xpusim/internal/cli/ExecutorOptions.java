@@ -29,6 +29,11 @@ final class ExecutorOptions {
   CommandLine.Model.@Nullable CommandSpec command;
 
   void check() {
+    if (master != null && master.matches("(?s).*[@?].*")) {
+      // Spark would write it into its logs.
+      throw new InputException(
+          "--spark: leave credentials out of the address; Spark takes them as its own settings, such as spark.authenticate.secret.file");
+    }
     if (threads < 1) {
       throw new InputException("--threads must be 1 or more");
     }

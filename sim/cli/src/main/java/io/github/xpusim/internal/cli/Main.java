@@ -1,6 +1,8 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.study.Version;
+import io.github.xpusim.spi.InputException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -43,21 +45,23 @@ public final class Main {
   }
 
   /** Runs one command, and gives its exit code. */
-  static int execute(PrintWriter out, PrintWriter err, String... args) {
+  static int execute(PrintWriter results, PrintWriter messages, String... args) {
+    PrintWriter out = SafeWriter.forResults(results);
+    PrintWriter err = SafeWriter.forMessages(messages);
     try {
+      Limit.checkProperties();
       return new CommandLine(new Main())
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
           .setExecutionStrategy(PluggableCommand::execute)
+          .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
           .setCaseInsensitiveEnumValuesAllowed(true)
           .setExecutionExceptionHandler(
               (failure, command, parsed) -> Messages.failure(err, failure))
           .execute(args);
-    } catch (OutOfMemoryError e) {
-      err.println(
-          "error: out of memory; give Java more, as in JAVA_OPTS=-Xmx8g, or use fewer --threads");
-      return NO;
+    } catch (InputException | OutOfMemoryError | StackOverflowError e) {
+      return Messages.failure(err, e);
     } finally {
       out.flush();
       err.flush();

@@ -3,10 +3,10 @@ package io.github.xpusim.internal.cli;
 import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.study.Executor;
+import io.github.xpusim.internal.study.Outcome;
 import io.github.xpusim.spi.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.util.Arrays;
 import java.util.stream.Collectors;
@@ -18,8 +18,17 @@ final class Messages {
   private Messages() {}
 
   /** Tells of a failure, and gives the exit code for it. */
-  static int failure(PrintWriter err, Exception failure) {
-    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+  static int failure(PrintWriter err, Throwable failure) {
+    if (Outcome.causeOf(failure, OutOfMemoryError.class).isPresent()) {
+      err.println("error: " + Outcome.OUT_OF_MEMORY);
+      return Main.NO;
+    }
+    Throwable cause =
+        failure instanceof Executor.Failure
+            ? failure
+            : Outcome.causeOf(failure, IOException.class)
+                .map(Throwable.class::cast)
+                .orElse(failure);
     if (cause instanceof InputException input) {
       err.println(
           "error: "
@@ -30,12 +39,15 @@ final class Messages {
     }
     if (cause instanceof Executor.Failure) {
       err.println("error: " + plain(String.valueOf(cause.getMessage())));
+    } else if (cause instanceof StackOverflowError) {
+      err.println(
+          "error: an input is too long or too deeply nested for Java's stack; give it more, as in JAVA_OPTS=-Xss64m");
     } else if (cause instanceof IOException) {
       String why = cause instanceof AccessDeniedException ? ": permission denied" : "";
       err.println(
           "error: cannot write "
               + plain(cause.getMessage() + why)
-              + "; check --out, and the space on the disk");
+              + "; check --out, and the space on its disk and in the temporary folder");
     } else {
       err.println(
           "error: xpusim failed through a fault of its own. Please report this, with the scenario:");

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.report;
 
+import io.github.xpusim.internal.formats.results.Folders;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -43,8 +44,8 @@ final class Gallery {
   private static String draw(Charts charts, Plot plot, Path folder) {
     try {
       byte[] png = png(charts.of(plot));
-      Files.write(folder.resolve(plot.name() + ".png"), png);
-      Files.write(
+      Folders.replace(folder.resolve(plot.name() + ".png"), png);
+      Folders.replace(
           folder.resolve(plot.name() + ".svg"), ChartEncoder.getBytes(charts.of(plot), "svg"));
       return Base64.getEncoder().encodeToString(png);
     } catch (IOException e) {

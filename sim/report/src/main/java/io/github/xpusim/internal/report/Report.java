@@ -1,12 +1,13 @@
 package io.github.xpusim.internal.report;
 
+import io.github.xpusim.internal.formats.results.Folders;
 import io.github.xpusim.internal.formats.results.PlanFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -26,7 +27,8 @@ public final class Report {
         PlanFile.isIn(results) ? PlanPage.of(results) : new Page(Results.read(results)).html();
     try {
       Map<String, String> pngs = Gallery.draw(page.plots(), results.resolve(ResultFiles.CHARTS));
-      return Files.writeString(results.resolve(ResultFiles.REPORT), page.text(pngs));
+      return Folders.replace(
+          results.resolve(ResultFiles.REPORT), page.text(pngs).getBytes(StandardCharsets.UTF_8));
     } catch (IOException | UncheckedIOException e) {
       throw new InputException(
           new Location(results.toString(), 0),

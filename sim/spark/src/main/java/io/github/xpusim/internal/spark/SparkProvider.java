@@ -1,15 +1,18 @@
 package io.github.xpusim.internal.spark;
 
 import io.github.xpusim.internal.formats.io.Plugins;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.study.Executor;
 import java.io.File;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.spark.SparkConf;
 
 /** Sets Spark up. Any {@code -Dspark.*} property outranks what is chosen here. */
@@ -37,6 +40,14 @@ public final class SparkProvider implements Executor.Provider {
             .setIfMissing("spark.executorEnv.LC_ALL", "C.UTF-8")
             // Spark has older versions of our YAML parser and of Jackson's annotations.
             .set("spark.executor.userClassPathFirst", "true");
+    // Executors read the inputs again, under the same limits.
+    String limits =
+        Arrays.stream(Limit.values())
+            .map(limit -> " -D" + limit.property() + "=" + limit.get())
+            .collect(Collectors.joining());
+    conf.set(
+        "spark.executor.extraJavaOptions",
+        (conf.get("spark.executor.extraJavaOptions", "") + limits).strip());
     if (master.startsWith("local")) {
       conf.setIfMissing("spark.driver.host", "127.0.0.1")
           .setIfMissing("spark.driver.bindAddress", "127.0.0.1");

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.study;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.formats.io.Plugins;
+import io.github.xpusim.internal.core.text.Secrets;
 import io.github.xpusim.internal.formats.results.FleetRows;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
@@ -97,10 +98,10 @@ public final class Outliner {
         Manifest.FORMAT_VERSION,
         Version.get(),
         scenario.name(),
-        scenario.description(),
+        Secrets.without(scenario.description()),
         scenario.policies(),
         scenario.swept(),
-        requireNonNull(Trees.plain(scenario.resolved())),
+        requireNonNull(Trees.plain(Secrets.without(scenario.resolved()))),
         inputs,
         List.of(),
         configurations,

@@ -16,7 +16,6 @@ import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +23,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -185,13 +185,17 @@ public final class Study implements AutoCloseable {
       return Outcome.of(Task.simulate(run, lease.jobs(), popularShapes, folder, extras, progress));
     } catch (Cutoff.Reached e) {
       return Outcome.of(Findings.stopped());
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+
     } catch (RuntimeException
         | OutOfMemoryError
         | StackOverflowError
         | AssertionError
         | LinkageError e) {
+      // A full disk would fail every other run too, and must not cost the earlier results.
+      Optional<IOException> disk = Outcome.causeOf(e, IOException.class);
+      if (disk.isPresent()) {
+        throw disk.get();
+      }
       return Outcome.failed(e);
     }
   }

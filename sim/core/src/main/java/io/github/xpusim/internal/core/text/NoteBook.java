@@ -38,8 +38,9 @@ public final class NoteBook implements Notes {
     notes.add(note);
   }
 
+  /** As they may be stored and shown: a note can quote a setting that holds a credential. */
   public List<Note> all() {
-    return List.copyOf(notes);
+    return notes.stream().map(note -> new Note(note.kind, Secrets.without(note.text))).toList();
   }
 
   public List<String> texts(Kind kind) {

@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.internal.core.supply.ScaledPools;
 import io.github.xpusim.internal.core.supply.Terms;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.core.text.Suggestions;
@@ -113,11 +114,7 @@ public record CloudsSpec(
   }
 
   private PoolLayout layout(Cloud cloud, ClusterDraft cluster) {
-    if (cloud.slots() > ClusterDraft.MOST_NODES) {
-      throw source
-          .get("file")
-          .error("[" + cloud.name() + "] has over 1,000,000 vm_slots; lower them");
-    }
+    Limit.NODES.check(cloud.slots(), source.get("file"));
     Optional<OneCloud> own = entryOf(cloud);
     if (terms.bootTime() == null && own.map(entry -> entry.terms.bootTime()).isEmpty()) {
       cluster.notes.assume(

@@ -6,6 +6,7 @@ import io.github.xpusim.internal.core.supply.FleetEvent;
 import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.core.supply.ScaledPools;
 import io.github.xpusim.internal.core.supply.Terms;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.settings.Trees;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A cluster while its pools, overrides and events are being added. */
 final class ClusterDraft {
-  static final int MOST_NODES = 1_000_000;
 
   /** The ceiling of an elastic pool that states none. */
   static final int DEFAULT_CEILING = 1000;
@@ -36,6 +36,7 @@ final class ClusterDraft {
 
   /** Begins with an inventory's nodes. */
   ClusterDraft(List<Node> listed, Catalogue catalogue, Binder binder, Notes notes) {
+    Limit.NODES.check(listed.size());
     this.nodes = new ArrayList<>(listed);
     this.terms = new ArrayList<>(Collections.nCopies(listed.size(), Terms.NONE));
     this.catalogue = catalogue;
@@ -44,6 +45,7 @@ final class ClusterDraft {
   }
 
   void addFixed(PoolLayout pool) {
+    Limit.NODES.check((double) nodes.size() + pool.count());
     int dedicated = pool.count() - pool.lowPriority();
     for (int n = 0; n < pool.count(); n++) {
       nodes.add(pool.node(n, nodes.size()));
@@ -58,6 +60,7 @@ final class ClusterDraft {
    */
   ScaledPools.Range addElastic(PoolLayout pool, @Nullable Integer ceiling) {
     int most = ceiling != null ? ceiling : Math.max(DEFAULT_CEILING, pool.count());
+    Limit.NODES.check((double) nodes.size() + most);
     ScaledPools.Range range =
         new ScaledPools.Range(nodes.size(), most, Math.min(pool.count(), most), ceiling != null);
     for (int n = 0; n < most; n++) {

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.settings.Binder;
@@ -43,6 +44,9 @@ public record ClusterSpec(
   }
 
   public ClusterSpec {
+    // Before any is made, so that the refusal needs no memory.
+    Limit.NODES.check(
+        pools.values().stream().mapToDouble(PoolSpec::statedNodes).sum(), source.get("pools"));
     if (inventory == null && pools.isEmpty() && clouds == null) {
       throw source.error(
           "add 'pools' or an 'inventory', such as pools: {a100: {count: 4, devices: [{model: A100-80G, count: 8}]}}");

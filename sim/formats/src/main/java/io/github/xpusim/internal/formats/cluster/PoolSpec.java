@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.cluster;
 
 import io.github.xpusim.internal.core.supply.Terms;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.trace.SpeedParser;
@@ -15,9 +16,11 @@ import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Alike nodes. */
@@ -56,9 +59,18 @@ public record PoolSpec(
   }
 
   private static void checkSize(Tree where, @Nullable Integer nodes) {
-    if (nodes != null && (nodes < 0 || nodes > ClusterDraft.MOST_NODES)) {
-      throw where.error("a pool can have 0 to 1,000,000 nodes");
+    if (nodes != null && nodes < 0) {
+      throw where.error("cannot be negative");
     }
+    Limit.NODES.check(nodes == null ? 0 : nodes, where);
+  }
+
+  /** The most nodes that the pool's own keys give it. */
+  int statedNodes() {
+    return Stream.of(count, maxNodes, autoscale == null ? null : autoscale.max())
+        .filter(Objects::nonNull)
+        .max(Comparator.naturalOrder())
+        .orElse(0);
   }
 
   static void checkSlots(Tree source, @Nullable Integer slots) {
@@ -103,7 +115,7 @@ public record PoolSpec(
 
   private PoolLayout layout(String name, ClusterDraft cluster) {
     int nodes = count != null ? count : autoscale == null ? 1 : 0;
-    int most = autoscale == null ? nodes : ClusterDraft.MOST_NODES;
+    int most = autoscale == null ? nodes : Integer.MAX_VALUE;
     List<Device> cards = cards(devices, most, vnpuMode, cluster.catalogue, cluster.notes);
     return new PoolLayout(
         name,

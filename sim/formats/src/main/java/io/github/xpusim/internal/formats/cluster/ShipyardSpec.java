@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.cluster;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.supply.Terms;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.settings.Scaling;
 import io.github.xpusim.internal.formats.settings.Trees;
@@ -66,11 +67,7 @@ public record ShipyardSpec(
     ShipyardPool file = requireNonNull(shipyard);
     VmSizes.Size size = sizes.of(file);
     NodeCounts count = elastic ? new NodeCounts(0, 0) : file.count();
-    if (count.total() > ClusterDraft.MOST_NODES) {
-      throw source
-          .get("shipyard")
-          .error("has " + count + " nodes; a pool can have at most 1,000,000");
-    }
+    Limit.NODES.check((double) count.total(), source.get("shipyard"));
     if (count.lowPriority() > 0 && own.terms().lowPriority() == null) {
       cluster.notes.assume(
           "The low-priority nodes of pool "
@@ -91,7 +88,7 @@ public record ShipyardSpec(
             : size.memory().parse(Quantities::bytes),
         source.get("devices").isAbsent()
             ? PoolSpec.cards(
-                size.devices(), ClusterDraft.MOST_NODES, null, cluster.catalogue, cluster.notes)
+                size.devices(), Integer.MAX_VALUE, null, cluster.catalogue, cluster.notes)
             : own.cards(),
         file.slots(),
         own.labels(),
@@ -120,7 +117,7 @@ public record ShipyardSpec(
     PASSED_ON.forEach(key -> keys.put(key, source.get(key)));
     Scaling scaling = cluster.binder.bind(Trees.like(source, keys), Scaling.class);
     long most = file.scenario() == null ? Long.MAX_VALUE : file.scenario().maximum().total();
-    return most > ClusterDraft.MOST_NODES
+    return most > Limit.NODES.asInt()
         ? scaling
         : new Scaling(scaling.autoscaler(), Math.max(1, (int) most), scaling.settings());
   }

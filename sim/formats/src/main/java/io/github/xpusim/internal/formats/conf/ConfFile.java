@@ -5,9 +5,6 @@ import io.github.xpusim.internal.policies.cloudscheduler.CloudKeys;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -23,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * tree has values only for {@link CloudKeys#READ}, and an empty one for any other key.
  */
 public final class ConfFile {
-  private static final int MOST_BYTES = 1 << 22;
+
   private static final int MOST_EXPANDED = 1 << 16;
   private static final int MOST_LEVELS = 10;
   private static final Pattern REFERENCE = Pattern.compile("%\\((?:([^)%]*+)\\)s)?");
@@ -44,24 +41,11 @@ public final class ConfFile {
 
   /** Whether its first line that is no comment opens a section, whatever the file is called. */
   public static boolean opensWithASection(InputFiles files, Path file) {
-    return ConfSyntax.opensWithASection(head(files, file));
+    return ConfSyntax.opensWithASection(files.start(file));
   }
 
   public static Tree load(InputFiles files, Path file) {
-    String text = head(files, file);
-    if (text.getBytes(StandardCharsets.UTF_8).length >= MOST_BYTES) {
-      throw new InputException(
-          new Location(file.toString(), 0), "is too large for a list of clouds; check the path");
-    }
-    return parse(text, line -> new Location(file.toString(), line));
-  }
-
-  private static String head(InputFiles files, Path file) {
-    try (InputStream in = files.open(file)) {
-      return new String(in.readNBytes(MOST_BYTES), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    }
+    return parse(files.text(file), line -> new Location(file.toString(), line));
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.random.Draws;
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.ColumnValues;
@@ -68,7 +69,7 @@ public final class Generator {
                 .mapToDouble(rank -> FastMath.pow(rank, -USER_SKEW))
                 .toArray());
     expectedJobs = ratePerMs(cluster) * spec.span().toMillis();
-    JobLimit.check(expectedJobs, spec.tree());
+    Limit.GENERATED_JOBS.check(expectedJobs, spec.tree());
   }
 
   private double ratePerMs(List<Node> cluster) {

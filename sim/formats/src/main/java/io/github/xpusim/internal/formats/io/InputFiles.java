@@ -1,11 +1,11 @@
 package io.github.xpusim.internal.formats.io;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -109,10 +109,24 @@ public final class InputFiles {
     return Unpacking.open(found, new Location(file.toString(), 0), readings.get());
   }
 
-  /** All the text of a small file. */
+  /** All the text of a file of settings. */
   public String text(Path file) {
-    try (InputStream in = open(file)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    try (InputText in = open(file)) {
+      byte[] text = in.ofAnyLineLength().readNBytes(Limit.DOCUMENT_SIZE.asInt());
+      if (in.read() >= 0) {
+        throw Limit.DOCUMENT_SIZE.passed(new Location(file.toString(), 0));
+      }
+      return new String(text, StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  /** As much of any file as {@link #text} would take, by which to tell its kind. */
+  public String start(Path file) {
+    try (InputText in = open(file)) {
+      return new String(
+          in.ofAnyLineLength().readNBytes(Limit.DOCUMENT_SIZE.asInt()), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw unreadable(file, e);
     }

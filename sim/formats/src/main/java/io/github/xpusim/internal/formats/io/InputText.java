@@ -29,6 +29,14 @@ public final class InputText extends BufferedInputStream {
         : new InputText(in, Reading.glance(ReadingSpec.USUAL));
   }
 
+  /** For a reader that never holds a line, as of JSON, which may be all on one. */
+  public InputText ofAnyLineLength() {
+    if (in instanceof BoundedText bounded) {
+      bounded.allowAnyLineLength();
+    }
+    return this;
+  }
+
   public Reading reading() {
     return reading;
   }

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.io;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.io.BufferedInputStream;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
@@ -32,12 +34,20 @@ final class Unpacking {
    * @param name what messages call it
    */
   static InputText open(Path disk, Location name, Reading reading) throws IOException {
-    InputStream file = new BufferedInputStream(Files.newInputStream(disk), BUFFER);
+    long size = Files.size(disk);
+    if (size > Limit.FILE_SIZE.get()) {
+      throw Limit.FILE_SIZE.passed(name);
+    }
+    BoundedInputStream counted =
+        BoundedInputStream.builder().setInputStream(Files.newInputStream(disk)).get();
+    InputStream file = new BufferedInputStream(counted, BUFFER);
     try {
       byte[] start = Arrays.copyOf(start(file), SIGNATURE);
       if (ReadableWorkbook.isOOXMLZipHeader(start)) {
         file.close();
-        return new InputText(Workbook.asCsv(disk, name, reading), reading);
+        BoundedText.checkArchive(disk, name);
+        return new InputText(
+            new BoundedText(Workbook.asCsv(disk, name, reading), name, () -> size), reading);
       }
       if (ReadableWorkbook.isOLE2Header(start)) {
         throw new InputException(
@@ -47,7 +57,11 @@ final class Unpacking {
       boolean gzipped = ((start[1] & 0xff) << 8 | (start[0] & 0xff)) == GZIPInputStream.GZIP_MAGIC;
       InputText text =
           new InputText(
-              utf8(gzipped ? new GZIPInputStream(file, BUFFER) : file, reading.spec().charset()),
+              new BoundedText(
+                  utf8(
+                      gzipped ? new GZIPInputStream(file, BUFFER) : file, reading.spec().charset()),
+                  name,
+                  counted::getCount),
               reading);
       refuseBinary(new String(start(text), StandardCharsets.UTF_8), name);
       return text;

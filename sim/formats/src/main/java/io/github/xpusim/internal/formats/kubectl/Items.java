@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.kubectl;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.kubectl.Tokens.Token;
 import io.github.xpusim.spi.InputException;
@@ -22,7 +23,7 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 /** The Kubernetes objects of a file, one at a time, whether they stand alone or in lists. */
 final class Items {
   private static final int HEAD = 1 << 16;
-  private static final int DEEPEST = 100;
+
   private static final Pattern JSON = Pattern.compile("\\s*[\\[{]\\s*[\"{}\\]]");
   private static final Pattern KUBERNETES =
       Pattern.compile("(?m)(^|[{,])[ \\t-]{0,20}[\"']?(apiVersion|kind|items)[\"']? *:");
@@ -41,7 +42,8 @@ final class Items {
   /** Shows these fields of each object to the visitor, for as long as it answers true. */
   static void visit(InputFiles files, Path file, Fields fields, Predicate<Tree> visitor) {
     boolean json = JSON.matcher(head(files, file)).lookingAt();
-    try (Reader in = new YamlUnicodeReader(files.open(file))) {
+    try (Reader in =
+        new YamlUnicodeReader(json ? files.open(file).ofAnyLineLength() : files.open(file))) {
       String name = file.toString();
       Tokens tokens = json ? new JsonTokens(in, name) : new YamlTokens(in, name);
       new Items(tokens, fields, visitor).objects(0);
@@ -188,8 +190,8 @@ final class Items {
   }
 
   private void checkDepth(int depth) {
-    if (depth > DEEPEST) {
-      throw new InputException(tokens.location(), "nested too deeply for what kubectl prints");
+    if (depth > Limit.NESTING.get()) {
+      throw Limit.NESTING.passed(tokens.location());
     }
   }
 

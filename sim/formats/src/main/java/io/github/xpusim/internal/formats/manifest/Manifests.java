@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.manifest;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Yaml;
@@ -143,6 +144,7 @@ public final class Manifests {
     String namespace =
         Fields.text(Fields.get(Fields.get(object, "metadata"), "namespace"), "default");
     Request request = templates.read(kind, object, template, namespace);
+    Limit.REPLICAS.check(replicas, object);
     if (replicas == 0) {
       notes.warn(
           "%s: %s %s has 0 replicas, so it runs no pod.".formatted(object.location(), kind, name));

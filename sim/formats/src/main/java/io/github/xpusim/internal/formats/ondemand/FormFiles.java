@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.ondemand;
 
+import io.github.xpusim.internal.core.text.Secrets;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
@@ -7,9 +8,6 @@ import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Tree;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -25,8 +23,6 @@ public final class FormFiles {
   private static final String TEMPLATE = ".erb";
   private static final Set<String> READ = Set.of("cluster", "form", "attributes");
   private static final Pattern LISTS_FIELDS = Pattern.compile("(?m)^\uFEFF?form:");
-  private static final Pattern SECRET =
-      Pattern.compile("(?i)(.*_)?(password|passwd|secret|token|(api|access|secret)_?key)");
 
   private FormFiles() {}
 
@@ -37,7 +33,7 @@ public final class FormFiles {
     return name.endsWith(TEMPLATE)
         || (name.matches(".*\\.ya?ml")
             && Files.isRegularFile(file)
-            && LISTS_FIELDS.matcher(text(files, file)).find());
+            && LISTS_FIELDS.matcher(files.start(file)).find());
   }
 
   /** The document that this value of a scenario names, or is. */
@@ -62,7 +58,7 @@ public final class FormFiles {
           "%s: Open OnDemand would use %s beside it instead; check that this is its rendered form."
               .formatted(file, file.getFileName() + TEMPLATE));
     }
-    String text = text(files, file);
+    String text = files.text(file);
     int ruby = text.indexOf("<%");
     if (ruby >= 0) {
       throw new InputException(
@@ -91,18 +87,10 @@ public final class FormFiles {
     return Files.exists(template) ? template : path.resolve(PLAIN);
   }
 
-  private static String text(InputFiles files, Path file) {
-    try (InputStream in = files.open(file)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    }
-  }
-
   /** A form that {@code --set} reaches into is stored with the results. */
   private static Tree withoutSecret(Tree entry) {
-    Tree withheld = Tree.scalar(entry.location(), entry.name(), "withheld");
-    boolean named = SECRET.matcher(entry.name()).matches();
+    Tree withheld = Tree.scalar(entry.location(), entry.name(), Secrets.WITHHELD);
+    boolean named = Secrets.isName(entry.name());
     if (!entry.isMapping()) {
       return named && entry.isScalar() ? withheld : entry;
     }

@@ -13,6 +13,16 @@ import java.util.stream.Stream;
 public final class Folders {
   private Folders() {}
 
+  /** Writes the file whole or not at all, so that a full disk leaves the old one. */
+  public static Path replace(Path file, byte[] content) throws IOException {
+    Path draft = file.resolveSibling("." + file.getFileName() + ".draft");
+    try {
+      return Files.move(Files.write(draft, content), file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
   /** The files at or under a path, in order; none if it does not exist. */
   public static List<Path> filesOf(Path path) throws IOException {
     return walk(path).stream().filter(Files::isRegularFile).sorted().toList();

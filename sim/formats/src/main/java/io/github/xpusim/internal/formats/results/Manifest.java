@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.results;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.io.IOException;
@@ -11,10 +13,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.cfg.MutableConfigOverride;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -46,7 +50,22 @@ public record Manifest(
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
           .enable(SerializationFeature.INDENT_OUTPUT)
+          .disable(
+              DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+              DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .build();
+
+  /** A field that a later release adds is empty in an older folder. */
+  private static final JsonMapper TOLERANT =
+      JSON.rebuild()
+          .withConfigOverride(List.class, Manifest::emptyIfMissing)
+          .withConfigOverride(Map.class, Manifest::emptyIfMissing)
+          .withConfigOverride(String.class, Manifest::emptyIfMissing)
+          .build();
+
+  private static void emptyIfMissing(MutableConfigOverride type) {
+    type.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
+  }
 
   /** A file that the study read. */
   public record InputFile(String file, long bytes, String sha256) {}
@@ -153,7 +172,7 @@ public record Manifest(
       if (!json.has("xpusim_version")) {
         throw new InputException(where, "was not written by xpusim");
       }
-      return JSON.treeToValue(json, Manifest.class);
+      return TOLERANT.treeToValue(json, Manifest.class);
     } catch (JacksonException e) {
       throw new InputException(where, "is not a manifest that xpusim wrote, or is damaged");
     }

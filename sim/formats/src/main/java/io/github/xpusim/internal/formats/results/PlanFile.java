@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ import tools.jackson.core.JacksonException;
  * @param answers one for each policy at each point of the sweep, point by point
  */
 public record PlanFile(List<String> varied, List<Answer> answers) {
+  /** What JSON leaves as it is, and YAML takes only as an escape. */
+  private static final Pattern NOT_YAML = Pattern.compile("[\\x7F-\\x9F\\uFFFE\\uFFFF]");
+
   private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9]\\d{0,14})\\.\\d{1,15}");
 
   /**
@@ -101,10 +105,11 @@ public record PlanFile(List<String> varied, List<Answer> answers) {
 
   /** The value as {@code --set} takes it. */
   public static String literal(Tree value) {
-    return Manifest.JSON
-        .valueToTree(Collections.singletonList(Trees.plain(value)))
-        .get(0)
-        .toString();
+    String json =
+        Manifest.JSON.valueToTree(Collections.singletonList(Trees.plain(value))).get(0).toString();
+    return NOT_YAML
+        .matcher(json)
+        .replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
   }
 
   /** Whether some policy meets the goals at each point of the sweep. */

@@ -97,6 +97,10 @@ public final class StagedFolder implements AutoCloseable {
     }
   }
 
+  public boolean wouldReplaceResults() {
+    return Files.exists(destination.resolve(ResultFiles.MANIFEST));
+  }
+
   /** Where to write. */
   public Path path() {
     return staging;

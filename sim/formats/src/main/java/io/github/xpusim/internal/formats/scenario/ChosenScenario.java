@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.scenario;
 
+import io.github.xpusim.internal.core.text.Secrets;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.spi.Tree;
@@ -60,7 +61,8 @@ public final class ChosenScenario {
       keys.put("sweep", Trees.like(written, sweep));
     }
     return "# An answer of xpusim plan, which is under the policy's 'set'. Give this to xpusim run.\n"
-        + YAML.writeValueAsString(Trees.plain(withWholePaths(Trees.like(written, keys))));
+        + YAML.writeValueAsString(
+            Trees.plain(Secrets.without(withWholePaths(Trees.like(written, keys)))));
   }
 
   private Tree sweptValue(String path, String value) {

@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
@@ -33,7 +34,7 @@ import java.util.function.UnaryOperator;
  * Reads a scenario file. A value is the file's, then {@code --set}'s, the sweep's and the policy's.
  */
 public final class ScenarioReader {
-  private static final int MOST_RUNS = 1_000_000;
+
   private static final String POLICIES = "policies";
 
   private record Built(Cluster cluster, List<NoteBook.Note> notes) {}
@@ -149,7 +150,7 @@ public final class ScenarioReader {
     if (spec.policies().isEmpty()) {
       throw tree.get(POLICIES).error("name at least one policy, or remove this key");
     }
-    List<Long> seeds = spec.seedList(MOST_RUNS);
+    List<Long> seeds = spec.seedList();
     readAxes(tree, spec, (double) seeds.size() * spec.policies().size());
     Cluster ownCluster = clusterOf(base).cluster;
     Tree withPolicies =
@@ -208,10 +209,7 @@ public final class ScenarioReader {
       axes.add(new Axis(axis.getKey(), variable(axis.getKey(), where), values));
       runs *= values.size();
     }
-    if (runs > MOST_RUNS) {
-      throw tree.get("sweep")
-          .error("policies x sweep x seeds come to more than 1,000,000 runs; use fewer values");
-    }
+    Limit.RUNS.check(runs, tree.get("sweep"));
   }
 
   static SettingPath variable(String text, Tree where) {

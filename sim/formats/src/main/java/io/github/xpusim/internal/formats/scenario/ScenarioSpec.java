@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.scenario;
 
 import io.github.xpusim.internal.core.engine.Engine;
 import io.github.xpusim.internal.core.engine.OnMemoryExhausted;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
@@ -118,7 +119,7 @@ public record ScenarioSpec(
     }
   }
 
-  List<Long> seedList(int most) {
+  List<Long> seedList() {
     if (seeds.isList()) {
       List<Long> listed = seeds.items().stream().map(seed -> (long) seed.integer()).toList();
       if (listed.isEmpty() || Set.copyOf(listed).size() < listed.size()) {
@@ -126,11 +127,10 @@ public record ScenarioSpec(
       }
       return listed;
     }
-    if (seeds.integer() < 1 || seeds.integer() > most) {
+    Limit.RUNS.check(seeds.integer(), seeds);
+    if (seeds.integer() < 1) {
       throw seeds.error(
-          "is the number of seeds, from 1 to "
-              + most
-              + "; for one particular seed write ["
+          "is the number of seeds, 1 or more; for one particular seed write ["
               + seeds.text()
               + "]");
     }

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.settings;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.InputText;
 import io.github.xpusim.spi.InputException;
@@ -19,7 +20,7 @@ import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.composer.Composer;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -29,6 +30,8 @@ import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /**
@@ -36,10 +39,17 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
  * because Jackson's own reader loses aliases, merges and line numbers.
  */
 public final class Yaml {
-  private static final int DEEPEST = 100;
+  
   private static final Pattern NO_BREAK = Pattern.compile("(?m)^[ -]*+(?:[\\w./-]++:)?\u00A0");
-  private static final LoadSettings SETTINGS =
-      LoadSettings.builder().setSchema(new CoreSchema()).build();
+  
+  /** The parser copies what it holds at each refill, which is slow on a long value. */
+  private static final int MOST_BUFFERED = 1 << 16;
+
+  /** Where the parser's words go on to quote the text, which may be a credential. */
+  private static final Pattern QUOTATION =
+      Pattern.compile("(?s)(tag handle|hexadecimal numbers|in URI|escape sequence).*");
+
+  private static final CoreSchema SCHEMA = new CoreSchema();
 
   private final LongFunction<Location> locations;
 
@@ -63,31 +73,20 @@ public final class Yaml {
   /** Each of the file's documents; an empty one is absent. */
   public static List<Tree> loadAll(InputFiles files, Path file) {
     Yaml yaml = new Yaml(line -> new Location(file.toString(), line));
-    try (InputStream in = files.open(file)) {
-      Iterator<Node> roots = new Compose(SETTINGS).composeAllFromInputStream(in).iterator();
-      List<Tree> documents = new ArrayList<>();
-      while (yaml.parsing(roots::hasNext)) {
-        documents.add(yaml.read(() -> Optional.of(roots.next()), ""));
-      }
-      return documents;
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    } catch (InputException e) {
-      throw noBreakSpace(files, file).orElse(e);
-    }
-  }
+    String text = files.text(file);
+try {
+Iterator<Node> roots = yaml.composer(text);
+List<Tree> documents = new ArrayList<>();
+while (yaml.parsing(roots::hasNext)) { documents.add(yaml.read(() -> Optional.of(roots.next()), "")); }
+return documents;
+} catch (InputException e) { throw noBreakSpace(text, file).orElse(e); }
+}
 
   /**
    * Text from a web page has spaces that YAML takes for letters, so it fails on some later line.
    */
-  private static Optional<InputException> noBreakSpace(InputFiles files, Path file) {
-    String text;
-    try (InputText in = files.open(file)) {
-      text = new String(in.head(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      return Optional.empty();
-    }
-    return NO_BREAK
+  private static Optional<InputException> noBreakSpace(String text, Path file) {
+return NO_BREAK
         .matcher(text)
         .results()
         .findFirst()
@@ -100,8 +99,8 @@ public final class Yaml {
 
   /** A document given as text, with lines counted as if it were the named file. */
   public static Tree parse(String text, String file) {
-    return new Yaml(line -> new Location(file, line))
-        .read(() -> new Compose(SETTINGS).composeString(text), "");
+    Yaml yaml = new Yaml(line -> new Location(file, line));
+    return yaml.read(yaml.composer(text)::getSingleNode, "");
   }
 
   /** A value that stands in no file, such as that of a command-line option. */
@@ -110,7 +109,23 @@ public final class Yaml {
       // Most settings have no default, and a parser is costly to set up.
       return Tree.absent(location, name);
     }
-    return new Yaml(line -> location).read(() -> new Compose(SETTINGS).composeString(text), name);
+    Yaml yaml = new Yaml(line -> location);
+    return yaml.read(yaml.composer(text)::getSingleNode, name);
+  }
+
+  /** The parser's own limits give way to ours. */
+  private Composer composer(String text) {
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setSchema(SCHEMA)
+            .setCodePointLimit(Integer.MAX_VALUE)
+            .setMaxAliasesForCollections(Integer.MAX_VALUE)
+            .setBufferSize(Math.min(text.length() + 2, MOST_BUFFERED))
+            .build();
+    return new Composer(
+        settings,
+        new BoundedEvents(
+            new ParserImpl(settings, new StreamReader(settings, text)), this::locate));
   }
 
   private Tree read(Supplier<Optional<Node>> parser, String name) {
@@ -131,20 +146,18 @@ public final class Yaml {
       throw new InputException(
           locate(e.getProblemMark()),
           "not valid YAML: "
-              + e.getProblem()
+              + QUOTATION.matcher(e.getProblem()).replaceFirst("$1")
               + context
               + "; check the indentation, brackets and quotes");
     } catch (YamlEngineException e) {
-      if (e.getCause() instanceof IOException cause) {
-        throw InputFiles.unreadable(Path.of(locations.apply(0).file()), cause);
-      }
+
       throw new InputException(locations.apply(0), "cannot be read as YAML: " + e.getMessage());
     }
   }
 
   private Tree convert(Node node, Location at, String name, int depth) {
-    if (depth > DEEPEST) {
-      throw new InputException(at, "nested too deeply; check for an alias that contains itself");
+    if (depth > Limit.NESTING.get()) {
+      throw Limit.NESTING.passed(at);
     }
     if (node instanceof MappingNode mapping) {
       return Tree.mapping(at, name, entries(mapping, depth));

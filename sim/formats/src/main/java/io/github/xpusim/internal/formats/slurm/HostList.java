@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.slurm;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.spi.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Node names as Slurm abbreviates them: {@code old[01-16,20],login}. */
 public final class HostList {
-  private static final int MOST = 1_000_000;
+
   private static final Pattern COMMA_OUTSIDE_BRACKETS = Pattern.compile(",(?![^\\[]*])");
   private static final Pattern GROUP = Pattern.compile("([^\\[\\]]*)\\[([^\\[\\]]*)](.*)");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
@@ -24,9 +25,10 @@ public final class HostList {
   private static void add(String name, String whole, List<String> names) {
     Matcher group = GROUP.matcher(name);
     if (!group.matches()) {
-      if (name.contains("[") || name.contains("]") || names.size() == MOST) {
+      if (name.contains("[") || name.contains("]")) {
         throw invalid(whole);
       }
+      Limit.NODES.check(names.size() + 1);
       names.add(name);
       return;
     }
@@ -50,6 +52,6 @@ public final class HostList {
 
   private static InputException invalid(String text) {
     return new InputException(
-        "'" + text + "' is not a list of up to 1,000,000 names; write it like \"old[01-16,20]\"");
+        "'" + text + "' is not a list of names; write it like \"old[01-16,20]\"");
   }
 }

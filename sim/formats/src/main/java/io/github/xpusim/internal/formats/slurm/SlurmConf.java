@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.slurm;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.spi.InputException;
@@ -83,6 +84,9 @@ final class SlurmConf {
     for (String name : line.parse("nodename", HostList::expand, List.<String>of())) {
       SlurmNode node =
           new SlurmNode(line.location(), name, cpus * 1000, memory, gres, features, weight, state);
+      if (nodes.size() >= Limit.NODES.get()) {
+        throw Limit.NODES.passed(line.location());
+      }
       if (name.isEmpty() || nodes.put(name, node) != null) {
         throw new InputException(
             line.location(),

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Shares;
@@ -63,9 +64,15 @@ public final class JobReader {
   }
 
   private static Gang gang(NativeRow row) {
-    int replicas = row.parse(Column.REPLICAS, Cells::positive, 1);
+    int replicas = row.parse(Column.REPLICAS, JobReader::replicas, 1);
     boolean distinctNodes = row.parse(Column.DISTINCT_NODES, Cells::yesOrNo, false);
     return replicas == 1 ? Gang.SINGLE : new Gang(replicas, distinctNodes);
+  }
+
+  private static int replicas(String cell) {
+    int replicas = Cells.positive(cell);
+    Limit.REPLICAS.check(replicas);
+    return replicas;
   }
 
   private Speeds speeds(String cell) {

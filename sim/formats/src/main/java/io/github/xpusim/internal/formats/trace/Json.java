@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
@@ -17,6 +18,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
@@ -27,6 +29,8 @@ final class Json {
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(Limit.NESTING.asInt()).build())
           .rootValueSeparator("")
           .build();
 
@@ -145,6 +149,9 @@ final class Json {
   /** The parser's own message is not passed on: it quotes the text, which may be a credential. */
   static InputException invalid(JacksonException cause) {
     String message = String.valueOf(cause.getOriginalMessage());
+    if (message.startsWith("Document nesting depth")) {
+      return Limit.NESTING.passed();
+    }
     if (message.startsWith("Duplicate")) {
       return new InputException("an object has the same key twice; keep one of them");
     }

@@ -168,7 +168,8 @@ public final class JsonLines {
 
   private static void stream(InputStream in, String fileName, BiConsumer<JsonParser, Location> job)
       throws IOException {
-    try (JsonParser parser = Json.FACTORY.createParser(ObjectReadContext.empty(), in)) {
+    try (JsonParser parser =
+        Json.FACTORY.createParser(ObjectReadContext.empty(), InputText.of(in).ofAnyLineLength())) {
       for (Location at = nextJob(parser, fileName); at != null; at = nextJob(parser, fileName)) {
         try {
           job.accept(parser, at);

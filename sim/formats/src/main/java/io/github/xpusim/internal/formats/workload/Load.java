@@ -1,6 +1,6 @@
 package io.github.xpusim.internal.formats.workload;
 
-import io.github.xpusim.internal.formats.generate.JobLimit;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Job;
@@ -47,7 +47,7 @@ final class Load implements AutoCloseable {
   void emit(Consumer<Job> jobs, Notes notes) {
     source.forEach(job -> before.add(job, last));
     if (load > 1) {
-      JobLimit.check(before.jobs * load, setting);
+      Limit.GENERATED_JOBS.check(before.jobs * load, setting);
     }
     LoadUnits units = new LoadUnits(first, last);
     for (int layer = 0; layer < load; layer++) {

@@ -3,9 +3,9 @@ package io.github.xpusim.internal.formats.workload;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.generate.Generator;
-import io.github.xpusim.internal.formats.generate.JobLimit;
 import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.internal.formats.ondemand.Sessions;
 import io.github.xpusim.internal.formats.trace.Column;
@@ -151,7 +151,8 @@ final class Source {
       trace.require(Column.DURATION, "give its jobs one with 'rewrite: [{set: {duration: 1h}}]'");
     }
     if (arrivals.repeats() > 1) {
-      JobLimit.check((double) trace.size() * arrivals.repeats(), spec.tree().get("arrivals"));
+      Limit.GENERATED_JOBS.check(
+          (double) trace.size() * arrivals.repeats(), spec.tree().get("arrivals"));
     }
   }
 

@@ -176,7 +176,7 @@ class ScenarioReaderTest {
           """
           count: 2\\n  | cont: 2\\n              | study.yaml:4: unknown key 'cont'; did you mean 'count'?
           count: 2\\n  | count: 2.5\\n           | study.yaml:4: count: expected a whole number, but found '2.5'
-          count: 2\\n  | count: -1\\n            | study.yaml:4: count: a pool can have 0 to
+          count: 2\\n  | count: -1\\n            | study.yaml:4: count: cannot be negative
           cpu: 500m    | memory: 64              | study.yaml:5: memory: '64' needs a unit; write 64Mi or 64Gi
           cpu: 500m    | vnpu_mode: hard         | study.yaml:5: vnpu_mode: applies to Ascend cards only
           model: T4    | model: T5               | study.yaml:6: model: unknown model 'T5'; did you mean 'T4'?

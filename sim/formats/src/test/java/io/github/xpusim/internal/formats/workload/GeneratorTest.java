@@ -231,7 +231,7 @@ class GeneratorTest extends WorkloadFixture {
         "target_load: 1, classes: {a: {devices: 1, duration: forever}};run forever",
         "target_load: 1, classes: {a: {cpu: 1}};no class asks for 'devices'",
         "target_load: 80;like 0.8",
-        "rate: 1000/s;the limit is 50,000,000",
+        "rate: 1000/s;more than 50,000,000 jobs",
         "rate: 1/y, span: 1s;no job arrives",
         "rate: 1/h, target_load: 1;exactly one of"
       })

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A study's runs, or a shard of them, on their way to a results folder. */
@@ -169,12 +170,14 @@ public final class Batch {
         missing.put(charter.outline().steps().get(step).task(), step);
       }
     }
+    AtomicBoolean starved = new AtomicBoolean();
     executor.execute(
         study,
         List.copyOf(missing.keySet()),
         new Executor.Receiver() {
           @Override
           public void accept(Task task, Outcome outcome) throws IOException {
+            starved.compareAndSet(false, outcome.error().equals(Outcome.OUT_OF_MEMORY));
             done.add(requireNonNull(missing.get(task)), outcome);
           }
 
@@ -188,6 +191,11 @@ public final class Batch {
             return progress;
           }
         });
+    if (starved.get() && staged.wouldReplaceResults()) {
+      throw new Executor.Failure(
+          Outcome.OUT_OF_MEMORY
+              + ". The earlier results are untouched, and --resume keeps the runs that finished.");
+    }
     return Ending.publish(charter, done, staged);
   }
 }

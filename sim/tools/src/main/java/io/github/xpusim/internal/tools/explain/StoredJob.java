@@ -71,7 +71,8 @@ record StoredJob(CsvTable.Row row, long sequence, long namesakes) {
   }
 
   long millis(String column) {
-    return row.parse(column, Durations::parse);
+    // A cause that a later release adds has no column in an older folder.
+    return text(column).isEmpty() ? 0 : row.parse(column, Durations::parse);
   }
 
   boolean started() {

@@ -7,7 +7,6 @@ import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
 import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.internal.formats.io.InputText;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Yaml;
@@ -31,7 +30,6 @@ import io.github.xpusim.spi.Tree;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -122,15 +120,6 @@ final class Given {
               && (real.startsWith(folder) || real.getName(0).equals(folder.getName(0)));
       String name = (near ? folder.relativize(real) : real).toString();
       return Section.quoted(name.isEmpty() ? "." : name.replace(File.separatorChar, '/'));
-    } catch (IOException e) {
-      throw InputFiles.unreadable(file, e);
-    }
-  }
-
-  /** The start of the file's text. */
-  String head(Path file) {
-    try (InputText in = files.open(file)) {
-      return new String(in.head(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
     }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  * @param isPacking whether the jobs have no times, and so can only be packed
  */
 record Sources(Section items, Needs needs, boolean isPacking) {
+  private static final int HEADER_WITHIN = 20;
   private static final Pattern CORES = Pattern.compile("(?i).*(core|cpu|ppn).*");
   private static final Pattern CARDS = Pattern.compile("(?i).*gpu.*");
 
@@ -107,7 +109,8 @@ record Sources(Section items, Needs needs, boolean isPacking) {
 
   /** Whether the trace has a column for some field of the form. */
   private static boolean recordsRequests(Given given, Path trace, Path form) {
-    String head = given.head(trace);
+    String head =
+        given.files.start(trace).lines().limit(HEADER_WITHIN).collect(Collectors.joining("\n"));
     return read(given, form).fields().stream()
         .anyMatch(
             field ->
