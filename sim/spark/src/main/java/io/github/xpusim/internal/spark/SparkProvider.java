@@ -1,7 +1,7 @@
 package io.github.xpusim.internal.spark;
 
-import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.internal.core.text.Limit;
+import io.github.xpusim.internal.formats.io.Plugins;
 import io.github.xpusim.internal.study.Executor;
 import java.io.File;
 import java.net.URISyntaxException;

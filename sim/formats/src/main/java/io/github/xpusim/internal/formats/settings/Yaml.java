@@ -2,13 +2,9 @@ package io.github.xpusim.internal.formats.settings;
 
 import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.internal.formats.io.InputText;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -39,9 +35,9 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
  * because Jackson's own reader loses aliases, merges and line numbers.
  */
 public final class Yaml {
-  
+
   private static final Pattern NO_BREAK = Pattern.compile("(?m)^[ -]*+(?:[\\w./-]++:)?\u00A0");
-  
+
   /** The parser copies what it holds at each refill, which is slow on a long value. */
   private static final int MOST_BUFFERED = 1 << 16;
 
@@ -74,19 +70,23 @@ public final class Yaml {
   public static List<Tree> loadAll(InputFiles files, Path file) {
     Yaml yaml = new Yaml(line -> new Location(file.toString(), line));
     String text = files.text(file);
-try {
-Iterator<Node> roots = yaml.composer(text);
-List<Tree> documents = new ArrayList<>();
-while (yaml.parsing(roots::hasNext)) { documents.add(yaml.read(() -> Optional.of(roots.next()), "")); }
-return documents;
-} catch (InputException e) { throw noBreakSpace(text, file).orElse(e); }
-}
+    try {
+      Iterator<Node> roots = yaml.composer(text);
+      List<Tree> documents = new ArrayList<>();
+      while (yaml.parsing(roots::hasNext)) {
+        documents.add(yaml.read(() -> Optional.of(roots.next()), ""));
+      }
+      return documents;
+    } catch (InputException e) {
+      throw noBreakSpace(text, file).orElse(e);
+    }
+  }
 
   /**
    * Text from a web page has spaces that YAML takes for letters, so it fails on some later line.
    */
   private static Optional<InputException> noBreakSpace(String text, Path file) {
-return NO_BREAK
+    return NO_BREAK
         .matcher(text)
         .results()
         .findFirst()
