@@ -117,7 +117,7 @@ public final class NativeFormat implements TraceFormat {
           row.cells()
               .replaceAll(
                   (name, cell) ->
-                      dated.get(name, this::isDated)
+                      Notation.mayBeOddDate(cell) && dated.get(name, this::isDated)
                           ? notation.date(cell, row.location(), name)
                           : cell);
           rows.accept(row);
