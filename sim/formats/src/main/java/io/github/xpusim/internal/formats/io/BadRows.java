@@ -81,13 +81,13 @@ public final class BadRows {
       notes.warn(
           String.format(
               Locale.ROOT,
-              "%s: skipped %,d bad %s and kept %,d, as on_bad_rows says. %s%s.",
+              "%s: skipped %,d bad %s and kept %,d, as on_bad_rows says. %s%s",
               first.firstKey().file(),
               count,
               count == 1 ? "row" : "rows",
               good,
               count > MOST_IN_A_WARNING ? "The first: " : "",
-              shown().limit(MOST_IN_A_WARNING).collect(Collectors.joining(". "))));
+              sentences(shown().limit(MOST_IN_A_WARNING))));
       return;
     }
     List<String> lines = new ArrayList<>(shown().toList());
@@ -101,10 +101,16 @@ public final class BadRows {
     } else if (skip) {
       lines.add("No row is left when these are skipped");
     }
-    String text = String.join(count == 1 ? ". " : NEXT_LINE, lines);
+    String text = count == 1 ? sentences(lines.stream()) : String.join(NEXT_LINE, lines);
     String place = first.firstKey() + ": ";
     throw new InputException(
         first.firstKey(), text.substring(text.startsWith(place) ? place.length() : 0));
+  }
+
+  private static String sentences(Stream<String> messages) {
+    return messages
+        .map(text -> text.endsWith("?") ? text : text + ".")
+        .collect(Collectors.joining(" "));
   }
 
   private Stream<String> shown() {

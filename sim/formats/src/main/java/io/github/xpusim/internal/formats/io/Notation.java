@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Notation {
   private static final int LONGEST = 64;
   private static final int SHORTEST_DATE = 6;
-private static final int LONGEST_UNIT = 8;
+  private static final int LONGEST_UNIT = 8;
   private static final String SPACES = " '\u2019\u00A0\u2009\u202F";
   private static final Pattern NUMBER =
       Pattern.compile("([+-]?)(\\d[\\d.," + SPACES + "]*\\d)\\h*([A-Za-z%].*|)");
@@ -81,20 +81,22 @@ private static final int LONGEST_UNIT = 8;
   }
 
   /** False for most cells, and quickly, if {@link #date} would leave them as they are. */
-public static boolean mayBeOddDate(String cell) {
-if (cell.length() < SHORTEST_DATE || cell.length() > LONGEST) {
-return false;
-}
-int end = digitsEnd(cell, 0);
-if (end == 0) {
-return !isWord(cell);
-}
-return end < cell.length() && !isIso(cell, end) && !endsNumber(cell, cell.charAt(end) == '.' ? digitsEnd(cell, end + 1) : end);
-}
+  public static boolean mayBeOddDate(String cell) {
+    if (cell.length() < SHORTEST_DATE || cell.length() > LONGEST) {
+      return false;
+    }
+    int end = digitsEnd(cell, 0);
+    if (end == 0) {
+      return !isWord(cell);
+    }
+    return end < cell.length()
+        && !isIso(cell, end)
+        && !endsNumber(cell, cell.charAt(end) == '.' ? digitsEnd(cell, end + 1) : end);
+  }
 
-/** As {@link #plain}, where numbers have one form only, as in JSON. */
-public String date(String cell, Location row, String column) {
-try {
+  /** As {@link #plain}, where numbers have one form only, as in JSON. */
+  public String date(String cell, Location row, String column) {
+    try {
       return !mayBeOddDate(cell) ? cell : dates.yearFirst(new Seen(row, column, cell)).orElse(cell);
     } catch (InputException e) {
       throw e.at(row, column);

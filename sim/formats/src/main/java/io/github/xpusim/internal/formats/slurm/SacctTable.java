@@ -16,7 +16,6 @@ import java.io.InputStream;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +47,12 @@ final class SacctTable {
   /** Any export has one of these, and hardly any other table. */
   private static final Predicate<String> TYPICAL =
       Names.among(List.of("alloctres", "reqtres", "alloccpus", "reqcpus", "ncpus", "nnodes"));
+
+  /** The columns that a spreadsheet takes for numbers, and so prints in its own way. */
+  private static final Predicate<String> NUMBERS =
+      Names.among(
+          List.of(
+              "elapsedraw", "timelimitraw", "priority", "alloccpus", "reqcpus", "ncpus", "nnodes"));
 
   private final Drops drops;
   private final Notation notation;
@@ -86,7 +91,7 @@ final class SacctTable {
     try {
       CsvTable table = resaved(new ByteArrayInputStream(head), "");
       return table.header().stream().anyMatch(TYPICAL)
-          && !Collections.disjoint(table.header(), List.of("jobid", "jobidraw"))
+          && (table.has(List.of("jobid")) || table.has(List.of("jobidraw")))
           && !table.has(List.of("duration"));
     } catch (InputException e) {
       return false;
@@ -154,7 +159,9 @@ final class SacctTable {
             rows.accept(
                 new Row(
                     row.location(),
-                    IntStream.range(0, names.size()).mapToObj(row::raw).toArray(String[]::new))));
+                    IntStream.range(0, names.size())
+                        .mapToObj(i -> NUMBERS.test(names.get(i)) ? row.plain(i) : row.raw(i))
+                        .toArray(String[]::new))));
   }
 
   private void name(String line, Location where) {
@@ -169,7 +176,7 @@ final class SacctTable {
             .toList();
     for (int i = 0; i < names.size(); i++) {
       // A list copied from the command line may still have widths, as in JobName%30.
-      places.putIfAbsent(Values.lower(names.get(i)).replaceFirst("%.*", ""), i);
+      places.putIfAbsent(Names.key(names.get(i).replaceFirst("%.*", "")), i);
     }
     if (!has("jobid") && !has("jobidraw")) {
       throw new InputException(where, NO_JOB_ID);

@@ -64,6 +64,8 @@ final class Sinfo {
     }
   }
 
+  private static final Set<Field> NUMBERS = Set.of(Field.CPUS, Field.MEMORY, Field.WEIGHT);
+  private static final Pattern GROUPED = Pattern.compile("\\d{1,3}[.,]\\d{3}");
   private static final Pattern HEADER =
       Pattern.compile("(?=.*\\b(NODELIST|HOSTNAMES)\\b)[A-Z_:/()| ]+");
 
@@ -157,12 +159,12 @@ final class Sinfo {
     Sinfo sinfo =
         new Sinfo(
             table.header().stream().map(Field::headed).toList(), new Location(file.toString(), 1));
-    Set<Field> numbers = Set.of(Field.CPUS, Field.MEMORY, Field.WEIGHT);
+
     table.forEach(
         row ->
             sinfo.add(
                 place ->
-                    numbers.contains(sinfo.fields.get(place)) ? row.plain(place) : row.raw(place),
+                    NUMBERS.contains(sinfo.fields.get(place)) ? row.plain(place) : row.raw(place),
                 row.location()));
     return sinfo;
   }
@@ -211,6 +213,15 @@ final class Sinfo {
           line.location(),
           "this line has %s columns, and %s are named; if some have run together, list the nodes with %s"
               .formatted(cells.size(), fields.size(), COMMAND));
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      if (NUMBERS.contains(fields.get(i)) && GROUPED.matcher(cells.get(i)).matches()) {
+        throw new InputException(
+            line.location(),
+            "'"
+                + cells.get(i)
+                + "' can be read in two ways; write it as sinfo does, in digits alone");
+      }
     }
     add(cells::get, line.location());
   }

@@ -42,10 +42,10 @@ public final class JsonLines {
 
   /** Refuses JSON that does not start the file, which would otherwise be taken for a table. */
   static void refuseTextAbove(byte[] head, String fileName) {
-    if (new String(head, StandardCharsets.UTF_8)
-        .lines()
-        .limit(5)
-        .anyMatch(line -> line.matches("\\s*\\{\\s*(\".*)?"))) {
+    List<String> lines = new String(head, StandardCharsets.UTF_8).lines().limit(5).toList();
+    // Below a header, such a line is part of a quoted cell.
+    if (lines.stream().anyMatch(line -> line.matches("[\\s\\[]*\\{\\s*(\".*)?"))
+        && !lines.get(0).matches(".*[,;\t|].*")) {
       throw new InputException(
           new Location(fileName, 1),
           "this is not JSON, though what follows is; delete any title, comment or ``` around the jobs");

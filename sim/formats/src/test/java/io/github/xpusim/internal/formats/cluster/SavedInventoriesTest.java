@@ -83,6 +83,12 @@ class SavedInventoriesTest extends DumpFixture {
   }
 
   @Test
+  void sinfosMemoryIsNeverTakenForAFraction() {
+    assertThatThrownBy(() -> nodes(SINFO.replace("512000", "512.000"), ""))
+        .hasMessageContaining(":2: '512.000' can be read in two ways");
+  }
+
+  @Test
   void yamlMindsAnUndecodableByteOnlyInAValueThatIsUsed() throws IOException {
     Path file =
         Files.writeString(

@@ -197,6 +197,11 @@ class SavedFormsTest extends WorkloadFixture {
             trace("JobID,Submit,Elapsed,AllocTRES\n7,3/14/2026 9:05,1:00:00,\"cpu=2,node=1\"\n")
                 .jobs())
         .isEqualTo(clean);
+    assertThat(
+            trace("Job ID;Submit;ElapsedRaw;NCPUS\n7;14.03.2026 09:05;3.600;2\n", "decimal: comma")
+                .only()
+                .durationMs())
+        .isEqualTo(3_600_000);
     assertRefused(() -> trace("JobID|Submit|Elapsed|NCPUS\n7|46095.378|01:00|2\n"), "day number");
   }
 
