@@ -103,7 +103,7 @@ public final class SacctFormat implements TraceFormat {
 
   @Override
   public boolean recognises(InputStream head) throws IOException {
-    return SacctTable.starts(head.readAllBytes());
+    return SacctHeader.starts(head.readAllBytes());
   }
 
   @Override

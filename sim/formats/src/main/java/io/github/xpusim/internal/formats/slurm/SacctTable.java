@@ -10,11 +10,9 @@ import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +24,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Splits an export into rows. Nothing in it is quoted, so free text can break a row. */
 final class SacctTable {
@@ -43,10 +40,6 @@ final class SacctTable {
   private static final String NO_JOB_ID =
       "no column is called JobID; if the export has no header, list its columns under 'columns'";
   private static final String EXPORT = "export it with sacct --parsable2";
-
-  /** Any export has one of these, and hardly any other table. */
-  private static final Predicate<String> TYPICAL =
-      Names.among(List.of("alloctres", "reqtres", "alloccpus", "reqcpus", "ncpus", "nnodes"));
 
   /** The columns that a spreadsheet takes for numbers, and so prints in its own way. */
   private static final Predicate<String> NUMBERS =
@@ -68,49 +61,6 @@ final class SacctTable {
     this.drops = drops;
   }
 
-  /** Whether a file that starts so is an export. */
-  static boolean starts(byte[] head) throws IOException {
-    return header(head, "").isPresent() || isResaved(head);
-  }
-
-  /**
-   * A header laid out for the screen counts only on the first line, as a title may look like one.
-   */
-  private static Optional<Lines.Line> header(byte[] head, String fileName) throws IOException {
-    List<Lines.Line> lines = new ArrayList<>();
-    Lines.forEach(new ByteArrayInputStream(head), fileName, lines::add);
-    return Stream.concat(
-            lines.stream().limit(Lines.MOST_ABOVE).filter(line -> line.text().contains("|")),
-            lines.stream().limit(1))
-        .filter(line -> isHeader(line.text()))
-        .findFirst();
-  }
-
-  /** Whether it has been through a spreadsheet, or was made with another {@code --delimiter}. */
-  private static boolean isResaved(byte[] head) {
-    try {
-      CsvTable table = resaved(new ByteArrayInputStream(head), "");
-      return table.header().stream().anyMatch(TYPICAL)
-          && (table.has(List.of("jobid")) || table.has(List.of("jobidraw")))
-          && !table.has(List.of("duration"));
-    } catch (InputException e) {
-      return false;
-    }
-  }
-
-  private static CsvTable resaved(InputStream in, String fileName) {
-    return CsvTable.open(
-        in, fileName, TYPICAL.or(Names.among(List.of("jobid", "jobidraw", "submit", "start"))));
-  }
-
-  private static boolean isHeader(String line) {
-    List<String> words = Arrays.asList(Values.lower(line).split("[|\\s]+", -1));
-    return (words.contains("jobid") || words.contains("jobidraw"))
-        && words.size() > 1
-        && !line.contains(",")
-        && !line.contains("\t");
-  }
-
   /**
    * Hands over the rows of the right width.
    *
@@ -121,9 +71,9 @@ final class SacctTable {
       throws IOException {
     InputText text = InputText.of(in);
     SacctTable table = new SacctTable(drops, text.reading().notation());
-    Optional<Lines.Line> own = header(text.head(), fileName);
-    if (header.isEmpty() && own.isEmpty() && isResaved(text.head())) {
-      table.readResaved(resaved(text, fileName), fileName, rows);
+    Optional<Lines.Line> own = SacctHeader.find(text.head(), fileName);
+    if (header.isEmpty() && own.isEmpty() && SacctHeader.isResaved(text.head())) {
+      table.readResaved(SacctHeader.resaved(text, fileName), fileName, rows);
       return;
     }
     Lines.Line heading =

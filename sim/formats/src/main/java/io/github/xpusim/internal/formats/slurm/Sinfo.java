@@ -5,6 +5,7 @@ import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.Reading;
 import io.github.xpusim.internal.formats.table.CsvTable;
+import io.github.xpusim.internal.formats.table.TotalRow;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -30,54 +31,22 @@ import java.util.stream.Stream;
 final class Sinfo {
   static final String COMMAND = "sinfo -N -o \"%N|%P|%c|%m|%G|%f|%T\"";
 
-  /** The columns that are read, each with sinfo's letters for it and its headings. */
-  private enum Field {
-    NODE("%N %n", "nodelist hostnames nodehost host hostname name nodename"),
-    PARTITION("%P %R", "partitionname"),
-    CPUS("%c", "cpu"),
-    MEMORY("%m", "memory_mib mem realmemory"),
-    GRES("%G", "gpus"),
-    FEATURES("%f", "avail_features feature"),
-    WEIGHT("%w", "weight"),
-    STATE("%T %t", "statelong statecompact"),
-    SKIP("- _", "gres_used gresused ignore");
-
-    private final String letters;
-    private final String headings;
-
-    Field(String letters, String headings) {
-      this.letters = " " + letters + " ";
-      this.headings = " " + Values.lower(name()) + " " + headings + " ";
-    }
-
-    static Field headed(String heading) {
-      return called(heading.strip().replace(' ', '_')).orElse(SKIP);
-    }
-
-    static Optional<Field> called(String name) {
-      return Arrays.stream(values())
-          .filter(
-              field ->
-                  field.letters.contains(" " + name.replaceFirst("^%\\.?\\d*", "%") + " ")
-                      || field.headings.contains(" " + Values.lower(name) + " "))
-          .findFirst();
-    }
-  }
-
-  private static final Set<Field> NUMBERS = Set.of(Field.CPUS, Field.MEMORY, Field.WEIGHT);
+  private static final Set<SinfoField> NUMBERS =
+      Set.of(SinfoField.CPUS, SinfoField.MEMORY, SinfoField.WEIGHT);
   private static final Pattern GROUPED = Pattern.compile("\\d{1,3}[.,]\\d{3}");
   private static final Pattern HEADER =
       Pattern.compile("(?=.*\\b(NODELIST|HOSTNAMES)\\b)[A-Z_:/()| ]+");
 
-  private final List<Field> fields;
+  private final List<SinfoField> fields;
   private final Map<String, SlurmNode> nodes = new LinkedHashMap<>();
   private final Map<String, Partition> partitions = new LinkedHashMap<>();
   private String usual = "";
   private long rows;
 
-  private Sinfo(List<Field> fields, Location where) {
-    if (!fields.contains(Field.NODE)
-        || Stream.of(Field.CPUS, Field.MEMORY, Field.GRES).noneMatch(fields::contains)) {
+  private Sinfo(List<SinfoField> fields, Location where) {
+    if (!fields.contains(SinfoField.NODE)
+        || Stream.of(SinfoField.CPUS, SinfoField.MEMORY, SinfoField.GRES)
+            .noneMatch(fields::contains)) {
       throw new InputException(
           where,
           "an inventory needs the nodes' names, and their CPUs, memory or Gres; list them with "
@@ -110,7 +79,7 @@ final class Sinfo {
   }
 
   private static CsvTable table(InputStream in, Path file) {
-    return CsvTable.open(in, file.toString(), name -> Field.headed(name) != Field.SKIP);
+    return CsvTable.open(in, file.toString(), name -> SinfoField.headed(name) != SinfoField.SKIP);
   }
 
   /** The file has a header unless {@code columns} lists them. */
@@ -139,7 +108,7 @@ final class Sinfo {
         columns.isList() || columns.isScalar()
             ? new Sinfo(fields(columns), columns.location())
             : new Sinfo(
-                split(header.orElseThrow(), -1).stream().map(Field::headed).toList(),
+                split(header.orElseThrow(), -1).stream().map(SinfoField::headed).toList(),
                 new Location(file.toString(), 1));
     AtomicBoolean begun = new AtomicBoolean(header.isEmpty());
     Lines.forEach(
@@ -158,7 +127,8 @@ final class Sinfo {
   private static Sinfo resaved(CsvTable table, Path file) {
     Sinfo sinfo =
         new Sinfo(
-            table.header().stream().map(Field::headed).toList(), new Location(file.toString(), 1));
+            table.header().stream().map(SinfoField::headed).toList(),
+            new Location(file.toString(), 1));
 
     table.forEach(
         row ->
@@ -170,29 +140,29 @@ final class Sinfo {
   }
 
   private SlurmInventory inventory(String fileName, Notes notes) {
-    for (Field field : List.of(Field.CPUS, Field.MEMORY)) {
+    for (SinfoField field : List.of(SinfoField.CPUS, SinfoField.MEMORY)) {
       if (!fields.contains(field)) {
         notes.assume(
             "%s does not list the nodes' %s, so there is no limit unless cluster.overrides sets one."
-                .formatted(fileName, field == Field.CPUS ? "CPUs" : "memory"));
+                .formatted(fileName, field == SinfoField.CPUS ? "CPUs" : "memory"));
       }
     }
     return new SlurmInventory(
         List.copyOf(nodes.values()), new Partitions(partitions.values(), usual));
   }
 
-  private static List<Field> fields(Tree columns) {
+  private static List<SinfoField> fields(Tree columns) {
     List<String> names =
         columns.isList()
             ? columns.items().stream().map(Tree::text).toList()
             : List.of(columns.text().strip().split("[|,\\s]+", -1));
     List<String> valid =
-        Arrays.stream(Field.values()).map(field -> Values.lower(field.name())).toList();
+        Arrays.stream(SinfoField.values()).map(field -> Values.lower(field.name())).toList();
     return names.stream()
         .map(
             name ->
-                Field.called(name)
-                    .or(() -> Optional.of(Field.SKIP).filter(skip -> name.startsWith("%")))
+                SinfoField.called(name)
+                    .or(() -> Optional.of(SinfoField.SKIP).filter(skip -> name.startsWith("%")))
                     .orElseThrow(() -> columns.error(Suggestions.unknown("column", name, valid))))
         .toList();
   }
@@ -206,7 +176,7 @@ final class Sinfo {
   private void add(Lines.Line line) {
     // Only a last column that is not read, such as REASON, may hold the separator.
     List<String> cells =
-        split(line.text(), fields.get(fields.size() - 1) == Field.SKIP ? fields.size() : -1);
+        split(line.text(), fields.get(fields.size() - 1) == SinfoField.SKIP ? fields.size() : -1);
     if (cells.size() != fields.size()
         && !(cells.size() == fields.size() + 1 && line.text().endsWith("|"))) {
       throw new InputException(
@@ -227,15 +197,15 @@ final class Sinfo {
   }
 
   private void add(IntFunction<String> cells, Location where) {
-    Function<Field, String> cell =
+    Function<SinfoField, String> cell =
         field -> fields.contains(field) ? Garbled.refuse(cells.apply(fields.indexOf(field))) : "";
     try {
-      if (CsvTable.meansTotal(cell.apply(Field.NODE))) {
+      if (TotalRow.meansTotal(cell.apply(SinfoField.NODE))) {
         throw new InputException("this line looks like a total; remove it");
       }
-      List<String> names = HostList.expand(cell.apply(Field.NODE));
+      List<String> names = HostList.expand(cell.apply(SinfoField.NODE));
       names.forEach(name -> nodes.computeIfAbsent(name, unused -> node(name, cell, where)));
-      for (String written : Values.items(cell.apply(Field.PARTITION))) {
+      for (String written : Values.items(cell.apply(SinfoField.PARTITION))) {
         String name = written.replaceFirst("\\*$", "");
         usual = written.endsWith("*") ? name : usual;
         partitions
@@ -249,23 +219,25 @@ final class Sinfo {
     }
   }
 
-  private SlurmNode node(String name, Function<Field, String> cell, Location where) {
+  private SlurmNode node(String name, Function<SinfoField, String> cell, Location where) {
     if (name.isEmpty()) {
       throw new InputException("this line names no node; remove it");
     }
     return new SlurmNode(
         where,
         name,
-        fields.contains(Field.CPUS)
-            ? Values.count(exact(cell.apply(Field.CPUS))) * 1000
+        fields.contains(SinfoField.CPUS)
+            ? Values.count(exact(cell.apply(SinfoField.CPUS))) * 1000
             : Node.UNLIMITED,
-        fields.contains(Field.MEMORY)
-            ? Values.bytes(exact(cell.apply(Field.MEMORY)))
+        fields.contains(SinfoField.MEMORY)
+            ? Values.bytes(exact(cell.apply(SinfoField.MEMORY)))
             : Node.UNLIMITED,
-        Gres.list(whole(cell.apply(Field.GRES))),
-        Values.items(cell.apply(Field.FEATURES)),
-        fields.contains(Field.WEIGHT) ? Values.amount(exact(cell.apply(Field.WEIGHT))) : 1,
-        SlurmNode.state(cell.apply(Field.STATE)));
+        Gres.list(whole(cell.apply(SinfoField.GRES))),
+        Values.items(cell.apply(SinfoField.FEATURES)),
+        fields.contains(SinfoField.WEIGHT)
+            ? Values.amount(exact(cell.apply(SinfoField.WEIGHT)))
+            : 1,
+        SlurmNode.state(cell.apply(SinfoField.STATE)));
   }
 
   private static String exact(String number) {

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +33,6 @@ import org.jspecify.annotations.Nullable;
  * part of it. Every fault is an {@link InputException} with the file and line.
  */
 public final class CsvTable {
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)(totals?|grand total|gesamt|summe|\u5408\u8BA1|\u603B\u8BA1):?");
-
-  private static final Pattern DATE = Pattern.compile("\\d[-/.]\\d\\d?[-/.]\\d");
-
   private final String fileName;
   private final Reading reading;
   private final Layout layout;
@@ -144,7 +138,7 @@ public final class CsvTable {
       next = nextRecord();
       if (isRemark(record)) {
         reading.notes().inform(fileName + ": comments and repeats of the header are not read.");
-      } else if (next == null && !first && isTotal(record)) {
+      } else if (next == null && !first && TotalRow.isTotal(record)) {
         reading
             .notes()
             .warn(
@@ -183,21 +177,6 @@ public final class CsvTable {
     String first = record.getField(0);
     return header.isRepeatedBy(record)
         || (record.getFieldCount() == 1 && (first.startsWith("#") || first.startsWith("```")));
-  }
-
-  /** Nobody adds dates up, so a row with one is a job of that name. */
-  private static boolean isTotal(CsvRecord record) {
-    return record.getFields().stream().noneMatch(DATE.asPredicate())
-        && record.getFields().stream()
-            .map(Names::trim)
-            .filter(field -> !field.isEmpty())
-            .limit(1)
-            .anyMatch(CsvTable::meansTotal);
-  }
-
-  /** Whether a spreadsheet would start a row of totals with this word. */
-  public static boolean meansTotal(String word) {
-    return TOTAL.matcher(word).matches();
   }
 
   private @Nullable CsvRecord nextRecord() {
