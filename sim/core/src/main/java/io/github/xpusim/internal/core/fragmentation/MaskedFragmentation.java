@@ -26,7 +26,10 @@ final class MaskedFragmentation implements Fragmentation {
 
   @Override
   public Parts of(PhysicalNode node) {
-    long[] sums = new long[3];
+    if (node.freeShare() == 0) {
+return Parts.NONE;
+}
+long[] sums = new long[3];
     for (Block block : blocks) {
       block.addTo(sums, node);
     }

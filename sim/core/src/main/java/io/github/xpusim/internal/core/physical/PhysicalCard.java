@@ -18,6 +18,11 @@ public final class PhysicalCard {
   private long serviceDemand;
   private long serviceDenied;
 
+/** What the tenants' limits allow them beside others: of known demand, and of guessed. */
+private long allowedShared;
+
+private long guessedShared;
+
   PhysicalCard(DeviceModel model) {
     this.model = model;
   }
@@ -88,8 +93,20 @@ public final class PhysicalCard {
     heldCompute += sign * tenant.heldCompute;
     roundingWaste += sign * tenant.roundingWaste;
     heldMemory = Shares.of(heldBytes, model.memoryBytes());
-    divideCompute();
-  }
+    serviceDemand += tenant.service ? sign * tenant.demand : 0;
+boolean wasAmple = allowedShared <= Shares.WHOLE;
+allowedShared += tenant.guessed ? 0 : sign * tenant.allowed(false);
+guessedShared += tenant.guessed ? sign * tenant.allowed(false) : 0;
+int others = tenants.size() - (sign > 0 ? 1 : 0);
+if (others != 1 && tenants.size() > 1 && wasAmple && allowedShared <= Shares.WHOLE) {
+// The others had all that they may use beside one another, and still have.
+tenant.delivered = tenant.guessed ? tenant.demand : tenant.allowed(false);
+serviceDenied += tenant.service ? sign * Math.round(tenant.demand - tenant.delivered) : 0;
+delivered = Math.min(Shares.WHOLE, allowedShared + guessedShared);
+} else {
+divideCompute();
+}
+}
 
   /** Guaranteed shares are honoured first; what is left goes in proportion to the unmet demand. */
   private void divideCompute() {
@@ -114,7 +131,6 @@ public final class PhysicalCard {
           allowed <= Shares.WHOLE ? 1 : (double) (Shares.WHOLE - assured) / (allowed - assured);
     }
 
-    serviceDemand = 0;
     double denied = 0;
     for (int i = 0; i < tenants.size(); i++) {
       Tenant tenant = tenants.get(i);
@@ -127,10 +143,7 @@ public final class PhysicalCard {
         tenant.delivered = share;
         tenant.owner.paceChanged();
       }
-      if (tenant.owner.job().service()) {
-        serviceDemand += tenant.demand;
-        denied += tenant.demand - share;
-      }
+      denied += tenant.service ? tenant.demand - share : 0;
     }
     serviceDenied = Math.round(denied);
   }
