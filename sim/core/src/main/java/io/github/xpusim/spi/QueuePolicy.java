@@ -6,8 +6,15 @@ import java.util.Optional;
 
 /** Decides which waiting job is tried next, and who is evicted. It holds no mutable state. */
 public interface QueuePolicy {
-  /** The order of the queue. Jobs that compare equal go by {@link #fairShare}, then by arrival. */
-  Comparator<Job> order();
+  /**
+   * A job's place in the queue, lowest first. Equal ranks go by {@link #fairShare}, then by {@link
+   * #tieBreak}, then by arrival.
+   */
+  long rank(Job job);
+
+  default Optional<Comparator<Job>> tieBreak() {
+    return Optional.empty();
+  }
 
   /** One scheduling pass, after the completions and arrivals of an instant. */
   void schedule(Backlog backlog);

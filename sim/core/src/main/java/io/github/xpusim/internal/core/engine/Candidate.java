@@ -22,7 +22,9 @@ final class Candidate<L> {
   /** The members that could never take it, which only a request that names cards has. */
   final Set<Host> barred;
 
-  /** How often it has been searched for without a ranking. */
+  /** Kept by the {@link ScoreCache}. */
+  ScoreCache.@Nullable Scores<L> scores;
+
   long searches;
 
   private final Request request;
@@ -56,7 +58,8 @@ final class Candidate<L> {
     return null;
   }
 
-  private boolean isOpen(Host host) {
+  /** Whether the host would let it in, whatever its cards hold. */
+  boolean isOpen(Host host) {
     return host.isReady() && host.isFor(jobClass) && host.physical.hostHasRoom(request);
   }
 

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * accepts.
  */
 final class NodeSearch {
-  private static final int SEARCHES_BEFORE_CACHING = 3;
 
   static final Predicate<Placement<?>> ANY = placement -> true;
 
@@ -41,16 +40,33 @@ final class NodeSearch {
     return contest.winner();
   }
 
-  @Nullable Placement<?> bestAmong(
-      Ticket ticket, List<Host> hosts, Predicate<Placement<?>> acceptable) {
+  /** Begins a search among the hosts that it is then shown. */
+  void open(Ticket ticket, Predicate<Placement<?>> acceptable) {
     filter = acceptable;
     contest.begin(ticket.job);
-    for (Host host : hosts) {
-      Candidate<?> candidate = ticket.shape.on(host);
-      if (candidate != null) {
-        enter(candidate, host);
-      }
+    if (!exhaustive) {
+      ticket.shape.candidates.forEach(cache::searching);
     }
+  }
+
+  /** Enters the host, and says whether the allocator would give it a replica. */
+  boolean show(Shape shape, Host host) {
+    Candidate<?> candidate = shape.on(host);
+    if (candidate == null) {
+      return false;
+    }
+    if (candidate.scores == null) {
+      return enter(candidate, host) || (filter != ANY && candidate.tryOn(host) != null);
+    }
+    double score = candidate.scores.of(host.member);
+    boolean fits = score != ScoreCache.NO_FIT && candidate.isOpen(host);
+    if (fits && contest.wouldLead(host, score)) {
+      enter(candidate, host);
+    }
+    return fits;
+  }
+
+  @Nullable Placement<?> winner() {
     return contest.winner();
   }
 
@@ -63,21 +79,22 @@ final class NodeSearch {
     return true;
   }
 
-  /** Keeping scores pays once a claim has come back, unless a quota changes them all at once. */
   private void tryUnranked(Candidate<?> candidate) {
-    if (candidate.namespace != null || ++candidate.searches < SEARCHES_BEFORE_CACHING) {
+    cache.searching(candidate);
+    ScoreCache.Scores<?> scores = candidate.scores;
+    if (scores == null) {
       tryAllWithRoom(candidate);
       return;
     }
-    double[] scores = cache.of(candidate);
-    int realm = candidate.group.realm;
-    double bar = contest.bar(realm);
-    for (int member = 0; member < scores.length; member++) {
-      if (scores[member] >= bar && scores[member] != ScoreCache.NO_FIT) {
-        Host host = candidate.group.hosts.get(member);
-        if (contest.wouldLead(host, scores[member]) && enter(candidate, host)) {
-          bar = contest.bar(realm);
-        }
+    List<Host> hosts = candidate.group.hosts;
+    double bar = contest.bar(candidate.group.realm);
+    for (int member = 0; member < hosts.size(); member++) {
+      double score = scores.of(member);
+      if (score >= bar
+          && score != ScoreCache.NO_FIT
+          && contest.wouldLead(hosts.get(member), score)
+          && enter(candidate, hosts.get(member))) {
+        bar = contest.bar(candidate.group.realm);
       }
     }
   }

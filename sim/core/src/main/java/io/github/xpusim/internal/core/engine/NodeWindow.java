@@ -1,7 +1,7 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.QueuePolicy;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,24 +30,20 @@ final class NodeWindow {
   /** Where a replica goes in the next window, or null. */
   @Nullable Placement<?> narrow(Ticket ticket, Predicate<Placement<?>> filter) {
     List<Host> hosts = fleet.hosts();
-    int size = policy.nodesToFind(fleet.present());
-    List<Host> found = new ArrayList<>(size);
-    for (int seen = 0; seen < hosts.size() && found.size() < size; seen++) {
+    boolean byCards = policy.findsByCards();
+    search.open(ticket, filter);
+    int wanted = policy.nodesToFind(fleet.present());
+    for (int seen = 0; seen < hosts.size() && wanted > 0; seen++) {
       Host host = hosts.get(next);
-      next = (next + 1) % hosts.size();
-      if (passes(ticket.shape, host)) {
-        found.add(host);
-      }
+      next = next + 1 == hosts.size() ? 0 : next + 1;
+      boolean fits = search.show(ticket.shape, host);
+      wanted -= fits || (!byCards && passesHostFilters(ticket.shape.request, host)) ? 1 : 0;
     }
-    return search.bestAmong(ticket, found, filter);
+    return search.winner();
   }
 
-  private boolean passes(Shape shape, Host host) {
-    return policy.findsByCards()
-        ? shape.fitsOn(host)
-        : host.isReady()
-            && host.physical.hostHasRoom(shape.request)
-            && shape.request.mayUse(host.node);
+  private static boolean passesHostFilters(Request request, Host host) {
+    return host.isReady() && host.physical.hostHasRoom(request) && request.mayUse(host.node);
   }
 
   /** Where a replica that fits somewhere goes, in the first window that has a place for it. */

@@ -48,6 +48,7 @@ final class Scheduler implements Backlog {
   }
 
   void add(Ticket ticket) {
+    ticket.rank = policy.rank(ticket.job);
     waiting.add(ticket);
     if (retries != null) {
       retries.add(ticket);

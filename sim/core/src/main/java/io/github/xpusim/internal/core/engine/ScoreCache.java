@@ -1,63 +1,63 @@
 package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.spi.Booking;
-import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * The scores of claims that depend on the request, so that no ranking holds. It keeps each claim's
- * score on each node, and asks the allocator again only where the ledger has changed.
+ * For searches that must look at many nodes: it keeps a claim's score on each, and asks the
+ * allocator again only where the ledger has changed.
  */
 final class ScoreCache {
   static final double NO_FIT = Double.NEGATIVE_INFINITY;
 
   private static final int MOST_SCORES = 2 << 20;
+  private static final int SEARCHES_BEFORE_KEEPING = 3;
 
-  /** By member of the group: the score, and the stamp of the ledger that it was found on. */
-  private static final class Scores {
-    final double[] values;
-    final long[] stamps;
+  /** One claim's scores, by the allocator's books alone, each with the stamp of its ledger. */
+  static final class Scores<L> {
+    private final Candidate<L> candidate;
+    private final double[] values;
+    private final long[] stamps;
 
-    Scores(int members) {
-      values = new double[members];
-      stamps = new long[members];
+    private Scores(Candidate<L> candidate) {
+      this.candidate = candidate;
+      this.values = new double[candidate.group.hosts.size()];
+      this.stamps = new long[values.length];
+    }
+
+    double of(int member) {
+      NodeGroup<L> group = candidate.group;
+      if (stamps[member] != group.stamp(member)) {
+        stamps[member] = group.stamp(member);
+        L ledger = group.ledger(group.hosts.get(member));
+        values[member] =
+            candidate.claim.fit(ledger) instanceof Outcome.Granted<Booking<L>> granted
+                ? Math.max(-Double.MAX_VALUE, candidate.claim.score(ledger, granted.value()))
+                : NO_FIT;
+      }
+      return values[member];
     }
   }
 
-  private final IdentityHashMap<Candidate<?>, Scores> known = new IdentityHashMap<>();
+  private final List<Candidate<?>> kept = new ArrayList<>();
   private long size;
 
-  /** The claim's score on each member, by the allocator's books alone. It must have no quota. */
-  <L> double[] of(Candidate<L> candidate) {
-    NodeGroup<L> group = candidate.group;
-    Scores scores = known.get(candidate);
-    if (scores == null) {
-      scores = add(candidate, group.hosts.size());
+  /** Gives a claim its scores once it has come back, unless a quota can change them all at once. */
+  <L> void searching(Candidate<L> candidate) {
+    if (candidate.scores != null
+        || candidate.namespace != null
+        || ++candidate.searches < SEARCHES_BEFORE_KEEPING) {
+      return;
     }
-    for (int member = 0; member < scores.values.length; member++) {
-      if (scores.stamps[member] != group.stamp(member)) {
-        scores.stamps[member] = group.stamp(member);
-        scores.values[member] = score(candidate.claim, group.ledger(group.hosts.get(member)));
-      }
-    }
-    return scores.values;
-  }
-
-  private Scores add(Candidate<?> candidate, int members) {
-    size += members;
     if (size > MOST_SCORES) {
-      known.clear();
-      size = members;
+      kept.forEach(other -> other.scores = null);
+      kept.clear();
+      size = 0;
     }
-    Scores scores = new Scores(members);
-    known.put(candidate, scores);
-    return scores;
-  }
-
-  private static <L> double score(Claim<L> claim, L ledger) {
-    return claim.fit(ledger) instanceof Outcome.Granted<Booking<L>> granted
-        ? Math.max(-Double.MAX_VALUE, claim.score(ledger, granted.value()))
-        : NO_FIT;
+    candidate.scores = new Scores<>(candidate);
+    kept.add(candidate);
+    size += candidate.group.hosts.size();
   }
 }

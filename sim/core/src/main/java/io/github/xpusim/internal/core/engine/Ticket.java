@@ -13,6 +13,9 @@ final class Ticket {
   Past past = Past.NONE;
   boolean waiting = true;
 
+  /** What its queue makes of it, once it has joined. */
+  long rank;
+
   /** When its present spell in the queue began. */
   long sinceMs;
 
@@ -40,11 +43,14 @@ final class Ticket {
 
   /** The queue's order, made total by arrival. */
   static Comparator<Ticket> order(QueuePolicy queue) {
-    Comparator<Job> jobs = queue.order();
+    Comparator<Job> tieBreak = queue.tieBreak().orElse(null);
     return (a, b) -> {
-      int order = jobs.compare(a.job, b.job);
+      int order = Long.compare(a.rank, b.rank);
       if (order == 0 && a.standing != null && b.standing != null) {
         order = Double.compare(a.standing.rank, b.standing.rank);
+      }
+      if (order == 0 && tieBreak != null) {
+        order = tieBreak.compare(a.job, b.job);
       }
       return order != 0 ? order : Long.compare(a.sequence, b.sequence);
     };

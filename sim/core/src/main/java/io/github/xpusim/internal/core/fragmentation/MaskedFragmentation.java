@@ -27,9 +27,9 @@ final class MaskedFragmentation implements Fragmentation {
   @Override
   public Parts of(PhysicalNode node) {
     if (node.freeShare() == 0) {
-return Parts.NONE;
-}
-long[] sums = new long[3];
+      return Parts.NONE;
+    }
+    long[] sums = new long[3];
     for (Block block : blocks) {
       block.addTo(sums, node);
     }

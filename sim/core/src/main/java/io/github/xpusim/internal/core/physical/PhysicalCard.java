@@ -18,10 +18,10 @@ public final class PhysicalCard {
   private long serviceDemand;
   private long serviceDenied;
 
-/** What the tenants' limits allow them beside others: of known demand, and of guessed. */
-private long allowedShared;
+  /** What the tenants' limits allow them beside others: of known demand, and of guessed. */
+  private long allowedShared;
 
-private long guessedShared;
+  private long guessedShared;
 
   PhysicalCard(DeviceModel model) {
     this.model = model;
@@ -94,19 +94,19 @@ private long guessedShared;
     roundingWaste += sign * tenant.roundingWaste;
     heldMemory = Shares.of(heldBytes, model.memoryBytes());
     serviceDemand += tenant.service ? sign * tenant.demand : 0;
-boolean wasAmple = allowedShared <= Shares.WHOLE;
-allowedShared += tenant.guessed ? 0 : sign * tenant.allowed(false);
-guessedShared += tenant.guessed ? sign * tenant.allowed(false) : 0;
-int others = tenants.size() - (sign > 0 ? 1 : 0);
-if (others != 1 && tenants.size() > 1 && wasAmple && allowedShared <= Shares.WHOLE) {
-// The others had all that they may use beside one another, and still have.
-tenant.delivered = tenant.guessed ? tenant.demand : tenant.allowed(false);
-serviceDenied += tenant.service ? sign * Math.round(tenant.demand - tenant.delivered) : 0;
-delivered = Math.min(Shares.WHOLE, allowedShared + guessedShared);
-} else {
-divideCompute();
-}
-}
+    boolean wasAmple = allowedShared <= Shares.WHOLE;
+    allowedShared += tenant.guessed ? 0 : sign * tenant.allowed(false);
+    guessedShared += tenant.guessed ? sign * tenant.allowed(false) : 0;
+    int others = tenants.size() - (sign > 0 ? 1 : 0);
+    if (others != 1 && tenants.size() > 1 && wasAmple && allowedShared <= Shares.WHOLE) {
+      // The others had all that they may use beside one another, and still have.
+      tenant.delivered = tenant.guessed ? tenant.demand : tenant.allowed(false);
+      serviceDenied += tenant.service ? sign * Math.round(tenant.demand - tenant.delivered) : 0;
+      delivered = Math.min(Shares.WHOLE, allowedShared + guessedShared);
+    } else {
+      divideCompute();
+    }
+  }
 
   /** Guaranteed shares are honoured first; what is left goes in proportion to the unmet demand. */
   private void divideCompute() {

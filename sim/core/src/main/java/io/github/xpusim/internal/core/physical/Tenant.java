@@ -10,7 +10,7 @@ import io.github.xpusim.spi.Share;
 final class Tenant {
   final Occupancy owner;
   final int device;
-final boolean service;
+  final boolean service;
 
   /** What it keeps from others: its booking, or what it asked for where it was charged nothing. */
   long heldBytes;
@@ -34,7 +34,7 @@ final boolean service;
   Tenant(Occupancy owner, int device) {
     this.owner = owner;
     this.device = device;
-this.service = owner.job().service();
+    this.service = owner.job().service();
   }
 
   /** Takes in one of the job's shares of this card; a pod's containers may each have one. */

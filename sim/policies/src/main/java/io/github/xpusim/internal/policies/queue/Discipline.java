@@ -4,7 +4,6 @@ import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.FairShare;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.QueuePolicy;
-import java.util.Comparator;
 import java.util.Optional;
 
 /** The settings that every queue which keeps jobs has: its order, and whether it preempts. */
@@ -37,8 +36,8 @@ interface Discipline {
     }
 
     @Override
-    public Comparator<Job> order() {
-      return settings.order().comparator();
+    public final long rank(Job job) {
+      return settings.order().rank(job);
     }
 
     @Override

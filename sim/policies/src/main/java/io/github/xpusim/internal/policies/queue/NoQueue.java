@@ -6,7 +6,6 @@ import io.github.xpusim.spi.NoSettings;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.QueueType;
-import java.util.Comparator;
 
 /** A loss system: nothing waits. */
 public final class NoQueue implements QueueType<NoSettings>, QueuePolicy {
@@ -31,8 +30,8 @@ public final class NoQueue implements QueueType<NoSettings>, QueuePolicy {
   }
 
   @Override
-  public Comparator<Job> order() {
-    return Order.ARRIVAL.comparator();
+  public long rank(Job job) {
+    return Order.ARRIVAL.rank(job);
   }
 
   @Override

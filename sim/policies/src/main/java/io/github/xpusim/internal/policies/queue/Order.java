@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.policies.queue;
 
 import io.github.xpusim.model.Job;
-import java.util.Comparator;
 
 /** What a queue is sorted by. Jobs that it does not tell apart stay in order of arrival. */
 public enum Order {
@@ -12,13 +11,11 @@ public enum Order {
   /** By priority, then by recent use. */
   FAIR_SHARE;
 
-  Comparator<Job> comparator() {
+  long rank(Job job) {
     return switch (this) {
-      case PRIORITY, FAIR_SHARE -> (a, b) -> Integer.compare(b.priority(), a.priority());
-      case ARRIVAL -> Comparator.comparingLong(Job::submitMs);
-      case SHORTEST ->
-          Comparator.comparingLong(
-              job -> job.timeLimitMs() != Job.FOREVER ? job.timeLimitMs() : job.durationMs());
+      case PRIORITY, FAIR_SHARE -> -(long) job.priority();
+      case ARRIVAL -> 0;
+      case SHORTEST -> job.timeLimitMs() != Job.FOREVER ? job.timeLimitMs() : job.durationMs();
     };
   }
 }

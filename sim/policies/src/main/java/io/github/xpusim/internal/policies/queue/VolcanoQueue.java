@@ -8,6 +8,7 @@ import io.github.xpusim.spi.QueueType;
 import io.github.xpusim.spi.Setting;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.Optional;
 
 /**
  * Volcano's cycle with its default actions and one queue. A job starts whole or not at all, so
@@ -53,10 +54,8 @@ public final class VolcanoQueue implements QueueType<VolcanoQueue.Settings> {
         "Volcano runs its default actions on one queue, and a cycle takes no time. A gang's minAvailable is all of its replicas.");
     return new Discipline.Policy(settings, notes) {
       @Override
-      public Comparator<Job> order() {
-        return settings.order == Order.PRIORITY
-            ? super.order().thenComparingLong(Job::submitMs).thenComparing(Job::id)
-            : super.order();
+      public Optional<Comparator<Job>> tieBreak() {
+        return Optional.of(Comparator.comparingLong(Job::submitMs).thenComparing(Job::id));
       }
 
       @Override
