@@ -96,11 +96,15 @@ final class Comparison {
 
   /** A row of {@link #COLUMNS} for each metric. */
   List<List<String>> rows() {
-    return (packing ? PACKING_METRICS : METRICS)
-        .stream().map(metric -> row(ComparedFiles.ALL, metric)).toList();
+    Stream<Figure> cost =
+        Stream.of(Figure.COST)
+            .filter(metric -> !Double.isNaN(policy.mean(ComparedFiles.ALL, metric)));
+    return (packing ? PACKING_METRICS.stream() : Stream.concat(METRICS.stream(), cost))
+        .map(metric -> row(ComparedFiles.ALL, metric))
+        .toList();
   }
 
-  /** The same for each vendor and then each size of job, behind the kind and name of the group. */
+  /** The same for each vendor, size of job and queue, behind the kind and name of the group. */
   List<List<String>> groupRows() {
     return Stream.concat(baseline.groups.stream(), policy.groups.stream())
         .flatMap(run -> run.keySet().stream())
@@ -144,13 +148,27 @@ final class Comparison {
         Numbers.of(difference + interval.margin),
         interval.method,
         Integer.toString(interval.n),
-        Math.abs(difference) > interval.margin ? verdict(group, metric, difference) : "unclear");
+        isClear(metric, difference, interval.margin)
+            ? verdict(group, metric, difference)
+            : "unclear");
+  }
+
+  /** Work that evictions threw away keeps cards busy too, so a gain must hold without it. */
+  private boolean isClear(Figure metric, double difference, double margin) {
+    double lost =
+        metric == Figure.UTILISATION
+            ? policy.mean(ComparedFiles.ALL, Figure.UTILISATION_LOST)
+                - baseline.mean(ComparedFiles.ALL, Figure.UTILISATION_LOST)
+            : 0;
+    return Math.abs(difference) - (lost * difference > 0 ? Math.abs(lost) : 0) > margin;
   }
 
   private Interval overBlocks(Group group, Figure metric, double difference) {
     List<Block> own = policy.blocks.getOrDefault(group, List.of());
     List<Block> theirs = baseline.blocks.getOrDefault(group, List.of());
-    if (!areEnough(own, policy)
+    // The bill is that of the whole run, so it has no blocks.
+    if (metric == Figure.COST
+        || !areEnough(own, policy)
         || !areEnough(theirs, baseline)
         || !ends(own).equals(ends(theirs))) {
       return Interval.NONE;

@@ -60,7 +60,7 @@ class StudyTest extends Lab {
     Locale.setDefault(Locale.forLanguageTag("tr-TR"));
     try {
       assertThat(run(scenario, folder.resolve("b"), 4).csvFiles())
-          .hasSize(3 + 48 * 6)
+          .hasSize(3 + 48 * 8)
           .isEqualTo(plain);
     } finally {
       Locale.setDefault(before);

@@ -9,6 +9,7 @@ import io.github.xpusim.internal.core.supply.Outage;
 import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.model.Job;
+import io.github.xpusim.model.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -110,7 +111,8 @@ public final class Simulation {
             .mapToLong(Outage::untilMs)
             .filter(untilMs -> untilMs != Supply.NEVER)
             .reduce(profile.lastSubmitMs(), Math::max);
-    clusterMeter = new ClusterMeter(setup.window(), nowMs, supply.bill());
+    List<Node> nodes = fleet.hosts().stream().map(host -> host.physical.node()).toList();
+    clusterMeter = new ClusterMeter(setup.window(), nowMs, supply.bill(), nodes);
     boolean exhaustive = site.engine() == Engine.EXHAUSTIVE;
     List<Fragmentation> measures =
         fleet.groups().stream()

@@ -4,8 +4,10 @@ import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.model.Job;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -28,6 +30,8 @@ public final class BlockMeter implements Consumer<JobOutcome> {
   /** The fewest steps of the timeline to a block, for the cluster's figures to be told by block. */
   private static final int FEWEST_STEPS = 4;
 
+  private static final int MOST_QUEUES = 30;
+
   /**
    * One block of one group.
    *
@@ -38,13 +42,19 @@ public final class BlockMeter implements Consumer<JobOutcome> {
   public record Row(
       RunFigures.@Nullable By by, String group, int block, double jobs, Figures without) {}
 
-  private record Cell(String vendor, JobSize size, int block) {}
+  private record Cell(String vendor, JobSize size, String queue, int block) {}
 
   private final Blocks blocks;
   private final Map<Cell, JobTally> cells = new HashMap<>();
+  private final Set<String> queues = new HashSet<>();
 
   public BlockMeter(Blocks blocks) {
     this.blocks = blocks;
+  }
+
+  /** One queue would repeat the whole, and among hundreds many would differ by chance. */
+  public static boolean comparesQueues(long queues) {
+    return queues > 1 && queues <= MOST_QUEUES;
   }
 
   public Blocks blocks() {
@@ -55,12 +65,21 @@ public final class BlockMeter implements Consumer<JobOutcome> {
   public void accept(JobOutcome outcome) {
     Job job = outcome.job();
     if (blocks.count() > 0 && blocks.window().contains(job.submitMs())) {
-      Cell cell = new Cell(outcome.vendor(), JobSize.of(job), blocks.indexOf(job.submitMs()));
+      String queue = job.queue().isEmpty() ? JobOutcome.NONE : job.queue();
+      if (queues.size() <= MOST_QUEUES) {
+        queues.add(queue);
+      }
+      Cell cell =
+          new Cell(
+              outcome.vendor(),
+              JobSize.of(job),
+              queues.size() > MOST_QUEUES ? "" : queue,
+              blocks.indexOf(job.submitMs()));
       cells.computeIfAbsent(cell, unused -> new JobTally()).add(outcome);
     }
   }
 
-  /** Those of the whole run, then of each vendor and each size. */
+  /** Those of the whole run, then of each vendor, size and queue. */
   public List<Row> rows(RunFigures run) {
     List<Row> rows = rowsOf(null, "", cell -> true);
     rows.forEach(row -> addCluster(run.timeline(), row));
@@ -70,6 +89,8 @@ public final class BlockMeter implements Consumer<JobOutcome> {
         rows.addAll(rowsOf(group.by(), name, cell -> cell.vendor.equals(name)));
       } else if (group.by() == RunFigures.By.SIZE) {
         rows.addAll(rowsOf(group.by(), name, cell -> cell.size.label().equals(name)));
+      } else if (group.by() == RunFigures.By.QUEUE && comparesQueues(queues.size())) {
+        rows.addAll(rowsOf(group.by(), name, cell -> cell.queue.equals(name)));
       }
     }
     return rows;

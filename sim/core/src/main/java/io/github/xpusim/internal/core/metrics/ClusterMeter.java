@@ -3,6 +3,7 @@ package io.github.xpusim.internal.core.metrics;
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
 import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.model.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -40,18 +41,21 @@ public final class ClusterMeter {
     private final PhysicalNode node;
     private final Fragmentation fragmentation;
     private final Part part;
+    private final NodeMap.Seat seat;
     private final long[] levels = new long[Gauges.COUNT];
 
     private Probe(PhysicalNode node, Fragmentation fragmentation, Part part) {
       this.node = node;
       this.fragmentation = fragmentation;
       this.part = part;
+      this.seat = nodeMap.seat(node.node());
     }
 
     /** Takes the node's present state, which holds from now on. */
     public void read() {
       part.catchUp();
       Gauges.read(node, fragmentation, reading);
+      seat.set(reading[Gauges.NODES] > 0, Gauges.booked(node, reading), nowMs);
       int position = node.node().position();
       reading[Gauges.ELASTIC_NODES] = bill.isElastic(position) ? reading[Gauges.NODES] : 0;
       if (bill.covers(position)) {
@@ -70,6 +74,7 @@ public final class ClusterMeter {
   private final Map<Place, Part> parts = new LinkedHashMap<>();
   private final NavigableMap<Long, Integral> weeks = new TreeMap<>();
   private final Timeline timeline;
+  private final NodeMap nodeMap;
   private final long[] total = new long[Gauges.COUNT];
   private final long[] reading = new long[Gauges.COUNT];
   private final Bill bill;
@@ -78,12 +83,13 @@ public final class ClusterMeter {
   /**
    * Starts at a time no later than the window's start. It keeps the bill informed, and reports it.
    */
-  public ClusterMeter(Window window, long startMs, Bill bill) {
+  public ClusterMeter(Window window, long startMs, Bill bill, List<Node> nodes) {
     this.bill = bill;
     bill.measure(window);
     this.window = window;
     this.nowMs = startMs;
     this.timeline = new Timeline(startMs);
+    this.nodeMap = new NodeMap(window, nodes);
   }
 
   public Probe add(PhysicalNode node, Fragmentation fragmentation) {
@@ -124,6 +130,10 @@ public final class ClusterMeter {
 
   List<RunFigures.Step> timeline() {
     return timeline.steps(total);
+  }
+
+  List<RunFigures.Nodes> nodeMap() {
+    return nodeMap.rows(nowMs);
   }
 
   Figures summary() {

@@ -53,7 +53,8 @@ public enum Figure {
   CARDS,
   IDLE_COST,
   ENERGY_KWH,
-  ELASTIC_NODES;
+  ELASTIC_NODES,
+  UTILISATION_LOST;
 
   public String column() {
     return name().toLowerCase(Locale.ROOT);

@@ -88,6 +88,11 @@ final class Gauges {
         : hostShare(node, levels);
   }
 
+  /** The same, but of the cards alone if it has any. */
+  static double booked(PhysicalNode node, long[] levels) {
+    return levels[CARDS] > 0 ? share(levels[ALLOCATION], levels[CARDS]) : hostShare(node, levels);
+  }
+
   static double utilisation(PhysicalNode node, long[] levels) {
     return levels[CARDS] > 0 ? share(levels[DELIVERED], levels[CARDS]) : hostShare(node, levels);
   }

@@ -34,6 +34,8 @@ public final class JobMeter {
   private final Window window;
   private final Map<Cell, JobTally> cells = new LinkedHashMap<>();
   private final UnservedTally unserved = new UnservedTally();
+  private final LongestWaits longest = new LongestWaits();
+  private final LostUse lost = new LostUse();
 
   public JobMeter(Window window) {
     this.window = window;
@@ -62,7 +64,9 @@ public final class JobMeter {
       tally.addWithoutWait(outcome);
     } else {
       tally.add(outcome);
+      longest.add(outcome);
     }
+    lost.add(outcome);
     if (!outcome.status().isServed()) {
       unserved.add(outcome.status(), outcome.reason(), job.id());
     }
@@ -75,6 +79,7 @@ public final class JobMeter {
     List<JobTally> all = List.copyOf(cells.values());
     Figures summary = cluster.summary();
     JobTally.report(all, summary);
+    lost.report(cluster.measured(), summary);
     List<RunFigures.Group> groups = new ArrayList<>();
     for (RunFigures.By by : RunFigures.By.values()) {
       Map<String, Figures> figures = cluster.groups(by);
@@ -92,7 +97,9 @@ public final class JobMeter {
         groups,
         cluster.timeline(),
         JobTally.waitPercentiles(all),
-        unserved.commonestFirst());
+        unserved.commonestFirst(),
+        cluster.nodeMap(),
+        longest.longestFirst());
   }
 
   private Map<String, List<JobTally>> talliesBy(RunFigures.By by) {

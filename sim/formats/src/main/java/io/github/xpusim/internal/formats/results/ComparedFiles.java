@@ -29,7 +29,7 @@ public final class ComparedFiles {
   private static final List<Figure> IN_BLOCKS =
       Stream.concat(BlockMeter.OF_JOBS.stream(), BlockMeter.OF_CLUSTER.stream()).toList();
 
-  /** A vendor or a size of job. */
+  /** A vendor, a size of job or a queue. */
   public record Group(String by, String name) {}
 
   /** A row of {@code blocks.csv}. */
@@ -76,11 +76,17 @@ public final class ComparedFiles {
     return blocks;
   }
 
-  /** The figures of each vendor and each size of job that has jobs. */
+  /** The figures of each group that has jobs and is compared. */
   public static Map<Group, ToDoubleFunction<Figure>> groups(Path folder) {
     Map<Group, ToDoubleFunction<Figure>> groups = new LinkedHashMap<>();
-    for (NamedCsvRecord row : read(folder.resolve(ResultFiles.GROUPS))) {
-      if (List.of("vendor", "size").contains(row.getField("by")) && number(row, "jobs") > 0) {
+    List<NamedCsvRecord> rows = read(folder.resolve(ResultFiles.GROUPS));
+    long queues = rows.stream().filter(row -> row.getField("by").equals("queue")).count();
+    List<String> kinds =
+        BlockMeter.comparesQueues(queues)
+            ? List.of("vendor", "size", "queue")
+            : List.of("vendor", "size");
+    for (NamedCsvRecord row : rows) {
+      if (kinds.contains(row.getField("by")) && number(row, "jobs") > 0) {
         groups.put(groupOf(row), figure -> number(row, figure.column()));
       }
     }

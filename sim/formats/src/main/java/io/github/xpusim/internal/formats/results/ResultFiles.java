@@ -31,6 +31,8 @@ public final class ResultFiles {
   public static final String TIMELINE = "timeline.csv";
   public static final String AUTOSCALE = "autoscale.csv";
   public static final String WAITS = "waits.csv";
+  public static final String LONGEST_WAITS = "longest_waits.csv";
+  public static final String NODE_MAP = "node_map.csv";
   public static final String UNSERVED = "unserved.csv";
   public static final String BACKTEST = "backtest.csv";
   public static final String BACKTEST_WAITS = "backtest_waits.csv";

@@ -1,9 +1,11 @@
 package io.github.xpusim.internal.formats.results;
 
+import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.formats.settings.Key;
+import io.github.xpusim.model.Job;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +16,14 @@ import java.util.stream.Stream;
 /** Writes the tables of one run, but for its jobs. */
 public final class RunFiles {
   private static final List<Figure> OVER_TIME =
-      List.of(Figure.ALLOCATION, Figure.UTILISATION, Figure.FRAGMENTATION, Figure.ELASTIC_NODES);
+      List.of(
+          Figure.ALLOCATION,
+          Figure.UTILISATION,
+          Figure.FRAGMENTATION,
+          Figure.ELASTIC_NODES,
+          Figure.FRAGMENTATION_SLIVERS,
+          Figure.FRAGMENTATION_HOST,
+          Figure.FRAGMENTATION_MODEL);
 
   private RunFiles() {}
 
@@ -42,6 +51,43 @@ public final class RunFiles {
             .mapToObj(
                 percent -> List.of(Integer.toString(percent), Numbers.of(waits.get(percent)))));
     writeUnserved(folder, run.unserved());
+    writeNodeMap(folder, run.nodeMap());
+    CsvFiles.write(
+        folder.resolve(ResultFiles.LONGEST_WAITS),
+        Stream.concat(
+                Stream.of("id", "user", "queue", "size", "status", "submit_s", "wait_s"),
+                Stream.of(Cause.values()).map(Cause::column))
+            .toList(),
+        run.longestWaits().stream().map(RunFiles::longWait));
+  }
+
+  private static List<String> longWait(RunFigures.LongWait wait) {
+    Job job = wait.job();
+    List<String> cells =
+        new ArrayList<>(
+            List.of(job.id(), job.user(), job.queue(), wait.size(), wait.status().word()));
+    cells.add(Durations.seconds(job.submitMs()));
+    cells.add(Durations.seconds(wait.waits().total()));
+    Stream.of(Cause.values())
+        .forEach(cause -> cells.add(Durations.seconds(wait.waits().of(cause))));
+    return cells;
+  }
+
+  private static void writeNodeMap(Path folder, List<RunFigures.Nodes> rows) throws IOException {
+    List<String> header =
+        new ArrayList<>(List.of("pool", "first_node", "last_node", "nodes", "step_s"));
+    int steps = rows.isEmpty() ? 0 : rows.get(0).held().size();
+    IntStream.rangeClosed(1, steps).forEach(step -> header.add("held_" + step));
+    CsvFiles.write(
+        folder.resolve(ResultFiles.NODE_MAP), header, rows.stream().map(RunFiles::nodes));
+  }
+
+  private static List<String> nodes(RunFigures.Nodes row) {
+    List<String> cells = new ArrayList<>(List.of(row.pool(), row.first(), row.last()));
+    cells.add(Integer.toString(row.count()));
+    cells.add(Durations.seconds(row.stepMs()));
+    row.held().forEach(share -> cells.add(Numbers.of(Math.rint(share * 1000) / 1000)));
+    return cells;
   }
 
   static void writeUnserved(Path folder, List<RunFigures.Unserved> unserved) throws IOException {

@@ -288,7 +288,7 @@ public final class ScenarioReader {
         cluster.nodes(),
         cluster.runningPods(),
         cluster.provisions(),
-        notes.all());
+        Defaults.applicable(notes.all(), bound.resolved()));
   }
 
   private Built clusterOf(Binder.Bound<ScenarioSpec> scenario) {

@@ -21,7 +21,7 @@ final class Columns {
   static final Set<Figure> MONEY = Set.of(Figure.COST, Figure.COST_PER_YEAR, Figure.PURCHASE_COST);
 
   private static final Pattern SHARE =
-      Pattern.compile(".*allocation|utilisation|fragmentation.*|throttled|.*_waste|.*_peak");
+      Pattern.compile(".*allocation|utilisation.*|fragmentation.*|throttled|.*_waste|.*_peak");
   private static final Pattern GROWING =
       Pattern.compile(
           ".*cost.*|nodes|cards|completed|running|fragmentation.*|energy.*|elastic_nodes");
