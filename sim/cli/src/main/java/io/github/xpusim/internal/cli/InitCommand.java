@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,11 +38,13 @@ final class InitCommand extends Subcommand {
       description = "Where to write; by default scenario.yaml.")
   Path file = Path.of("scenario.yaml");
 
-  @Override
+  @Mixin ReadingOptions reading = new ReadingOptions();
+
+@Override
   public Integer call() throws IOException {
     Extensions extensions = Extensions.load();
     Starter starter =
-        Starter.write(files, template == null ? null : Template.named(template), file, extensions);
+        Starter.write(files, reading.tree(), template == null ? null : Template.named(template), file, extensions);
     starter
         .kinds()
         .forEach((input, kind) -> out().println(Messages.plain(input + " is " + kind.phrase())));

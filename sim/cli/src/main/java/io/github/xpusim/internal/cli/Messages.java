@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.core.text.Secrets;
+
 import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.study.Executor;
@@ -13,7 +15,8 @@ import java.util.stream.Collectors;
 
 /** Errors and notes as a terminal shows them. */
 final class Messages {
-  private static final String WARNING = "warning";
+  private static final int KEPT_AT_EACH_END = 1500;
+private static final String WARNING = "warning";
 
   private Messages() {}
 
@@ -33,7 +36,7 @@ final class Messages {
       err.println(
           "error: "
               + Arrays.stream(input.getMessage().split(BadRows.NEXT_LINE, -1))
-                  .map(Messages::plain)
+                  .map(Messages::shortened).map(Messages::plain)
                   .collect(Collectors.joining(BadRows.NEXT_LINE)));
       return Main.BAD_INPUT;
     }
@@ -45,7 +48,7 @@ final class Messages {
     } else if (cause instanceof IOException) {
       String why = cause instanceof AccessDeniedException ? ": permission denied" : "";
       err.println(
-          "error: cannot write "
+          "error: cannot write: "
               + plain(cause.getMessage() + why)
               + "; check --out, and the space on its disk and in the temporary folder");
     } else {
@@ -56,7 +59,13 @@ final class Messages {
     return Main.NO;
   }
 
-  static boolean isWarning(Manifest.Remark remark) {
+  /** An error may quote a value of megabytes; its place and its fix are at the two ends. */
+private static String shortened(String line) {
+String safe = Secrets.without(line);
+return safe.length() <= 2 * KEPT_AT_EACH_END ? safe : safe.substring(0, KEPT_AT_EACH_END) + " ... " + safe.substring(safe.length() - KEPT_AT_EACH_END);
+}
+
+static boolean isWarning(Manifest.Remark remark) {
     return remark.kind().equals(WARNING);
   }
 

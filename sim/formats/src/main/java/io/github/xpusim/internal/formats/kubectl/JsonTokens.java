@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.formats.kubectl;
 
+import io.github.xpusim.internal.formats.io.JsonLimits;
+import io.github.xpusim.internal.core.text.Limit;
+import java.util.Optional;
+
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -14,7 +18,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /** JSON of any size. A string is decoded only if it is asked for. */
 final class JsonTokens implements Tokens {
-  private static final JsonFactory FACTORY = new JsonFactory();
+  private static final JsonFactory FACTORY = JsonFactory.builder().streamReadConstraints(JsonLimits.constraints()).build();
 
   private final JsonParser parser;
   private final String file;
@@ -58,7 +62,9 @@ final class JsonTokens implements Tokens {
   }
 
   private InputException failure(JacksonException e) {
-    return e.getCause() instanceof IOException cause
+    Optional<Limit> limit = JsonLimits.passedIn(e);
+if (limit.isPresent()) { return limit.get().passed(location()); }
+return e.getCause() instanceof IOException cause
         ? InputFiles.unreadable(Path.of(file), cause)
         : Tokens.invalid(new Location(file, parser.currentLocation().getLineNr()), "JSON");
   }

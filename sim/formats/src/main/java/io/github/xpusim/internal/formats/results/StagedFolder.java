@@ -76,7 +76,8 @@ public final class StagedFolder implements AutoCloseable {
     if (!Files.isDirectory(destination)) {
       throw new InputException(destination + " is a file; give --out a folder");
     }
-    if (Files.isDirectory(stagingOf(destination))
+    Manifest.refuseNewer(destination);
+if (Files.isDirectory(stagingOf(destination))
         || Files.exists(destination.resolve(ResultFiles.OUTLINE))) {
       return;
     }

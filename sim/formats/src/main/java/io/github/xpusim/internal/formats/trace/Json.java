@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.formats.io.JsonLimits;
+
 import io.github.xpusim.internal.core.text.Limit;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -30,7 +32,7 @@ final class Json {
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .streamReadConstraints(
-              StreamReadConstraints.builder().maxNestingDepth(Limit.NESTING.asInt()).build())
+              JsonLimits.constraints())
           .rootValueSeparator("")
           .build();
 
@@ -149,13 +151,11 @@ final class Json {
   /** The parser's own message is not passed on: it quotes the text, which may be a credential. */
   static InputException invalid(JacksonException cause) {
     String message = String.valueOf(cause.getOriginalMessage());
-    if (message.startsWith("Document nesting depth")) {
-      return Limit.NESTING.passed();
-    }
+    
     if (message.startsWith("Duplicate")) {
       return new InputException("an object has the same key twice; keep one of them");
     }
 
-    return new InputException("not valid JSON; check its braces, commas and double quotes");
+    return JsonLimits.passedIn(cause).map(Limit::passed).orElseGet(() -> new InputException("not valid JSON; check its braces, commas and double quotes"));
   }
 }

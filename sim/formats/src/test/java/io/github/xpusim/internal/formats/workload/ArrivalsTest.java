@@ -56,7 +56,7 @@ class ArrivalsTest extends WorkloadFixture {
         "arrivals: {every: 1d};{every: 1d, times: 7}",
         "arrivals: {rate: 40};not a rate",
         "arrivals: {rate: 0/h};not a rate",
-        "arrivals: {every: 1s, times: 2000000000};the limit is",
+        "arrivals: {every: 1s, times: 2000000000};which is the limit",
         "arrivals: {at: 1d}, time_scale: 1e12;10,000 years",
         "arrivals: {at: 0}, load: 0;above 0",
         "generate: {rate: 1/h};either 'trace' or 'generate'"

@@ -50,7 +50,7 @@ final class Contenders {
     boolean slurm =
         given.has(FileKind.SLURM_CONF, FileKind.SINFO)
             || given.all(FileKind.TRACE).stream()
-                .map(file -> TraceFormats.detect(given.files, file))
+                .map(given::format)
                 .anyMatch(format -> format instanceof SacctFormat || format instanceof SwfFormat);
     if (namesAllocator(given)) {
       allocators();

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.tools.init;
 
+import java.util.Comparator;
+
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.conf.ConfFile;
 import io.github.xpusim.internal.formats.settings.Key;
@@ -32,7 +34,7 @@ final class Fleets {
   static Optional<Section> listed(Given given) {
     Section section = new Section().add("cluster:");
     Optional<Path> inventory = given.inventory();
-    inventory.ifPresent(file -> section.add("  inventory: %s", given.name(file)));
+    inventory.ifPresent(file -> section.add("  inventory:\n    file: %s", given.name(file)).add(given.settingsOf(file)));
     List<Path> pools = given.all(FileKind.SHIPYARD_POOL);
     if (!pools.isEmpty()) {
       section.add("  pools:");
@@ -80,7 +82,7 @@ final class Fleets {
   static Optional<Section> ofLog(Given given) {
     List<Path> traces = given.all(FileKind.TRACE);
     if (traces.size() != 1
-        || !(TraceFormats.detect(given.files, traces.get(0)) instanceof SwfFormat)) {
+        || !(given.format(traces.get(0)) instanceof SwfFormat)) {
       return Optional.empty();
     }
     try {
@@ -105,7 +107,8 @@ final class Fleets {
                 "No file lists your nodes, so this fleet is made up: every job fits, and at busy times some wait."
                     + " Put in your own pools, or name a kubectl dump or a slurm.conf with `inventory`.")
             .add("cluster:\n  pools:");
-    needs.pools().forEach(pool -> pool.addTo(section));
+    // Jobs without cards take the first node with room, and should leave the others alone.
+needs.pools().stream().sorted(Comparator.comparing(pool -> pool.model != null)).forEach(pool -> pool.addTo(section));
     return section;
   }
 

@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.tools.init;
 
+import io.github.xpusim.internal.formats.results.PlanFile;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+import io.github.xpusim.spi.TraceFormat;
+
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
@@ -51,9 +55,15 @@ final class Given {
   private final Extensions extensions;
 
   /** For opening the files by the paths that the user typed. */
-  final InputFiles files = new InputFiles(Path.of(""));
+  final InputFiles files;
 
-  Given(List<Path> paths, Path scenario, Extensions extensions) throws IOException {
+private final Tree settings;
+private final Set<Path> described = new HashSet<>();
+
+  /** The settings are for the traces, or without any for the inventory. */
+Given(List<Path> paths, Tree settings, Path scenario, Extensions extensions) throws IOException {
+this.settings = settings;
+this.files = new InputFiles(Path.of("")).savedAs(ReadingSpec.glance(settings));
     this.scenario = scenario;
     this.folder = scenario.toAbsolutePath().resolveSibling("").toRealPath();
     this.extensions = extensions;
@@ -69,12 +79,26 @@ final class Given {
       }
       // Traces and inventories can be large, and are read soon enough.
       if (kind != FileKind.TRACE && !kind.isInventory()) {
-        Validator.check(file, extensions);
-      }
-    }
-  }
+        Validator.check(file, extensions); } }
+describeTables(); }
 
-  Map<Path, FileKind> kinds() {
+  private void describeTables() {
+described.addAll(has(FileKind.TRACE) ? all(FileKind.TRACE) : inventory().stream().toList());
+if (described.isEmpty() && !settings.entries().isEmpty()) { throw settings.error("these options apply only to a trace or an inventory; leave them out"); }
+kinds.replaceAll((file, kind) -> described.contains(file) ? kind.withColumns(settings.get("columns")) : kind);
+}
+
+/** The keys that stand beside the name of a trace or an inventory. */
+Section settingsOf(Path file) {
+Section section = new Section();
+if (described.contains(file)) { settings.entries().forEach((key, value) -> section.add("    %s: %s", key, PlanFile.literal(value))); }
+return section;
+}
+
+/** The format of a trace, which a header given with {@code columns} may decide. */
+TraceFormat format(Path trace) { return TraceFormats.of(settings, files, trace); }
+
+Map<Path, FileKind> kinds() {
     return Collections.unmodifiableMap(kinds);
   }
 

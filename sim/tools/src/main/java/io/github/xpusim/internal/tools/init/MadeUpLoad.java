@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.tools.init;
 
+import io.github.xpusim.internal.policies.cloudscheduler.Cloud;
+import java.util.Comparator;
+import java.util.Optional;
+
 import io.github.xpusim.internal.core.engine.Resident;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.Cluster;
@@ -23,6 +27,7 @@ final class MadeUpLoad {
   private static final double LEAST_FREE = 0.25;
 
   private static final int LARGE = 500;
+private static final int VM_MB = 512;
 
   private final Given given;
   private final Cluster cluster;
@@ -110,12 +115,12 @@ final class MadeUpLoad {
                 "No trace was given, so these jobs are made up, and so is every wait that follows from them."
                     + " To replay your own, write `trace: FILE` in place of `generate`.")
             .add("workload:\n  generate:")
-            .add("    span: %s", isLarge() ? "2d" : "1w")
+            .add("    span: %s", isLarge() || given.has(FileKind.CLOUDS) ? "2d" : "1w")
             .add("    users: %d", isRented() ? 8 : 40);
     if (isRented()
         || (mostCards == 0 && open.stream().anyMatch(node -> node.cpuMilli() == Node.UNLIMITED))) {
       // A task takes 0.7 hours on average, so this fills about a third of the slots.
-      long slots = open.stream().mapToLong(node -> Math.max(1, node.slots())).sum();
+      long slots = cloud().map(MadeUpLoad::smallVms).orElseGet(() -> open.stream().mapToLong(node -> Math.max(1, node.slots())).sum());
       section.add(
           "    rate: %d/d",
           Math.max(1, Math.min(slots, 100)) * (template == Template.BATCH ? 12 : 3));
@@ -168,24 +173,17 @@ final class MadeUpLoad {
 
   /** Cloud Scheduler's first-fit finds no cloud for a job that names no network. */
   private String vm() {
-    return given
-        .one(FileKind.CLOUDS)
-        .map(
-            file ->
-                CloudList.read(
-                    ConfFile.load(given.files, file),
-                    Fleets.cloudChoices(given, file).get(0).dialect(),
-                    new NoteBook()))
-        .map(
-            clouds ->
-                ", memory: 512Mi"
-                    + clouds.stream()
-                        .flatMap(cloud -> cloud.networks().stream())
-                        .findFirst()
-                        .map(network -> ", network: " + Section.quoted(network))
-                        .orElse(""))
-        .orElse("");
-  }
+return cloud().map(cloud -> ", memory: " + VM_MB + "Mi" + cloud.networks().stream().findFirst().map(network -> ", network: " + Section.quoted(network)).orElse("")).orElse("");
+}
+
+/** The cloud that holds the most VMs. The jobs suit it, and only some of them need another. */
+private Optional<Cloud> cloud() {
+return given.one(FileKind.CLOUDS).flatMap(file -> CloudList.read(ConfFile.load(given.files, file), Fleets.cloudChoices(given, file).get(0).dialect(), new NoteBook()).stream().max(Comparator.comparingLong(MadeUpLoad::smallVms)));
+}
+
+private static long smallVms(Cloud cloud) {
+return Math.min(cloud.slots(), cloud.binsMb().stream().mapToLong(bin -> bin / VM_MB).sum());
+}
 
   private String cores(int wanted) {
     long smallest = open.stream().mapToLong(node -> node.cpuMilli() / 1000).min().orElse(1);

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.tools.init;
 
+import io.github.xpusim.spi.Tree;
+
 import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.tools.validate.FileKind;
@@ -28,11 +30,12 @@ public record Starter(Path file, Map<Path, FileKind> kinds, List<String> guesses
   /**
    * Writes it.
    *
+   * @param settings how the traces were saved, or without any the inventory
    * @param out a new file, or a folder for {@code scenario.yaml}
    * @throws InputException if the file exists, or one of the inputs is bad; nothing is written then
    */
   public static Starter write(
-      List<Path> inputs, @Nullable Template template, Path out, Extensions extensions)
+      List<Path> inputs, Tree settings, @Nullable Template template, Path out, Extensions extensions)
       throws IOException {
     Path file = Files.isDirectory(out) ? out.resolve(NAME) : out;
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -41,7 +44,7 @@ public record Starter(Path file, Map<Path, FileKind> kinds, List<String> guesses
     }
     Files.createDirectories(
         file.toAbsolutePath().resolveSibling("").toFile().getCanonicalFile().toPath());
-    Given given = new Given(inputs, file, extensions);
+    Given given = new Given(inputs, settings, file, extensions);
     Section scenario =
         inputs.isEmpty()
             ? new Section()

@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.tools.validate;
 
+import io.github.xpusim.internal.formats.settings.Trees;
+
 import io.github.xpusim.internal.formats.cluster.MachineList;
 import io.github.xpusim.internal.formats.cluster.OpenbNodes;
 import io.github.xpusim.internal.formats.io.InputFiles;
@@ -59,7 +61,15 @@ public enum FileKind {
     return phrase;
   }
 
-  /** Whether it is what {@code cluster.inventory} names. */
+  /** What a table is, once the user has named its columns. */
+public FileKind withColumns(Tree columns) {
+if (columns.isAbsent() || (this != TRACE && this != NODE_LIST)) { return this; }
+if (columns.isMapping()) { return columns.get("sn").isAbsent() ? TRACE : NODE_LIST; }
+// A list is the header that an export lacks, and only sacct's names a job.
+return Trees.describe(columns).toLowerCase(Locale.ROOT).contains("jobid") ? TRACE : SINFO;
+}
+
+/** Whether it is what {@code cluster.inventory} names. */
   public boolean isInventory() {
     return Set.of(DUMP, SLURM_CONF, SINFO, MACHINE_LIST, NODE_LIST).contains(this);
   }

@@ -65,11 +65,7 @@ public final class Validator {
   }
 
   private Verdict check() {
-    FileKind kind = FileKind.of(files, file);
-    Tree columns = settings.get("columns");
-    if (columns.isMapping() && (kind == FileKind.TRACE || kind == FileKind.NODE_LIST)) {
-      kind = columns.get("sn").isAbsent() ? FileKind.TRACE : FileKind.NODE_LIST;
-    }
+    FileKind kind = FileKind.of(files, file).withColumns(settings.get("columns"));
     if (!settings.entries().isEmpty() && kind != FileKind.TRACE && !kind.isInventory()) {
       throw settings.error(
           "these options apply only to a trace or an inventory; in a scenario, write them beside 'trace' or 'file'");

@@ -1,6 +1,6 @@
 # Every number here is a guess. Put in your own, starting with the lines marked "yours".
 version: 1
-description: Independent tasks run on rented nodes. What does an autoscaler save, and how much longer do tasks wait?
+description: Independent tasks run on rented nodes. What does an autoscaler save, and what happens to waits?
 seeds: 5                      # each seed draws other tasks, which tells a difference from noise
 
 cluster:

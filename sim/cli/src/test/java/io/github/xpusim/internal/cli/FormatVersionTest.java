@@ -1,0 +1,116 @@
+package io.github.xpusim.internal.cli;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import io.github.xpusim.internal.formats.results.Folders;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * The scenario and the results under {@code version-1} stand for those that users keep. If a change
+ * breaks this test, it breaks theirs: mend the change, and never write the folder again.
+ */
+class FormatVersionTest {
+  private static final Path STORED = Invocation.CHECKOUT.resolve("sim/cli/src/test/resources/version-1");
+
+  @TempDir Path results;
+
+  @BeforeEach
+  void copyTheResults() throws IOException {
+    Folders.copy(STORED.resolve("results"), results.resolve("v1"));
+    results = results.resolve("v1");
+  }
+
+  private void edit(String name, UnaryOperator<String> change) throws IOException {
+    Path file = results.resolve(name);
+    String before = Files.readString(file);
+    assertThat(change.apply(before)).isNotEqualTo(before);
+    Files.writeString(file, change.apply(before));
+  }
+
+  private String done(Object... args) {
+    Invocation command = Invocation.of(args);
+    assertThat(command.code()).as(command.err()).isZero();
+    return command.out() + command.err();
+  }
+
+  private String explain(String job) {
+    return done("explain", results, job, "--run", "preempting");
+  }
+
+  @Test
+  void theScenarioRunsAndGivesTheSameJobs() throws IOException {
+    Path again = results.resolveSibling("again");
+    done("run", STORED.resolve("scenario.yaml"), "--no-report", "--out", again);
+
+    assertThat(startsAndEnds(again)).isEqualTo(startsAndEnds(results)).contains("filler,completed,0,0,11110");
+  }
+
+  private static List<String> startsAndEnds(Path folder) throws IOException {
+    return Files.readAllLines(folder.resolve("runs/preempting/jobs.csv")).stream()
+        .map(row -> String.join(",", List.of(row.split(",", -1)).subList(0, 5)))
+        .toList();
+  }
+
+  @Test
+  void explainReplaysTheEvictionTheGangAndTheQuota() {
+    assertThat(explain("filler")).contains("preempted it at 600 s", "1  would take it").doesNotContain("stored facts");
+    assertThat(explain("urgent")).contains("from 600 s on owned-0, owned-1");
+    assertThat(explain("over-quota")).contains("for quota");
+  }
+
+  @Tag("slow")
+  @Test
+  void reportWritesThePage() throws IOException {
+    done("report", results);
+    assertThat(Files.readString(results.resolve("report.html"))).contains("preempting", "strict", "rented");
+  }
+
+  @Test
+  void unknownFieldsAndColumnsAreIgnoredAndMissingOnesEmpty() throws IOException {
+    String table = done("report", results, "--no-report");
+    String story = explain("over-quota");
+    UnaryOperator<String> extraColumn = csv -> csv.replace("\n", ",later\n");
+
+    edit("manifest.json", json -> json.replaceAll("\"(format_version|seed)\"", "\"later\": [1], $0"));
+    edit("manifest.json", json -> json.replaceAll("\"swept\" : \\[ ],|,\\s*\"elastic\" : false", ""));
+    edit("summary.csv", extraColumn);
+    edit("comparison.csv", extraColumn);
+    edit("runs/preempting/jobs.csv", extraColumn);
+
+    assertThat(done("report", results, "--no-report")).isEqualTo(table);
+    assertThat(explain("over-quota")).isEqualTo(story);
+  }
+
+  @Test
+  void aNewerFolderIsRefusedByItsVersionAndLeftAlone() throws IOException {
+    edit("manifest.json", json -> json.replace("\"format_version\" : 1", "\"format_version\" : 2"));
+    // A plan's folder is opened by the same door.
+    Files.writeString(results.resolve("plan.json"), "{\"later\": 1}");
+
+    for (Invocation refusal : List.of(
+        Invocation.of("report", results),
+        Invocation.of("explain", results, "filler"),
+        Invocation.of("run", STORED.resolve("scenario.yaml"), "--no-report", "--out", results))) {
+      assertThat(refusal.code()).isEqualTo(2);
+      assertThat(refusal.err()).contains("format version 2", "newer xpusim");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "plan", "validate"})
+  void aNewerScenarioIsRefusedByItsVersionAndNotByItsKeys(String command) throws IOException {
+    Invocation refusal = Invocation.of(command, Files.writeString(results.resolve("s.yaml"), "version: 2\ncluster: {}\nlater: 1\n"));
+
+    assertThat(refusal.code()).isEqualTo(2);
+    assertThat(refusal.err()).contains("reads version 1, not 2");
+  }
+}
