@@ -40,11 +40,16 @@ final class InitCommand extends Subcommand {
 
   @Mixin ReadingOptions reading = new ReadingOptions();
 
-@Override
+  @Override
   public Integer call() throws IOException {
     Extensions extensions = Extensions.load();
     Starter starter =
-        Starter.write(files, reading.tree(), template == null ? null : Template.named(template), file, extensions);
+        Starter.write(
+            files,
+            reading.tree(),
+            template == null ? null : Template.named(template),
+            file,
+            extensions);
     starter
         .kinds()
         .forEach((input, kind) -> out().println(Messages.plain(input + " is " + kind.phrase())));

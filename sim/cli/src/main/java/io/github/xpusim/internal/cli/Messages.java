@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.cli;
 
 import io.github.xpusim.internal.core.text.Secrets;
-
 import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.study.Executor;
@@ -16,7 +15,7 @@ import java.util.stream.Collectors;
 /** Errors and notes as a terminal shows them. */
 final class Messages {
   private static final int KEPT_AT_EACH_END = 1500;
-private static final String WARNING = "warning";
+  private static final String WARNING = "warning";
 
   private Messages() {}
 
@@ -36,7 +35,8 @@ private static final String WARNING = "warning";
       err.println(
           "error: "
               + Arrays.stream(input.getMessage().split(BadRows.NEXT_LINE, -1))
-                  .map(Messages::shortened).map(Messages::plain)
+                  .map(Messages::shortened)
+                  .map(Messages::plain)
                   .collect(Collectors.joining(BadRows.NEXT_LINE)));
       return Main.BAD_INPUT;
     }
@@ -60,12 +60,16 @@ private static final String WARNING = "warning";
   }
 
   /** An error may quote a value of megabytes; its place and its fix are at the two ends. */
-private static String shortened(String line) {
-String safe = Secrets.without(line);
-return safe.length() <= 2 * KEPT_AT_EACH_END ? safe : safe.substring(0, KEPT_AT_EACH_END) + " ... " + safe.substring(safe.length() - KEPT_AT_EACH_END);
-}
+  private static String shortened(String line) {
+    String safe = Secrets.without(line);
+    return safe.length() <= 2 * KEPT_AT_EACH_END
+        ? safe
+        : safe.substring(0, KEPT_AT_EACH_END)
+            + " ... "
+            + safe.substring(safe.length() - KEPT_AT_EACH_END);
+  }
 
-static boolean isWarning(Manifest.Remark remark) {
+  static boolean isWarning(Manifest.Remark remark) {
     return remark.kind().equals(WARNING);
   }
 

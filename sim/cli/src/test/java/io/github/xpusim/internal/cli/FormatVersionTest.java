@@ -1,25 +1,27 @@
 package io.github.xpusim.internal.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.xpusim.internal.formats.results.Folders;
 import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * The scenario and the results under {@code version-1} stand for those that users keep. If a change
  * breaks this test, it breaks theirs: mend the change, and never write the folder again.
  */
 class FormatVersionTest {
-  private static final Path STORED = Invocation.CHECKOUT.resolve("sim/cli/src/test/resources/version-1");
+  private static final Path STORED =
+      Invocation.CHECKOUT.resolve("sim/cli/src/test/resources/version-1");
 
   @TempDir Path results;
 
@@ -51,7 +53,9 @@ class FormatVersionTest {
     Path again = results.resolveSibling("again");
     done("run", STORED.resolve("scenario.yaml"), "--no-report", "--out", again);
 
-    assertThat(startsAndEnds(again)).isEqualTo(startsAndEnds(results)).contains("filler,completed,0,0,11110");
+    assertThat(startsAndEnds(again))
+        .isEqualTo(startsAndEnds(results))
+        .contains("filler,completed,0,0,11110");
   }
 
   private static List<String> startsAndEnds(Path folder) throws IOException {
@@ -62,7 +66,9 @@ class FormatVersionTest {
 
   @Test
   void explainReplaysTheEvictionTheGangAndTheQuota() {
-    assertThat(explain("filler")).contains("preempted it at 600 s", "1  would take it").doesNotContain("stored facts");
+    assertThat(explain("filler"))
+        .contains("preempted it at 600 s", "1  would take it")
+        .doesNotContain("stored facts");
     assertThat(explain("urgent")).contains("from 600 s on owned-0, owned-1");
     assertThat(explain("over-quota")).contains("for quota");
   }
@@ -71,7 +77,8 @@ class FormatVersionTest {
   @Test
   void reportWritesThePage() throws IOException {
     done("report", results);
-    assertThat(Files.readString(results.resolve("report.html"))).contains("preempting", "strict", "rented");
+    assertThat(Files.readString(results.resolve("report.html")))
+        .contains("preempting", "strict", "rented");
   }
 
   @Test
@@ -80,8 +87,12 @@ class FormatVersionTest {
     String story = explain("over-quota");
     UnaryOperator<String> extraColumn = csv -> csv.replace("\n", ",later\n");
 
-    edit("manifest.json", json -> json.replaceAll("\"(format_version|seed)\"", "\"later\": [1], $0"));
-    edit("manifest.json", json -> json.replaceAll("\"swept\" : \\[ ],|,\\s*\"elastic\" : false", ""));
+    edit(
+        "manifest.json",
+        json -> json.replaceAll("\"(format_version|seed)\"", "\"later\": [1], $0"));
+    edit(
+        "manifest.json",
+        json -> json.replaceAll("\"swept\" : \\[ ],|,\\s*\"elastic\" : false", ""));
     edit("summary.csv", extraColumn);
     edit("comparison.csv", extraColumn);
     edit("runs/preempting/jobs.csv", extraColumn);
@@ -96,10 +107,12 @@ class FormatVersionTest {
     // A plan's folder is opened by the same door.
     Files.writeString(results.resolve("plan.json"), "{\"later\": 1}");
 
-    for (Invocation refusal : List.of(
-        Invocation.of("report", results),
-        Invocation.of("explain", results, "filler"),
-        Invocation.of("run", STORED.resolve("scenario.yaml"), "--no-report", "--out", results))) {
+    for (Invocation refusal :
+        List.of(
+            Invocation.of("report", results),
+            Invocation.of("explain", results, "filler"),
+            Invocation.of(
+                "run", STORED.resolve("scenario.yaml"), "--no-report", "--out", results))) {
       assertThat(refusal.code()).isEqualTo(2);
       assertThat(refusal.err()).contains("format version 2", "newer xpusim");
     }
@@ -108,7 +121,10 @@ class FormatVersionTest {
   @ParameterizedTest
   @ValueSource(strings = {"run", "plan", "validate"})
   void aNewerScenarioIsRefusedByItsVersionAndNotByItsKeys(String command) throws IOException {
-    Invocation refusal = Invocation.of(command, Files.writeString(results.resolve("s.yaml"), "version: 2\ncluster: {}\nlater: 1\n"));
+    Invocation refusal =
+        Invocation.of(
+            command,
+            Files.writeString(results.resolve("s.yaml"), "version: 2\ncluster: {}\nlater: 1\n"));
 
     assertThat(refusal.code()).isEqualTo(2);
     assertThat(refusal.err()).contains("reads version 1, not 2");

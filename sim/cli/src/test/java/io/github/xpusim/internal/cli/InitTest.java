@@ -90,23 +90,32 @@ class InitTest {
   }
 
   @Test
-void theOptionsForReadingGoIntoTheScenario() throws IOException {
-Path trace = Files.writeString(folder.resolve("export.csv"), "Created,Elapsed\n0,5\n");
+  void theOptionsForReadingGoIntoTheScenario() throws IOException {
+    Path trace = Files.writeString(folder.resolve("export.csv"), "Created,Elapsed\n0,5\n");
 
-Invocation init = init(trace, FILES.resolve("slurm.conf"), "--columns", "{submit: Created, duration_min: Elapsed}");
+    Invocation init =
+        init(
+            trace,
+            FILES.resolve("slurm.conf"),
+            "--columns",
+            "{submit: Created, duration_min: Elapsed}");
 
-assertThat(init.out()).as(init.err()).contains("workload: 1 job");
-assertThat(scenario()).containsOnlyOnce("columns:");
-}
+    assertThat(init.out()).as(init.err()).contains("workload: 1 job");
+    assertThat(scenario()).containsOnlyOnce("columns:");
+  }
 
-@Test
-void aListOfColumnsIsTheHeaderOfAnSinfoListing() throws IOException {
-Invocation init = init(Files.writeString(folder.resolve("nodes.txt"), "28|o1\n28|o2\n"), "--columns", "[cpus, node]");
-assertThat(init.out()).as(init.err()).contains("is an sinfo listing", "2 nodes");
-}
+  @Test
+  void aListOfColumnsIsTheHeaderOfAnSinfoListing() throws IOException {
+    Invocation init =
+        init(
+            Files.writeString(folder.resolve("nodes.txt"), "28|o1\n28|o2\n"),
+            "--columns",
+            "[cpus, node]");
+    assertThat(init.out()).as(init.err()).contains("is an sinfo listing", "2 nodes");
+  }
 
-@Test
-void neverOverwrites() throws IOException {
+  @Test
+  void neverOverwrites() throws IOException {
     Files.writeString(folder.resolve("scenario.yaml"), "mine");
     assertThat(init().code()).isEqualTo(2);
     assertThat(scenario()).isEqualTo("mine");

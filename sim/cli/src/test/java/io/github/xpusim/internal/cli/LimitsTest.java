@@ -62,14 +62,17 @@ class LimitsTest {
             "s.yaml",
             SCENARIO.replace("{a: {cpu: 4}}", "{a: {count: 600000}, b: {count: 600000}}")),
         Arguments.of(Limit.NODES, "slurm.conf", "NodeName=n[1-99999]x[1-99999] CPUs=4\n"),
-        Arguments.of(Limit.LINE_LENGTH, "t.jsonl", "{\"submit\": 0, \"duration\": 1, \"id\": \"" + "x".repeat(9 << 20)),
-Arguments.of(Limit.REPLICAS, "t.csv", "submit,duration,replicas\n0,1,2000000000\n"),
+        Arguments.of(
+            Limit.LINE_LENGTH,
+            "t.jsonl",
+            "{\"submit\": 0, \"duration\": 1, \"id\": \"" + "x".repeat(9 << 20)),
+        Arguments.of(Limit.REPLICAS, "t.csv", "submit,duration,replicas\n0,1,2000000000\n"),
         Arguments.of(Limit.GENERATED_JOBS, "s.yaml", SCENARIO.replace("1/d", "900/s")),
         Arguments.of(Limit.RUNS, "s.yaml", SCENARIO + "seeds: 2000000000\n"));
   }
 
   @Tag("slow")
-@ParameterizedTest(name = "{0} in {1}")
+  @ParameterizedTest(name = "{0} in {1}")
   @MethodSource
   void beyondTheUsualLimits(Limit limit, String name, String text) throws IOException {
     assertRefused(Invocation.of("validate", Files.writeString(folder.resolve(name), text)), limit);

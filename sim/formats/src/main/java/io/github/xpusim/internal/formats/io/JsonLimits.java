@@ -2,7 +2,6 @@ package io.github.xpusim.internal.formats.io;
 
 import io.github.xpusim.internal.core.text.Limit;
 import java.util.Optional;
-
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 
@@ -11,7 +10,10 @@ public final class JsonLimits {
   private JsonLimits() {}
 
   public static StreamReadConstraints constraints() {
-    return StreamReadConstraints.builder().maxNestingDepth(Limit.NESTING.asInt()).maxStringLength(Limit.LINE_LENGTH.asInt()).build();
+    return StreamReadConstraints.builder()
+        .maxNestingDepth(Limit.NESTING.asInt())
+        .maxStringLength(Limit.LINE_LENGTH.asInt())
+        .build();
   }
 
   /** The limit that this failure is about, if any. The parser has one exception for them all. */
@@ -20,6 +22,8 @@ public final class JsonLimits {
     if (message.startsWith("Document nesting depth")) {
       return Optional.of(Limit.NESTING);
     }
-    return message.startsWith("String value length") ? Optional.of(Limit.LINE_LENGTH) : Optional.empty();
+    return message.startsWith("String value length")
+        ? Optional.of(Limit.LINE_LENGTH)
+        : Optional.empty();
   }
 }

@@ -1,15 +1,14 @@
 package io.github.xpusim.internal.formats.kubectl;
 
-import io.github.xpusim.internal.formats.io.JsonLimits;
 import io.github.xpusim.internal.core.text.Limit;
-import java.util.Optional;
-
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.JsonLimits;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -18,7 +17,8 @@ import tools.jackson.core.json.JsonFactory;
 
 /** JSON of any size. A string is decoded only if it is asked for. */
 final class JsonTokens implements Tokens {
-  private static final JsonFactory FACTORY = JsonFactory.builder().streamReadConstraints(JsonLimits.constraints()).build();
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder().streamReadConstraints(JsonLimits.constraints()).build();
 
   private final JsonParser parser;
   private final String file;
@@ -63,8 +63,10 @@ final class JsonTokens implements Tokens {
 
   private InputException failure(JacksonException e) {
     Optional<Limit> limit = JsonLimits.passedIn(e);
-if (limit.isPresent()) { return limit.get().passed(location()); }
-return e.getCause() instanceof IOException cause
+    if (limit.isPresent()) {
+      return limit.get().passed(location());
+    }
+    return e.getCause() instanceof IOException cause
         ? InputFiles.unreadable(Path.of(file), cause)
         : Tokens.invalid(new Location(file, parser.currentLocation().getLineNr()), "JSON");
   }

@@ -156,19 +156,24 @@ public record Manifest(
   }
 
   /** Refuses a folder that a later format has written. Any other passes, even a damaged one. */
-static void refuseNewer(Path results) {
-Path file = results.resolve(ResultFiles.MANIFEST);
-try { checkVersion(JSON.readTree(file), new Location(file.toString(), 0)); } catch (JacksonException e) {
-// It has no manifest that could say so.
-}
-}
+  static void refuseNewer(Path results) {
+    Path file = results.resolve(ResultFiles.MANIFEST);
+    try {
+      checkVersion(JSON.readTree(file), new Location(file.toString(), 0));
+    } catch (JacksonException e) {
+      // It has no manifest that could say so.
+    }
+  }
 
-private static void checkVersion(JsonNode json, Location where) {
-int version = json.path("format_version").asInt(0);
-if (version > FORMAT_VERSION) { throw new InputException(where, "has format version " + version + ", which needs a newer xpusim than this one"); }
-}
+  private static void checkVersion(JsonNode json, Location where) {
+    int version = json.path("format_version").asInt(0);
+    if (version > FORMAT_VERSION) {
+      throw new InputException(
+          where, "has format version " + version + ", which needs a newer xpusim than this one");
+    }
+  }
 
-/** The manifest of a results folder, which must be of a format that this version knows. */
+  /** The manifest of a results folder, which must be of a format that this version knows. */
   public static Manifest read(Path results) {
     Path file = results.resolve(ResultFiles.MANIFEST);
     Location where = new Location(file.toString(), 0);

@@ -77,7 +77,7 @@ public final class StagedFolder implements AutoCloseable {
       throw new InputException(destination + " is a file; give --out a folder");
     }
     Manifest.refuseNewer(destination);
-if (Files.isDirectory(stagingOf(destination))
+    if (Files.isDirectory(stagingOf(destination))
         || Files.exists(destination.resolve(ResultFiles.OUTLINE))) {
       return;
     }

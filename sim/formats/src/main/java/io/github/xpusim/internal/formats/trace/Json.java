@@ -1,8 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
-import io.github.xpusim.internal.formats.io.JsonLimits;
-
 import io.github.xpusim.internal.core.text.Limit;
+import io.github.xpusim.internal.formats.io.JsonLimits;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
@@ -20,7 +19,6 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
@@ -31,8 +29,7 @@ final class Json {
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .streamReadConstraints(
-              JsonLimits.constraints())
+          .streamReadConstraints(JsonLimits.constraints())
           .rootValueSeparator("")
           .build();
 
@@ -151,11 +148,14 @@ final class Json {
   /** The parser's own message is not passed on: it quotes the text, which may be a credential. */
   static InputException invalid(JacksonException cause) {
     String message = String.valueOf(cause.getOriginalMessage());
-    
+
     if (message.startsWith("Duplicate")) {
       return new InputException("an object has the same key twice; keep one of them");
     }
 
-    return JsonLimits.passedIn(cause).map(Limit::passed).orElseGet(() -> new InputException("not valid JSON; check its braces, commas and double quotes"));
+    return JsonLimits.passedIn(cause)
+        .map(Limit::passed)
+        .orElseGet(
+            () -> new InputException("not valid JSON; check its braces, commas and double quotes"));
   }
 }

@@ -50,7 +50,7 @@ class ExamplesTest extends WorkloadFixture {
             .toList();
 
     assertThat(examples)
-        .hasSize(3)
+        .hasSize(2)
         .allSatisfy(yaml -> assertThat(build(yaml, 1).jobs()).isNotEmpty());
   }
 }

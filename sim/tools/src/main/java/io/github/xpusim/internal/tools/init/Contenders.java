@@ -6,7 +6,6 @@ import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.formats.slurm.SacctFormat;
 import io.github.xpusim.internal.formats.slurm.SwfFormat;
-import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.internal.policies.azure.shipyard.AutoscaleScenario;
 import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;

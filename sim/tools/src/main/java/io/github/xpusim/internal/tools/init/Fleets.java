@@ -1,12 +1,9 @@
 package io.github.xpusim.internal.tools.init;
 
-import java.util.Comparator;
-
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.conf.ConfFile;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.slurm.SwfFormat;
-import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.internal.policies.azure.FormulaSource;
 import io.github.xpusim.internal.policies.cloudscheduler.CloudChoice;
 import io.github.xpusim.internal.policies.cloudscheduler.CloudList;
@@ -16,6 +13,7 @@ import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -34,7 +32,11 @@ final class Fleets {
   static Optional<Section> listed(Given given) {
     Section section = new Section().add("cluster:");
     Optional<Path> inventory = given.inventory();
-    inventory.ifPresent(file -> section.add("  inventory:\n    file: %s", given.name(file)).add(given.settingsOf(file)));
+    inventory.ifPresent(
+        file ->
+            section
+                .add("  inventory:\n    file: %s", given.name(file))
+                .add(given.settingsOf(file)));
     List<Path> pools = given.all(FileKind.SHIPYARD_POOL);
     if (!pools.isEmpty()) {
       section.add("  pools:");
@@ -81,8 +83,7 @@ final class Fleets {
   /** The machine that the header of an SWF log describes. */
   static Optional<Section> ofLog(Given given) {
     List<Path> traces = given.all(FileKind.TRACE);
-    if (traces.size() != 1
-        || !(given.format(traces.get(0)) instanceof SwfFormat)) {
+    if (traces.size() != 1 || !(given.format(traces.get(0)) instanceof SwfFormat)) {
       return Optional.empty();
     }
     try {
@@ -108,7 +109,9 @@ final class Fleets {
                     + " Put in your own pools, or name a kubectl dump or a slurm.conf with `inventory`.")
             .add("cluster:\n  pools:");
     // Jobs without cards take the first node with room, and should leave the others alone.
-needs.pools().stream().sorted(Comparator.comparing(pool -> pool.model != null)).forEach(pool -> pool.addTo(section));
+    needs.pools().stream()
+        .sorted(Comparator.comparing(pool -> pool.model != null))
+        .forEach(pool -> pool.addTo(section));
     return section;
   }
 

@@ -1,9 +1,5 @@
 package io.github.xpusim.internal.tools.init;
 
-import io.github.xpusim.internal.formats.results.PlanFile;
-import io.github.xpusim.internal.formats.io.ReadingSpec;
-import io.github.xpusim.spi.TraceFormat;
-
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.CardSpec;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
@@ -11,6 +7,8 @@ import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec;
 import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.io.ReadingSpec;
+import io.github.xpusim.internal.formats.results.PlanFile;
 import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Yaml;
@@ -30,6 +28,7 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
+import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
 import java.io.File;
 import java.io.IOException;
@@ -57,13 +56,13 @@ final class Given {
   /** For opening the files by the paths that the user typed. */
   final InputFiles files;
 
-private final Tree settings;
-private final Set<Path> described = new HashSet<>();
+  private final Tree settings;
+  private final Set<Path> described = new HashSet<>();
 
   /** The settings are for the traces, or without any for the inventory. */
-Given(List<Path> paths, Tree settings, Path scenario, Extensions extensions) throws IOException {
-this.settings = settings;
-this.files = new InputFiles(Path.of("")).savedAs(ReadingSpec.glance(settings));
+  Given(List<Path> paths, Tree settings, Path scenario, Extensions extensions) throws IOException {
+    this.settings = settings;
+    this.files = new InputFiles(Path.of("")).savedAs(ReadingSpec.glance(settings));
     this.scenario = scenario;
     this.folder = scenario.toAbsolutePath().resolveSibling("").toRealPath();
     this.extensions = extensions;
@@ -79,26 +78,39 @@ this.files = new InputFiles(Path.of("")).savedAs(ReadingSpec.glance(settings));
       }
       // Traces and inventories can be large, and are read soon enough.
       if (kind != FileKind.TRACE && !kind.isInventory()) {
-        Validator.check(file, extensions); } }
-describeTables(); }
+        Validator.check(file, extensions);
+      }
+    }
+    describeTables();
+  }
 
   private void describeTables() {
-described.addAll(has(FileKind.TRACE) ? all(FileKind.TRACE) : inventory().stream().toList());
-if (described.isEmpty() && !settings.entries().isEmpty()) { throw settings.error("these options apply only to a trace or an inventory; leave them out"); }
-kinds.replaceAll((file, kind) -> described.contains(file) ? kind.withColumns(settings.get("columns")) : kind);
-}
+    described.addAll(has(FileKind.TRACE) ? all(FileKind.TRACE) : inventory().stream().toList());
+    if (described.isEmpty() && !settings.entries().isEmpty()) {
+      throw settings.error("these options apply only to a trace or an inventory; leave them out");
+    }
+    kinds.replaceAll(
+        (file, kind) ->
+            described.contains(file) ? kind.withColumns(settings.get("columns")) : kind);
+  }
 
-/** The keys that stand beside the name of a trace or an inventory. */
-Section settingsOf(Path file) {
-Section section = new Section();
-if (described.contains(file)) { settings.entries().forEach((key, value) -> section.add("    %s: %s", key, PlanFile.literal(value))); }
-return section;
-}
+  /** The keys that stand beside the name of a trace or an inventory. */
+  Section settingsOf(Path file) {
+    Section section = new Section();
+    if (described.contains(file)) {
+      settings
+          .entries()
+          .forEach((key, value) -> section.add("    %s: %s", key, PlanFile.literal(value)));
+    }
+    return section;
+  }
 
-/** The format of a trace, which a header given with {@code columns} may decide. */
-TraceFormat format(Path trace) { return TraceFormats.of(settings, files, trace); }
+  /** The format of a trace, which a header given with {@code columns} may decide. */
+  TraceFormat format(Path trace) {
+    return TraceFormats.of(settings, files, trace);
+  }
 
-Map<Path, FileKind> kinds() {
+  Map<Path, FileKind> kinds() {
     return Collections.unmodifiableMap(kinds);
   }
 

@@ -1,13 +1,10 @@
 package io.github.xpusim.internal.tools.init;
 
-import io.github.xpusim.internal.policies.cloudscheduler.Cloud;
-import java.util.Comparator;
-import java.util.Optional;
-
 import io.github.xpusim.internal.core.engine.Resident;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.conf.ConfFile;
+import io.github.xpusim.internal.policies.cloudscheduler.Cloud;
 import io.github.xpusim.internal.policies.cloudscheduler.CloudList;
 import io.github.xpusim.internal.tools.validate.FileKind;
 import io.github.xpusim.model.Device;
@@ -15,7 +12,9 @@ import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Taint;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -27,7 +26,7 @@ final class MadeUpLoad {
   private static final double LEAST_FREE = 0.25;
 
   private static final int LARGE = 500;
-private static final int VM_MB = 512;
+  private static final int VM_MB = 512;
 
   private final Given given;
   private final Cluster cluster;
@@ -120,7 +119,10 @@ private static final int VM_MB = 512;
     if (isRented()
         || (mostCards == 0 && open.stream().anyMatch(node -> node.cpuMilli() == Node.UNLIMITED))) {
       // A task takes 0.7 hours on average, so this fills about a third of the slots.
-      long slots = cloud().map(MadeUpLoad::smallVms).orElseGet(() -> open.stream().mapToLong(node -> Math.max(1, node.slots())).sum());
+      long slots =
+          cloud()
+              .map(MadeUpLoad::smallVms)
+              .orElseGet(() -> open.stream().mapToLong(node -> Math.max(1, node.slots())).sum());
       section.add(
           "    rate: %d/d",
           Math.max(1, Math.min(slots, 100)) * (template == Template.BATCH ? 12 : 3));
@@ -173,17 +175,36 @@ private static final int VM_MB = 512;
 
   /** Cloud Scheduler's first-fit finds no cloud for a job that names no network. */
   private String vm() {
-return cloud().map(cloud -> ", memory: " + VM_MB + "Mi" + cloud.networks().stream().findFirst().map(network -> ", network: " + Section.quoted(network)).orElse("")).orElse("");
-}
+    return cloud()
+        .map(
+            cloud ->
+                ", memory: "
+                    + VM_MB
+                    + "Mi"
+                    + cloud.networks().stream()
+                        .findFirst()
+                        .map(network -> ", network: " + Section.quoted(network))
+                        .orElse(""))
+        .orElse("");
+  }
 
-/** The cloud that holds the most VMs. The jobs suit it, and only some of them need another. */
-private Optional<Cloud> cloud() {
-return given.one(FileKind.CLOUDS).flatMap(file -> CloudList.read(ConfFile.load(given.files, file), Fleets.cloudChoices(given, file).get(0).dialect(), new NoteBook()).stream().max(Comparator.comparingLong(MadeUpLoad::smallVms)));
-}
+  /** The cloud that holds the most VMs. The jobs suit it, and only some of them need another. */
+  private Optional<Cloud> cloud() {
+    return given
+        .one(FileKind.CLOUDS)
+        .flatMap(
+            file ->
+                CloudList.read(
+                        ConfFile.load(given.files, file),
+                        Fleets.cloudChoices(given, file).get(0).dialect(),
+                        new NoteBook())
+                    .stream()
+                    .max(Comparator.comparingLong(MadeUpLoad::smallVms)));
+  }
 
-private static long smallVms(Cloud cloud) {
-return Math.min(cloud.slots(), cloud.binsMb().stream().mapToLong(bin -> bin / VM_MB).sum());
-}
+  private static long smallVms(Cloud cloud) {
+    return Math.min(cloud.slots(), cloud.binsMb().stream().mapToLong(bin -> bin / VM_MB).sum());
+  }
 
   private String cores(int wanted) {
     long smallest = open.stream().mapToLong(node -> node.cpuMilli() / 1000).min().orElse(1);

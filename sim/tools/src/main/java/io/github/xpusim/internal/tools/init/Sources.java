@@ -37,7 +37,8 @@ record Sources(Section items, Needs needs, boolean isPacking) {
     Set<Path> forms = new LinkedHashSet<>(given.all(FileKind.FORM));
     List<Sources> each = new ArrayList<>();
     for (Path trace : traces(given)) {
-      Section item = new Section().add("  - trace: %s", given.name(trace)).add(given.settingsOf(trace));
+      Section item =
+          new Section().add("  - trace: %s", given.name(trace)).add(given.settingsOf(trace));
       given.all(FileKind.FORM).stream()
           .filter(form -> recordsRequests(given, trace, form))
           .findFirst()

@@ -1,11 +1,10 @@
 package io.github.xpusim.internal.tools.init;
 
-import io.github.xpusim.spi.Tree;
-
 import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.tools.validate.FileKind;
 import io.github.xpusim.spi.InputException;
+import io.github.xpusim.spi.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -35,7 +34,11 @@ public record Starter(Path file, Map<Path, FileKind> kinds, List<String> guesses
    * @throws InputException if the file exists, or one of the inputs is bad; nothing is written then
    */
   public static Starter write(
-      List<Path> inputs, Tree settings, @Nullable Template template, Path out, Extensions extensions)
+      List<Path> inputs,
+      Tree settings,
+      @Nullable Template template,
+      Path out,
+      Extensions extensions)
       throws IOException {
     Path file = Files.isDirectory(out) ? out.resolve(NAME) : out;
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {

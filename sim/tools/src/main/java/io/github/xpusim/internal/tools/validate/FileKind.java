@@ -1,12 +1,11 @@
 package io.github.xpusim.internal.tools.validate;
 
-import io.github.xpusim.internal.formats.settings.Trees;
-
 import io.github.xpusim.internal.formats.cluster.MachineList;
 import io.github.xpusim.internal.formats.cluster.OpenbNodes;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.ondemand.FormFiles;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.formats.slurm.SlurmInventory;
 import io.github.xpusim.internal.formats.workload.Workloads;
@@ -62,14 +61,18 @@ public enum FileKind {
   }
 
   /** What a table is, once the user has named its columns. */
-public FileKind withColumns(Tree columns) {
-if (columns.isAbsent() || (this != TRACE && this != NODE_LIST)) { return this; }
-if (columns.isMapping()) { return columns.get("sn").isAbsent() ? TRACE : NODE_LIST; }
-// A list is the header that an export lacks, and only sacct's names a job.
-return Trees.describe(columns).toLowerCase(Locale.ROOT).contains("jobid") ? TRACE : SINFO;
-}
+  public FileKind withColumns(Tree columns) {
+    if (columns.isAbsent() || (this != TRACE && this != NODE_LIST)) {
+      return this;
+    }
+    if (columns.isMapping()) {
+      return columns.get("sn").isAbsent() ? TRACE : NODE_LIST;
+    }
+    // A list is the header that an export lacks, and only sacct's names a job.
+    return Trees.describe(columns).toLowerCase(Locale.ROOT).contains("jobid") ? TRACE : SINFO;
+  }
 
-/** Whether it is what {@code cluster.inventory} names. */
+  /** Whether it is what {@code cluster.inventory} names. */
   public boolean isInventory() {
     return Set.of(DUMP, SLURM_CONF, SINFO, MACHINE_LIST, NODE_LIST).contains(this);
   }
