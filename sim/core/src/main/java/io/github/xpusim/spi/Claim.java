@@ -54,6 +54,14 @@ public interface Claim<L> {
     return new Reasoning("", Double.toString(score(ledger, booking)), "");
   }
 
+  /**
+   * Whether its fit and score are the same on all alike nodes that have never had a booking, so
+   * that one of them can answer for the rest.
+   */
+  default boolean isAlikeOnUnusedNodes() {
+    return false;
+  }
+
   /** Whether it selects cards by id, so that nodes which are otherwise alike may answer unalike. */
   default boolean namesCards() {
     return false;

@@ -25,8 +25,6 @@ final class Candidate<L> {
   /** Kept by the {@link ScoreCache}. */
   ScoreCache.@Nullable Scores<L> scores;
 
-  long searches;
-
   private final Request request;
   private final @Nullable JobClass jobClass;
   private final @Nullable Quota<L> quota;
@@ -58,8 +56,7 @@ final class Candidate<L> {
     return null;
   }
 
-  /** Whether the host would let it in, whatever its cards hold. */
-  boolean isOpen(Host host) {
+  private boolean isOpen(Host host) {
     return host.isReady() && host.isFor(jobClass) && host.physical.hostHasRoom(request);
   }
 

@@ -25,9 +25,6 @@ final class Host {
   /** Lower wins a tie, unless ties are drawn for each job. */
   long rank;
 
-  /** Rises with every booking, release and change of state. */
-  long version;
-
   /** The count of the cluster's changes as of its own last. */
   long changedAt;
 
@@ -40,6 +37,11 @@ final class Host {
     this.group = group;
     this.member = member;
     this.rank = rank;
+  }
+
+  /** Another with every booking, release and change of state. */
+  long stamp() {
+    return group.stamp(member);
   }
 
   boolean isReady() {

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * monotone. One node cannot tell whether a gang fits, so a gang that it has room for is tried anew.
  */
 final class IndexedFitFinder implements FitFinder {
-  /** The earliest parked job that fitted a host, as of a version of that host. */
-  private record Lead(Ticket ticket, Host host, long version) {}
+  /** The earliest parked job that fitted a host, as of a stamp of that host. */
+  private record Lead(Ticket ticket, Host host, long stamp) {}
 
   private final Placer placer;
   private final Comparator<Ticket> order;
@@ -91,7 +91,7 @@ final class IndexedFitFinder implements FitFinder {
       host.group.describe(host, room);
       Ticket ticket = parked.earliest(room, head -> head.shape.fitsOn(host));
       if (ticket != null) {
-        leads.add(new Lead(ticket, host, host.version));
+        leads.add(new Lead(ticket, host, host.stamp()));
       }
     }
   }
@@ -109,7 +109,7 @@ final class IndexedFitFinder implements FitFinder {
 
   private @Nullable Lead earliestLead() {
     for (Lead lead = leads.peek(); lead != null; lead = leads.peek()) {
-      boolean current = lead.version == lead.host.version;
+      boolean current = lead.stamp == lead.host.stamp();
       if (current && lead.ticket.waiting) {
         return lead;
       }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * for all.
  */
 final class NodeGroup<L> {
+  /** The stamp of a host that has never changed. */
+  static final long UNUSED = 1;
+
   final int id;
   final Rules<L> rules;
 
@@ -32,10 +35,10 @@ final class NodeGroup<L> {
   private final Map<Ranking<L>, NodeTree<Host>> byRanking = new HashMap<>();
   private final List<NodeTree<Host>> trees = new ArrayList<>();
 
-  /** For each member a number, above 0, that no other ledger of the group has had. */
+  /** For each member a number, above 0, that it has had in no other state. */
   private long[] stamps = new long[1];
 
-  private long lastStamp;
+  private long lastStamp = UNUSED;
 
   private final Ranking<L> unranked = ledger -> 0;
   private @Nullable NodeTree<Host> byPhysicalRoom;
@@ -53,7 +56,7 @@ final class NodeGroup<L> {
     blanks.add(blank);
     ledgers.add(blank);
     stamps = host.member < stamps.length ? stamps : Arrays.copyOf(stamps, 2 * host.member);
-    stamps[host.member] = ++lastStamp;
+    stamps[host.member] = UNUSED;
     trees.forEach(tree -> tree.add(host, rank));
     return host;
   }
@@ -78,13 +81,13 @@ final class NodeGroup<L> {
   /** Records a booking or a release. The physical ledger must change before the next search. */
   void update(Host host, L ledger) {
     ledgers.set(host.member, ledger);
-    stamps[host.member] = ++lastStamp;
     touch(host);
   }
 
   /** Records that something about the host has changed. */
   void touch(Host host) {
-    host.version++;
+
+    stamps[host.member] = ++lastStamp;
     for (int i = 0; i < trees.size(); i++) {
       trees.get(i).changed(host.member);
     }
@@ -93,11 +96,11 @@ final class NodeGroup<L> {
   /** What puts the host's ledger back as it is now, as if it had never changed. */
   Runnable save(Host host) {
     L ledger = ledger(host);
-    long version = host.version;
+
     long stamp = stamps[host.member];
     return () -> {
       update(host, ledger);
-      host.version = version;
+
       stamps[host.member] = stamp;
     };
   }

@@ -59,7 +59,7 @@ final class NodeSearch {
       return enter(candidate, host) || (filter != ANY && candidate.tryOn(host) != null);
     }
     double score = candidate.scores.of(host.member);
-    boolean fits = score != ScoreCache.NO_FIT && candidate.isOpen(host);
+    boolean fits = score != ScoreCache.NO_FIT;
     if (fits && contest.wouldLead(host, score)) {
       enter(candidate, host);
     }

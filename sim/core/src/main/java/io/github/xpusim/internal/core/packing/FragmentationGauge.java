@@ -20,7 +20,10 @@ public final class FragmentationGauge {
   private record Size(List<Integer> memory, int compute) {}
 
   private final int cards;
+
+  /** By card, then by size. Cards of one model share a row. */
   private final int[][] memoryOfSize;
+
   private final int[] computeOfSize;
 
   // By class. Many classes differ only in CPU, so the cards are looked at once for each size.
@@ -49,10 +52,14 @@ public final class FragmentationGauge {
       }
     }
     computeOfSize = sizes.keySet().stream().mapToInt(Size::compute).toArray();
-    memoryOfSize =
-        sizes.keySet().stream()
-            .map(each -> each.memory.stream().mapToInt(Integer::intValue).toArray())
-            .toArray(int[][]::new);
+    memoryOfSize = new int[cards][];
+    for (int card = 0; card < cards; card++) {
+      int first = models.indexOf(models.get(card));
+      memoryOfSize[card] =
+          first < card
+              ? memoryOfSize[first]
+              : sizes.keySet().stream().mapToInt(each -> each.memory.get(first)).toArray();
+    }
   }
 
   private static int memoryOn(DeviceModel model, DeviceRequest part) {
@@ -66,21 +73,39 @@ public final class FragmentationGauge {
     int[] roomy = new int[computeOfSize.length];
     long[] usable = new long[computeOfSize.length];
     long idle = 0;
-    for (int card = 0; card < cards; card++) {
+    for (int card = 0; card < cards; ) {
       int memory = Shares.WHOLE - loads.bookedMemory(card);
       int compute = Shares.WHOLE - loads.bookedCompute(card);
-      int free = Math.max(0, Math.min(memory, compute));
+      int twins = twins(loads, card);
+      long free = (long) twins * Math.max(0, Math.min(memory, compute));
       idle += free;
       if (memory > 0 || compute > 0) {
+        int[] memories = memoryOfSize[card];
         for (int s = 0; s < roomy.length; s++) {
-          if (computeOfSize[s] <= compute && memoryOfSize[s][card] <= memory) {
-            roomy[s]++;
+          if (computeOfSize[s] <= compute && memories[s] <= memory) {
+            roomy[s] += twins;
             usable[s] += free;
           }
         }
       }
+      card += twins;
     }
     return idle == 0 ? 0 : weigh(idle, roomy, usable, freeCpuMilli);
+  }
+
+  /**
+   * How many cards in a row, from this one, are of its model and as full. Most often they are
+   * empty.
+   */
+  private int twins(CardLoads loads, int card) {
+    int next = card + 1;
+    while (next < cards
+        && memoryOfSize[next] == memoryOfSize[card]
+        && loads.bookedMemory(next) == loads.bookedMemory(card)
+        && loads.bookedCompute(next) == loads.bookedCompute(card)) {
+      next++;
+    }
+    return next - card;
   }
 
   /**

@@ -17,19 +17,22 @@ import java.util.List;
 /** A node whose cards are booked exactly as asked: no units, split counts or templates. */
 public final class ExactLedger implements CardLoads {
   private final Node node;
+  private final long[] cardBytes;
   private final long[] usedBytes;
   private final int[] usedMemory;
   private final int[] usedCompute;
 
   public ExactLedger(Node node) {
     this.node = node;
-    usedBytes = new long[node.devices().size()];
+    cardBytes = node.devices().stream().mapToLong(card -> card.model().memoryBytes()).toArray();
+    usedBytes = new long[cardBytes.length];
     usedMemory = new int[usedBytes.length];
     usedCompute = new int[usedBytes.length];
   }
 
   private ExactLedger(ExactLedger before, List<Share> shares, int sign) {
     node = before.node;
+    cardBytes = before.cardBytes;
     usedBytes = before.usedBytes.clone();
     usedMemory = before.usedMemory.clone();
     usedCompute = before.usedCompute.clone();
@@ -37,7 +40,7 @@ public final class ExactLedger implements CardLoads {
       Share share = shares.get(i);
       int card = share.device();
       usedBytes[card] += sign * share.memoryBytes();
-      usedMemory[card] = Shares.of(usedBytes[card], model(card).memoryBytes());
+      usedMemory[card] = Shares.of(usedBytes[card], cardBytes[card]);
       usedCompute[card] += sign * share.compute();
     }
   }
@@ -84,7 +87,7 @@ public final class ExactLedger implements CardLoads {
   boolean hasRoomFor(Share share) {
     int card = share.device();
     return share.compute() <= Shares.WHOLE - usedCompute[card]
-        && share.memoryBytes() <= model(card).memoryBytes() - usedBytes[card];
+        && share.memoryBytes() <= cardBytes[card] - usedBytes[card];
   }
 
   public ExactLedger plus(List<Share> shares) {
@@ -99,7 +102,7 @@ public final class ExactLedger implements CardLoads {
   public void offer(Offer offer) {
     for (int card = 0; card < cards(); card++) {
       offer.card(
-          mib(Math.max(0, model(card).memoryBytes() - usedBytes[card])),
+          mib(Math.max(0, cardBytes[card] - usedBytes[card])),
           Math.max(0, Shares.WHOLE - usedCompute[card]) / Shares.PERCENT,
           fullness(card) == 0);
     }

@@ -101,6 +101,11 @@ final class ScoredRules implements Rules<NodeState> {
     }
 
     @Override
+    public boolean isAlikeOnUnusedNodes() {
+      return true;
+    }
+
+    @Override
     public String describe() {
       return cards.describe();
     }
