@@ -24,7 +24,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- JUnit tags left out of a build; the slow profile leaves none out. -->
+    <!-- JUnit tags left out of the test phase. The slow profile runs "packaged" later, on the archive. -->
     <excluded.tags>slow</excluded.tags>
     <!-- How many random studies hold the two engines to identical files. -->
     <xpusim.studies>8</xpusim.studies>
@@ -226,7 +226,7 @@
         <module>sim/spark</module>
       </modules>
       <properties>
-        <excluded.tags>no-such-tag</excluded.tags>
+        <excluded.tags>packaged</excluded.tags>
         <xpusim.studies>60</xpusim.studies>
       </properties>
     </profile>

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.spark;
 
 import io.github.xpusim.internal.formats.results.Folders;
+import io.github.xpusim.internal.study.Version;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -25,11 +26,7 @@ final class Machines implements AutoCloseable {
   Machines(Path folder) throws IOException {
     this.folder = folder;
     this.installation = folder.resolve("an installation");
-    Folders.copy(CHECKOUT.resolve("xpusim"), installation.resolve("xpusim"));
-    Folders.copy(CHECKOUT.resolve("sim/cli/target/lib"), installation.resolve("lib"));
-    Folders.copy(
-        CHECKOUT.resolve("sim/cli/target/xpusim-cli.jar"),
-        installation.resolve("lib/xpusim-cli.jar"));
+    Folders.copy(CHECKOUT.resolve("sim/cli/target/xpusim-" + Version.get()), installation);
   }
 
   void installAddOn() throws IOException {
@@ -40,7 +37,7 @@ final class Machines implements AutoCloseable {
 
   /** Its output goes to the log of this name. */
   Process xpusim(String name, String... args) throws IOException {
-    List<String> command = new ArrayList<>(List.of(installation.resolve("xpusim").toString()));
+    List<String> command = new ArrayList<>(List.of(installation.resolve("bin/xpusim").toString()));
     command.addAll(List.of(args));
     return start(
         name,
@@ -102,6 +99,7 @@ final class Machines implements AutoCloseable {
             .redirectErrorStream(true)
             .redirectOutput(folder.resolve(name + ".log").toFile());
     builder.environment().remove("SPARK_HOME");
+    builder.environment().put("XPUSIM_CACHE", "");
     builder.environment().put("SPARK_LOCAL_IP", LOOPBACK);
     builder.environment().put("SPARK_LOCAL_DIRS", folder.resolve(name + "-scratch").toString());
     builder.environment().putAll(environment);
