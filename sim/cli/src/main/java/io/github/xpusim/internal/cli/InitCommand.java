@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
     name = "init",
     description =
         "Writes a working scenario.yaml, from your own files if you give any. Never overwrites.")
-final class InitCommand extends Subcommand {
+final class InitCommand extends PluggableCommand {
   @Parameters(
       paramLabel = "FILE",
       description =

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,21 @@ class SparkTest {
     return files;
   }
 
+  private Path examplePlugin() {
+    Path sources = Path.of(System.getProperty("xpusim.checkout"), "examples/whole-cards/src/main");
+    Path classes = folder.resolve("classes");
+    Path jar = folder.resolve("a plugin.jar");
+    tool("javac", "-proc:none", "-d", classes, sources.resolve("java/com/example/WholeCards.java"));
+    tool("jar", "cf", jar, "-C", classes, ".", "-C", sources.resolve("resources"), ".");
+    return jar;
+  }
+
+  private static void tool(String name, Object... args) {
+    String[] words = Stream.of(args).map(Object::toString).toArray(String[]::new);
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
+        .isZero();
+  }
+
   /** Whether this worker's executor has delivered a result. */
   private boolean hasWorked(String worker) throws IOException {
     try (Stream<Path> applications = Files.list(folder.resolve(worker))) {
@@ -75,7 +91,16 @@ class SparkTest {
     Files.writeString(inputs.resolve("values.yaml"), "devicePlugin: {deviceSplitCount: 2}\n");
     Files.writeString(inputs.resolve("scenarios/s.yaml"), SCENARIO.formatted(trace));
     List<String> run =
-        List.of("run", "inputs/scenarios/s.yaml", "--no-report", "--set", "ties=random");
+        List.of(
+            "run",
+            "inputs/scenarios/s.yaml",
+            "--no-report",
+            "--set",
+            "ties=random",
+            "--set",
+            "policies.base.allocator=whole-cards",
+            "--plugin",
+            examplePlugin().toString());
 
     try (Machines machines = new Machines(folder)) {
       Process threads = machines.xpusim("threads", with(run, "--out", "threads"));
