@@ -50,9 +50,7 @@ final class AutoscaleSection {
     List<Plot> plots = new ArrayList<>();
     for (Results.Entry entry : scaled.subList(0, Math.min(MOST_CHARTS, scaled.size()))) {
       String name = "autoscale" + (plots.isEmpty() ? "" : "-" + (plots.size() + 1));
-      plots.add(
-          new AutoscaleSection(results, entry.runs().get(0))
-              .plot(name, Plot.label(results, entry.index(), false)));
+      plots.add(new AutoscaleSection(results, entry.runs().get(0)).plot(name, entry.policy()));
     }
     String note =
         "All elastic pools together, over the whole run of seed "

@@ -104,8 +104,7 @@ final class BacktestSection {
     List<List<Grid.Cell>> rows = new ArrayList<>();
     for (String side : SIDES) {
       List<Grid.Cell> cells = new ArrayList<>(List.of(Grid.Cell.text(side)));
-      TIMES.forEach(
-          time -> cells.add(Grid.Cell.number(time.unit.print(figures.mean(side + time.name)))));
+      TIMES.forEach(time -> cells.add(Grid.Cell.of(time.unit, figures.mean(side + time.name))));
       rows.add(cells);
     }
     return rows;
@@ -116,7 +115,7 @@ final class BacktestSection {
     for (Column count : COUNTS) {
       double jobs = figures.mean(count.name);
       boolean alarming = count.name.equals("not_started") && jobs > 0;
-      cells.add(new Grid.Cell(count.unit.print(jobs), "", alarming ? "number alarming" : "number"));
+      cells.add(Grid.Cell.of(count.unit, jobs).styled(alarming ? "number alarming" : "number"));
     }
     return List.of(cells);
   }
@@ -136,7 +135,7 @@ final class BacktestSection {
                 column ->
                     WaitPlots.percentiles(results, runs(entry), ResultFiles.BACKTEST_WAITS, column))
             .toList();
-    int steps = WaitPlots.stepsCovering(waits);
+    Plot.Axis axis = WaitPlots.axis(waits);
     return new Plot(
         "backtest",
         "Recorded and simulated waits",
@@ -144,7 +143,7 @@ final class BacktestSection {
             + entry.policy()
             + (point.label().isEmpty() ? "" : " at " + point.label())
             + " that waited longer than a given time. The closer the lines, the better the match.",
-        WaitPlots.axis(steps),
+        axis,
         "% of jobs",
         Plot.Kind.LINES,
         List.of(
@@ -152,11 +151,11 @@ final class BacktestSection {
                 "recorded",
                 Palette.RECORDED,
                 Palette.Dash.SOLID,
-                WaitPlots.exceedance(waits.get(0), steps)),
+                WaitPlots.exceedance(waits.get(0), axis)),
             new Plot.Series(
                 "simulated",
                 Palette.ofPolicy(entry.index()),
                 Palette.Dash.SOLID,
-                WaitPlots.exceedance(waits.get(1), steps))));
+                WaitPlots.exceedance(waits.get(1), axis))));
   }
 }

@@ -4,6 +4,10 @@ import io.github.xpusim.internal.formats.results.ResultFiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Why jobs waited, why cards were of no use, and why jobs went unserved. */
 final class CauseSections {
@@ -15,57 +19,118 @@ final class CauseSections {
 
   private CauseSections() {}
 
+  /** What is the matter while a job waits for this cause, as a clause. */
+  static String meaning(Metric cause) {
+    return switch (cause) {
+      case WAIT_CAPACITY -> "too little is free for the job and those ahead of it";
+      case WAIT_QUOTA -> "the job's quota is used up";
+      case WAIT_QUEUE -> "the queue holds back a job that would fit";
+      case WAIT_PROVISIONING -> "the job's node is still starting";
+      case WAIT_ALLOCATOR -> "a node has room, but the allocator's rules refuse";
+      default -> "enough is free, but not in one place";
+    };
+  }
+
   static Section waits(Results results) {
+    List<Metric> causes = present(results, Metric.CAUSES);
+    List<Metric> idle = present(results, Metric.IDLE_CAUSES);
+    // Capacity tends to dwarf the rest, which are what a policy can mend.
+    List<List<Metric>> stacks =
+        idle.isEmpty() || idle.equals(causes) ? List.of(causes) : List.of(causes, idle);
     List<Metric> totals = List.of(Metric.UNSERVED, Metric.WAIT_MEAN);
     List<Grid.Cell> header = new ArrayList<>(Grid.headings(totals));
-    header.addAll(Grid.headings(Metric.CAUSES));
-    header.add(Grid.Cell.number("All but capacity"));
+    causes.forEach(
+        cause ->
+            header.add(
+                Grid.Cell.number(cause.heading())
+                    .with(List.of(new Grid.Span(0, 1, Palette.ofCause(cause))))));
+    List.of("All causes", "Without capacity")
+        .subList(0, stacks.size())
+        .forEach(title -> header.add(Grid.Cell.text(title)));
+    double[] longest =
+        stacks.stream()
+            .mapToDouble(
+                stack ->
+                    results.entries().stream()
+                        .mapToDouble(entry -> sum(entry, stack))
+                        .filter(Double::isFinite)
+                        .max()
+                        .orElse(0))
+            .toArray();
     Grid grid =
         Grid.of(
             results,
             header,
             entry -> {
-              Figures figures = entry.figures();
-              List<Grid.Cell> cells = new ArrayList<>(Grid.cells(figures, totals));
-              cells.addAll(Grid.cells(figures, Metric.CAUSES));
-              cells.add(
-                  Grid.Cell.number(figures.printWait(WaitPlots.sum(figures, Metric.IDLE_CAUSES))));
+              List<Grid.Cell> cells = new ArrayList<>(Grid.cells(entry.figures(), totals));
+              cells.addAll(Grid.cells(entry.figures(), causes));
+              IntStream.range(0, stacks.size())
+                  .forEach(i -> cells.add(stack(entry, stacks.get(i), longest[i])));
               return List.of(cells);
             });
+    String note =
+        "The causes sum to the mean wait."
+            + causes.stream()
+                .map(cause -> " " + cause.heading() + ": " + meaning(cause) + ".")
+                .collect(Collectors.joining())
+            + (stacks.size() > 1
+                ? " The last bar, on a scale of its own, is why cards stand idle while jobs wait."
+                : "");
     return new Section(
         "causes",
         "Why jobs waited",
-        List.of(
-            new Section.Pictures(List.of(WaitPlots.causes(results), WaitPlots.idleCauses(results))),
-            new Section.Table(grid),
-            new Section.Note(
-                "The six causes sum to the mean wait. Capacity: too little is free for the job and"
-                    + " those ahead of it. The others say why cards stand idle while jobs wait."
-                    + " Quota: the job's quota is used up. Queue: it fits, but the queue's order"
-                    + " holds it. Provisioning: its node is starting. Allocator: a node has room,"
-                    + " but the allocator's rules refuse. Fragmentation: enough is free, but not"
-                    + " in one place.")));
+        causes.isEmpty()
+            ? List.of(new Section.Note("No job waited."))
+            : List.of(new Section.Table(grid), new Section.Note(note)));
   }
 
-  static Section fragmentation(Results results) {
+  /** Those that are above 0 under any policy. */
+  private static List<Metric> present(Results results, List<Metric> metrics) {
+    return metrics.stream()
+        .filter(metric -> results.entries().stream().anyMatch(entry -> entry.mean(metric) > 0))
+        .toList();
+  }
+
+  private static double sum(Results.Entry entry, List<Metric> causes) {
+    return causes.stream().mapToDouble(entry::mean).sum();
+  }
+
+  private static Grid.Cell stack(Results.Entry entry, List<Metric> causes, double longest) {
+    List<Grid.Span> spans = new ArrayList<>();
+    double from = 0;
+    for (Metric cause : causes) {
+      double to = from + entry.mean(cause) / longest;
+      spans.add(new Grid.Span(from, to, Palette.ofCause(cause)));
+      from = to;
+    }
+    return new Grid.Cell("", "", "stack", sum(entry, causes), spans);
+  }
+
+  /** Nothing on a fleet without cards, or where none was ever fragmented. */
+  static Optional<Section> fragmentation(Results results, TimePlots time) {
+    List<Metric> kinds = present(results, Metric.KINDS_OF_FRAGMENTATION);
     List<Metric> metrics =
-        List.of(Metric.FRAGMENTATION, Metric.SLIVERS, Metric.HOST, Metric.WRONG_MODEL);
-    return new Section(
-        "fragmentation",
-        "Fragmentation by cause",
+        Stream.concat(Stream.of(Metric.FRAGMENTATION), Metric.KINDS_OF_FRAGMENTATION.stream())
+            .toList();
+    List<Section.Block> blocks =
         List.of(
             new Section.Table(Grid.of(results, metrics)),
             new Section.Note(
                 "The share of the fleet that is free but that a typical job could not use: because"
                     + " too little is free on enough cards (slivers), because the node lacks CPU or"
-                    + " RAM, or because the card is of the wrong model.")));
+                    + " RAM, or because the card is of the wrong model."),
+            // A single cause's chart would be that of all fragmentation again.
+            new Section.Pictures(kinds.size() > 1 ? time.fragmentation(kinds) : List.of()));
+    return kinds.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Section("fragmentation", "Fragmentation by cause", blocks));
   }
 
   static Section unserved(Results results) {
     Grid grid =
         Grid.of(
             results,
-            cells("Jobs", "Status", "Reason", "Example job"),
+            cells(Grid.Cell.number("Jobs"), "Status", "Reason", "Example job"),
             entry -> entry.figures().mean(Metric.UNSERVED) > 0 ? rows(results, entry) : List.of());
     return new Section(
         "unserved",
@@ -108,15 +173,15 @@ final class CauseSections {
       reasons.add(others);
     }
     return reasons.stream()
-        .map(one -> cells(Unit.number(one.jobs()), one.status(), one.text(), one.example()))
+        .map(
+            one ->
+                cells(
+                    Grid.Cell.of(Unit.COUNT, one.jobs()), one.status(), one.text(), one.example()))
         .toList();
   }
 
-  private static List<Grid.Cell> cells(String jobs, String status, String reason, String example) {
-    return List.of(
-        Grid.Cell.number(jobs),
-        Grid.Cell.text(status),
-        Grid.Cell.text(reason),
-        Grid.Cell.text(example));
+  private static List<Grid.Cell> cells(
+      Grid.Cell jobs, String status, String reason, String example) {
+    return List.of(jobs, Grid.Cell.text(status), Grid.Cell.text(reason), Grid.Cell.text(example));
   }
 }

@@ -3,11 +3,10 @@ package io.github.xpusim.internal.report;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
-import org.knowm.xchart.CategoryChart;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.internal.chartpart.IChart;
@@ -37,23 +36,23 @@ final class Charts {
   }
 
   IChart of(Plot plot) {
-    return plot.kind() == Plot.Kind.BARS ? bars(plot) : lines(plot);
-  }
-
-  private XYChart lines(Plot plot) {
     XYChart chart = new XYChart(WIDTH, Math.max(HEIGHT, 80 + LEGEND_ROW * plot.series().size()));
-    chart.setTitle(plot.title());
-    chart.setXAxisTitle(plot.x().title());
-    chart.setYAxisTitle(plot.yTitle());
-    style(chart.getStyler(), plot);
-    horizontalAxis(chart, plot);
+    chart.setTitle(Words.isDrawable(plot.title()) ? plot.title() : plot.name());
+    chart.setXAxisTitle(
+        Words.isDrawable(plot.x().title())
+            ? Words.labels(List.of(plot.x().title()), 60).get(0)
+            : "");
+    chart.setYAxisTitle(plot.y().title().replaceFirst("\\(each step.*", "(uneven steps)"));
+    style(chart.getStyler());
+    axes(chart, plot);
+    List<String> labels =
+        drawable(plot.series().stream().map(Plot.Series::label).toList(), "Policy ");
     for (int i = 0; i < plot.series().size(); i++) {
       Plot.Series series = plot.series().get(i);
       List<Plot.Dot> dots = series.dots();
-      long drawn = dots.stream().filter(dot -> !Double.isNaN(dot.y())).count();
       XYSeries line =
           chart.addSeries(
-              series.name() + (drawn == 0 ? " (no data)" : ""),
+              labels.get(i),
               dots.stream().mapToDouble(Plot.Dot::x).toArray(),
               dots.stream().mapToDouble(Plot.Dot::y).toArray());
       Color colour = new Color(series.colour());
@@ -68,34 +67,44 @@ final class Charts {
               0));
       line.setLineColor(colour);
       line.setMarkerColor(colour);
-      boolean scattered = plot.kind() == Plot.Kind.MARKS || series.dash() == Palette.Dash.NONE;
-      boolean marked = scattered || plot.kind() != Plot.Kind.LINES || drawn == 1;
-      line.setMarker(marked ? MARKERS.get(i % MARKERS.size()) : SeriesMarkers.NONE);
-      if (scattered) {
+      line.setMarker(plot.isMarked(series) ? MARKERS.get(i % MARKERS.size()) : SeriesMarkers.NONE);
+      if (!plot.isJoined(series)) {
         line.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
       }
     }
     return chart;
   }
 
-  private static void horizontalAxis(XYChart chart, Plot plot) {
-    Plot.Axis axis = plot.x();
+  /** A name that the font lacks is replaced by its number, as it would be drawn as boxes. */
+  static List<String> drawable(List<String> names, String prefix) {
+    return Words.labels(
+        IntStream.range(0, names.size())
+            .mapToObj(i -> Words.isDrawable(names.get(i)) ? names.get(i) : prefix + (i + 1))
+            .toList(),
+        28);
+  }
+
+  private static void axes(XYChart chart, Plot plot) {
+    Plot.Axis x = plot.x().padded(plot.kind());
     // XChart puts ticks on evenly spaced data, round or not. An unseen odd point prevents that.
-    double odd = axis.min() + (axis.max() - axis.min()) / Math.PI;
+    double odd = x.min() + (x.max() - x.min()) / Math.PI;
     chart.addSeries(" ", new double[] {odd}, new double[] {Double.NaN}).setShowInLegend(false);
     AxesChartStyler styler = chart.getStyler();
-    styler.setXAxisMin(axis.min());
-    styler.setXAxisMax(axis.max());
-    List<String> names = axis.names();
-    if (names.isEmpty()) {
-      styler.setXAxisTickLabelsFormattingFunction(Charts::tick);
-      return;
+    styler.setXAxisMin(x.min()).setXAxisMax(x.max());
+    styler.setYAxisMin(plot.y().min()).setYAxisMax(plot.y().max());
+    styler.setXAxisTickLabelsFormattingFunction(labels(x));
+    styler.setYAxisTickLabelsFormattingFunction(labels(plot.y()));
+    if (!x.names().isEmpty()) {
+      styler.setXAxisTickMarkSpacingHint(Math.max(40, WIDTH / 2 / x.names().size()));
     }
-    // Room for the marks that stand beside a step.
-    double margin = plot.kind() == Plot.Kind.MARKS ? 0.4 : 0;
-    styler.setXAxisMin(axis.min() - margin).setXAxisMax(axis.max() + margin);
-    styler.setXAxisTickMarkSpacingHint(Math.max(40, WIDTH / 2 / names.size()));
-    styler.setXAxisTickLabelsFormattingFunction(x -> stepName(names, x));
+    if (!plot.y().names().isEmpty()) {
+      styler.setYAxisTickMarkSpacingHint(HEIGHT / 2 / plot.y().names().size());
+    }
+  }
+
+  private static Function<Double, String> labels(Plot.Axis axis) {
+    List<String> names = drawable(axis.names(), "Point ");
+    return value -> names.isEmpty() ? Plot.Axis.label(value) : stepName(names, value);
   }
 
   /** Blank between steps. XChart draws no ticks if the axis's ends read alike, so blanks differ. */
@@ -107,37 +116,7 @@ final class Charts {
     return x < 0 ? " " : "  ";
   }
 
-  private CategoryChart bars(Plot plot) {
-    List<String> names = plot.x().names();
-    int longest = names.stream().mapToInt(Words::width).max().orElse(0);
-    boolean crowded = longest * names.size() > 60;
-    CategoryChart chart =
-        new CategoryChart(
-            Math.max(WIDTH, 240 + LEGEND_ROW * names.size()),
-            crowded ? HEIGHT + 6 * longest : HEIGHT);
-    chart.setTitle(plot.title());
-    chart.setYAxisTitle(plot.yTitle());
-    style(chart.getStyler(), plot);
-    chart.getStyler().setStacked(true).setAvailableSpaceFill(0.6);
-    chart.getStyler().setPlotGridVerticalLinesVisible(false);
-    // Left to itself, XChart skips names.
-    chart
-        .getStyler()
-        .setXAxisTickMarkSpacingHint(1)
-        .setXAxisMaxLabelCount(Math.max(2, names.size()));
-    if (crowded) {
-      chart.getStyler().setXAxisLabelRotation(names.size() > 8 ? 90 : 30);
-      chart.getStyler().setXAxisLabelAlignmentVertical(AxesChartStyler.TextAlignment.Right);
-    }
-    for (Plot.Series series : plot.series()) {
-      List<Double> heights =
-          series.dots().stream().map(dot -> Double.isNaN(dot.y()) ? 0 : dot.y()).toList();
-      chart.addSeries(series.name(), names, heights).setFillColor(new Color(series.colour()));
-    }
-    return chart;
-  }
-
-  private void style(AxesChartStyler styler, Plot plot) {
+  private void style(AxesChartStyler styler) {
     Color rule = new Color(0xE2E5E9);
     styler.setLocale(Locale.ROOT);
     styler.setChartBackgroundColor(Color.WHITE);
@@ -156,13 +135,5 @@ final class Charts {
     styler.setPlotContentSize(0.95);
     styler.setPlotGridLinesColor(rule);
     styler.setPlotGridLinesStroke(new BasicStroke(1));
-    styler.setYAxisMin(0.0);
-    styler.setYAxisMax(plot.highest() > 0 ? plot.highest() * 1.04 : 1);
-    styler.setYAxisTickLabelsFormattingFunction(Charts::tick);
-  }
-
-  private static String tick(double value) {
-    return new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT))
-        .format(value);
   }
 }

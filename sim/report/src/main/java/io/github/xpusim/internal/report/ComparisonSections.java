@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.report;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -31,11 +32,11 @@ final class ComparisonSections {
 
   private ComparisonSections() {}
 
-  static List<Section> of(Results results) {
+  static List<Section> of(Results results, Differences differences) {
     if (results.manifest().policies().size() == 1) {
       return List.of(table(results, List.of()));
     }
-    Differences differences = new Differences(results);
+
     return List.of(table(results, differences.shortfalls()), differences(results, differences));
   }
 
@@ -74,40 +75,85 @@ final class ComparisonSections {
   }
 
   private static Section differences(Results results, Differences differences) {
+    List<Metric> metrics =
+        results.applicable(Differences.METRICS).stream()
+            .filter(metric -> results.isPacking() || metric != Metric.ALLOCATION)
+            .filter(metric -> metric != Metric.COST || results.has(metric))
+            .toList();
+    Map<Metric, Double> reach = new EnumMap<>(Metric.class);
+    for (Metric metric : metrics) {
+      results
+          .entries()
+          .forEach(
+              entry ->
+                  differences
+                      .of(entry, metric)
+                      .ifPresent(found -> reach.merge(metric, reach(found), Math::max)));
+    }
     List<Section.Block> blocks = new ArrayList<>();
     blocks.add(
         new Section.Table(
             Grid.of(
                 results,
-                Grid.headings(results.applicable(Differences.METRICS)),
+                Grid.headings(metrics),
                 entry ->
-                    entry.index() == 0 ? List.of() : List.of(cells(results, entry, differences)))));
+                    entry.index() == 0
+                        ? List.of()
+                        : List.of(cells(metrics, entry, differences, reach)))));
     blocks.add(new Section.Alert(differences.cautions()));
     blocks.add(
         new Section.Note(
             "Each figure minus the baseline's; pp is percentage points."
                 + (differences.hasIntervals() ? verdicts(results, differences) : "")));
-    blocks.addAll(new GroupDifferences(results).blocks());
+
     String baseline = results.manifest().policies().get(0);
     return new Section("differences", "Differences from " + baseline, blocks);
   }
 
   private static String verdicts(Results results, Differences differences) {
-    return " Under it is its 95% interval, "
+    return " Under it is its 95% interval, drawn against a tick at 0 and "
         + differences.method()
         + ". The verdict is unclear where the interval"
         + (results.isPacking()
             ? " includes 0. The number of jobs dropped says nothing of their size, so it has no verdict."
-            : " includes 0, and never better for a policy that leaves more jobs unserved. Allocation"
-                + " has no better direction, so no verdict.");
+            : " includes 0, and never better for a policy that leaves more jobs unserved"
+                + (results.entries().stream().anyMatch(entry -> entry.mean(Metric.LOST_WORK) > 0)
+                    ? ", nor for utilisation that is only work lost to evictions."
+                    : "."));
   }
 
   private static List<Grid.Cell> cells(
-      Results results, Results.Entry entry, Differences differences) {
-    return results.applicable(Differences.METRICS).stream()
-        .map(metric -> differences.of(entry, metric).map(found -> cell(metric, found)))
+      List<Metric> metrics,
+      Results.Entry entry,
+      Differences differences,
+      Map<Metric, Double> reach) {
+    return metrics.stream()
+        .map(
+            metric ->
+                differences
+                    .of(entry, metric)
+                    .map(
+                        found ->
+                            cell(metric, found)
+                                .with(whisker(found, reach.getOrDefault(metric, 0.0)))))
         .map(cell -> cell.orElse(Grid.Cell.number(Unit.NONE)))
         .toList();
+  }
+
+  /** How far its interval goes from 0. */
+  private static double reach(Differences.Difference found) {
+    return found.interval().isEmpty() ? 0 : Math.max(Math.abs(found.low()), Math.abs(found.high()));
+  }
+
+  /** The interval, with 0 in the middle of the cell. */
+  private static List<Grid.Span> whisker(Differences.Difference found, double reach) {
+    if (reach(found) == 0) {
+      return List.of();
+    }
+    double from = 0.5 + 0.48 * found.low() / reach;
+    double to = Math.max(from + 0.02, 0.5 + 0.48 * found.high() / reach);
+    return List.of(
+        new Grid.Span(from, to, Palette.RANGE), new Grid.Span(0.493, 0.507, Palette.INK));
   }
 
   static Grid.Cell cell(Metric metric, Differences.Difference difference) {
@@ -116,6 +162,8 @@ final class ComparisonSections {
     return new Grid.Cell(
         difference.markedChange() + (verdict.isEmpty() ? "" : ", " + verdict),
         verdict.equals("same") ? "" : difference.interval(),
-        ("number " + (alarming ? "alarming" : verdict)).strip());
+        ("number " + (alarming ? "alarming" : verdict)).strip(),
+        difference.value(),
+        List.of());
   }
 }

@@ -36,16 +36,15 @@ final class CostSection {
     blocks.add(new Section.Table(Grid.of(results, figures)));
     blocks.add(
         new Section.Note(figures.stream().map(MEANINGS::get).collect(Collectors.joining(" "))));
-    if (figures.contains(Metric.COST)) {
-      blocks.add(new Section.Pictures(List.of(againstWait(results))));
+    if (figures.contains(Metric.COST) && results.entries().size() > 1) {
+      blocks.add(new Section.Pictures(List.of(WaitAxis.fit(againstWait(results)))));
     }
     return Optional.of(new Section("cost", "Cost", blocks));
   }
 
   private static Plot againstWait(Results results) {
     List<Results.Entry> entries = results.entries();
-    double longest = highest(entries, Metric.WAIT_P95);
-    TimeScale scale = TimeScale.covering(longest);
+
     List<Plot.Series> series = new ArrayList<>();
     for (int policy = 0; policy < results.manifest().policies().size(); policy++) {
       List<Plot.Dot> dots = new ArrayList<>();
@@ -53,7 +52,7 @@ final class CostSection {
       for (Results.Entry entry : entries) {
         if (entry.index() == policy) {
           double cost = entry.figures().mean(Metric.COST);
-          double wait = entry.figures().mean(Metric.WAIT_P95) / scale.seconds();
+          double wait = entry.figures().mean(Metric.WAIT_P95);
           dots.add(Double.isNaN(cost) ? new Plot.Dot(0, Double.NaN) : new Plot.Dot(cost, wait));
           lowerBound |= entry.figures().isCutShort();
         }
@@ -73,7 +72,7 @@ final class CostSection {
             + "; lower and further left is better."
             + (unserved ? " Some runs left jobs unserved, which also makes them cheaper." : ""),
         new Plot.Axis("Cost of the run", 0, dearest > 0 ? dearest * 1.05 : 1, List.of()),
-        "p95 wait (" + scale.name() + ")",
+        "p95 wait",
         Plot.Kind.MARKS,
         series);
   }

@@ -25,7 +25,8 @@ final class Differences {
           Metric.TURNAROUND_P95,
           Metric.ALLOCATION,
           Metric.UTILISATION,
-          Metric.FRAGMENTATION);
+          Metric.FRAGMENTATION,
+          Metric.COST);
 
   /** Means of the same counts may differ by this much through rounding alone. */
   private static final double ROUNDING = 1e-6;
@@ -41,7 +42,7 @@ final class Differences {
 
   private record Subject(Owner owner, Group group, String metric) {}
 
-  /** A vendor or a size of job. */
+  /** A vendor, a size of job or a queue. */
   record Group(String by, String name) {
     static final Group ALL = new Group("", "");
   }
@@ -52,14 +53,26 @@ final class Differences {
    * @param interval empty if there is none, and then so is {@code verdict}
    * @param ofBounds whether it is a difference of waits of which one or both are lower bounds
    */
-  record Difference(String change, String interval, String verdict, boolean ofBounds) {
+  record Difference(
+      String change,
+      String interval,
+      String verdict,
+      boolean ofBounds,
+      double value,
+      double low,
+      double high) {
     String markedChange() {
       return ofBounds ? change + "*" : change;
     }
   }
 
   Differences(Results results) {
-    this(results, List.of(results.folder().resolve(ResultFiles.COMPARISON)), List.of());
+    this(
+        results,
+        results.manifest().policies().size() == 1
+            ? List.of()
+            : List.of(results.folder().resolve(ResultFiles.COMPARISON)),
+        List.of());
   }
 
   private Differences(Results results, List<Path> files, List<String> groupColumns) {
@@ -80,7 +93,7 @@ final class Differences {
     results.points().forEach(point -> point.entries().forEach(entry -> pointOf.put(entry, point)));
   }
 
-  /** Those of each vendor and each size of job. */
+  /** Those of each vendor, size of job and queue. */
   static Differences ofGroups(Results results) {
     Path file = results.folder().resolve(ResultFiles.GROUP_COMPARISON);
     return new Differences(
@@ -113,15 +126,16 @@ final class Differences {
     boolean ofBounds =
         metric.isWait()
             && (entry.figures().isCutShort() || point.baseline().figures().isCutShort());
-    if (!hasInterval(row)) {
-      return Optional.of(new Difference(print.apply("difference"), "", "", ofBounds));
-    }
+    boolean bounded = hasInterval(row);
     return Optional.of(
         new Difference(
             print.apply("difference"),
-            print.apply("low") + " to " + print.apply("high"),
-            verdict(metric, row, entry, point.baseline()),
-            ofBounds));
+            bounded ? print.apply("low") + " to " + print.apply("high") : "",
+            bounded ? verdict(metric, row, entry, point.baseline()) : "",
+            ofBounds,
+            sheet.number("difference", row),
+            sheet.number("low", row),
+            sheet.number("high", row)));
   }
 
   private String verdict(Metric metric, int row, Results.Entry entry, Results.Entry baseline) {
@@ -208,7 +222,8 @@ final class Differences {
       return "too few seeds have the figure, or they change nothing and there are too few blocks of time.";
     }
     if (uses("blocks")) {
-      return "too few blocks of time have jobs, outlast them, or differ between the policies.";
+      return "too few blocks of time have jobs, outlast them, or differ between the policies"
+          + (results.has(Metric.COST) ? "; cost has one only from seeds." : ".");
     }
     String seeds =
         results.seeds() == 1 ? "there is only one seed" : "seeds change nothing in these runs";
@@ -235,7 +250,7 @@ final class Differences {
         .collect(Collectors.joining(" or "));
   }
 
-  /** The vendors or the sizes of job that a policy is compared on, if these are of groups. */
+  /** The groups that a policy is compared on, if these are of groups. */
   List<Group> groupsOf(Results.Entry entry) {
     return groups.getOrDefault(
         new Owner(requireNonNull(pointOf.get(entry)).values(), entry.policy()), List.of());

@@ -37,6 +37,11 @@ record Figures(Sheet sheet, List<Integer> rows) {
     return metric.isWait() ? printWait(mean) : metric.unit().print(mean);
   }
 
+  /** For a sentence. */
+  String inWords(Metric metric) {
+    return print(metric).replace("≥", "at least");
+  }
+
   String printWait(double seconds) {
     return (isCutShort() && !Double.isNaN(seconds) ? "≥ " : "") + Unit.SECONDS.print(seconds);
   }

@@ -72,7 +72,7 @@ final class FillSection {
 
   private static Grid.Cell cell(double percent) {
     return Grid.Cell.number(
-        Double.isNaN(percent) ? Unit.NONE : String.format(Locale.ROOT, "%.2f%%", percent));
+        Double.isNaN(percent) ? Unit.NONE : String.format(Locale.ROOT, "%.2f%%", percent), percent);
   }
 
   Section section() {
@@ -102,7 +102,6 @@ final class FillSection {
         "As the cluster fills",
         List.of(
             new Section.Pictures(plots),
-            new Section.Items(Plot.aliases(results)),
             new Section.Table(grid()),
             new Section.Note(
                 "Allocation when the jobs that have arrived ask for so much of the fleet's cards; "

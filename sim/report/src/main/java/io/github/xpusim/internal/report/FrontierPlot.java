@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 
 /** Cost against wait, with a line for each answer. */
 final class FrontierPlot {
-  private static final int NAME_WIDTH = 24;
 
   /** An overloaded fleet waits for days, which would flatten the rest. */
   private static final double MOST_LIMITS = 10;
@@ -40,11 +39,9 @@ final class FrontierPlot {
       PlanFile.Answer answer = answers.get(i);
       Function<PlanFile.Dot, Plot.Dot> place =
           dot -> new Plot.Dot(dot.x(), dot.y() / scale.seconds());
-      String label = PlanWords.label(answer);
-      boolean fits = Words.isDrawable(label) && label.length() <= NAME_WIDTH && !label.isBlank();
       series.add(
           new Plot.Series(
-              fits && label.equals(Words.visible(label)) ? label : "Line " + (i + 1),
+              PlanWords.label(answer),
               Palette.ofPolicy(i),
               Palette.Dash.ofPolicy(i),
               lines.get(i).stream().map(place).toList()));
@@ -72,8 +69,8 @@ final class FrontierPlot {
         "The simulated candidates that no other beats on both counts. A wait under the limit may still"
             + " miss another goal, or lack confidence. Left out are those that leave too many jobs"
             + " unserved, and most that wait over ten times the limit; plan.csv has them all.",
-        new Plot.Axis(first.x(), left - room, right + room, List.of()),
-        first.y().replaceFirst("_s\\b", "") + " (" + scale.name() + ")",
+        new Plot.Axis(PlanWords.plain(first.x()), left - room, right + room, List.of()),
+        PlanWords.plain(first.y()).replaceFirst("_s\\b", "") + " (" + scale.name() + ")",
         Plot.Kind.MARKED_LINES,
         series);
   }

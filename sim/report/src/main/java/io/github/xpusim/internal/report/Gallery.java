@@ -8,11 +8,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -24,30 +21,26 @@ final class Gallery {
   /** Pixels to a chart's point, so that text stays sharp on dense screens and on paper. */
   private static final double DENSITY = 1.5;
 
+  /** A file takes far longer to draw than the page does, so only the main charts get one. */
+  private static final Pattern MAIN =
+      Pattern.compile(
+          "utilisation|fragmentation|wait|cost|frontier|fill|backtest|autoscale|sweep-.*");
+
   private Gallery() {}
 
-  /**
-   * Writes each plot as PNG and SVG.
-   *
-   * @return the PNGs in Base64, by name; none if this Java cannot draw text
-   */
-  static Map<String, String> draw(List<Plot> plots, Path folder) throws IOException {
-    Optional<Charts> charts = Fonts.load().map(Charts::new);
-    if (charts.isEmpty()) {
-      return Map.of();
-    }
+  /** Writes each of the main plots as PNG and SVG. */
+  static void draw(Charts charts, List<Plot> plots, Path folder) throws IOException {
     Files.createDirectories(folder);
-    return plots.parallelStream()
-        .collect(Collectors.toMap(Plot::name, plot -> draw(charts.get(), plot, folder)));
+    plots.parallelStream()
+        .filter(plot -> MAIN.matcher(plot.name()).matches())
+        .forEach(plot -> draw(charts, plot, folder));
   }
 
-  private static String draw(Charts charts, Plot plot, Path folder) {
+  private static void draw(Charts charts, Plot plot, Path folder) {
     try {
-      byte[] png = png(charts.of(plot));
-      Folders.replace(folder.resolve(plot.name() + ".png"), png);
+      Folders.replace(folder.resolve(plot.name() + ".png"), png(charts.of(plot)));
       Folders.replace(
           folder.resolve(plot.name() + ".svg"), ChartEncoder.getBytes(charts.of(plot), "svg"));
-      return Base64.getEncoder().encodeToString(png);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -12,8 +12,22 @@ record Grid(List<Cell> header, List<Band> bands) {
    *
    * @param detail a smaller second line; may be empty
    * @param style the page's class for it: {@code number}, {@code text}, a verdict, and so on
+   * @param value what it sorts by; without one, that is its text
+   * @param spans a small bar under the text
    */
-  record Cell(String text, String detail, String style) {
+  record Cell(String text, String detail, String style, double value, List<Span> spans) {
+    Cell(String text, String detail, String style) {
+      this(text, detail, style, Double.NaN, List.of());
+    }
+
+    static Cell of(Unit unit, double value) {
+      return number(unit.print(value), value);
+    }
+
+    static Cell number(String text, double value) {
+      return new Cell(text, "", "number", value, List.of());
+    }
+
     static Cell text(String text) {
       return new Cell(text, "", "text");
     }
@@ -22,19 +36,48 @@ record Grid(List<Cell> header, List<Band> bands) {
       return new Cell(text, "", "number");
     }
 
+    Cell styled(String other) {
+      return new Cell(text, detail, other, value, spans);
+    }
+
+    Cell with(List<Span> bar) {
+      return new Cell(text, detail, style, value, bar);
+    }
+
+    String sortKey() {
+      return Double.isFinite(value) ? Double.toString(value) : "";
+    }
+
+    List<Span> bars() {
+      return spans.stream().filter(span -> span.to > span.from).toList();
+    }
+
     boolean isText() {
       return style.equals("text");
     }
   }
 
+  /** A part of a cell's bar, between two shares of its width. */
+  record Span(double from, double to, int colour) {
+    String css() {
+      return "left:"
+          + Drawing.percent(from)
+          + "%;width:"
+          + Drawing.percent(to - from)
+          + "%;background:"
+          + Palette.hex(colour);
+    }
+  }
+
   /** One row: the policy that it is about, and the cells after that. */
   record Row(Results.Entry entry, List<Cell> cells) {
-    String colour() {
-      return Palette.hex(Palette.ofPolicy(entry.index()));
-    }
-
-    String line() {
-      return Palette.Dash.ofPolicy(entry.index()).css();
+    Drawing.Key key() {
+      int index = entry.index();
+      return new Drawing.Key(
+          entry.policy(),
+          Palette.hex(Palette.ofPolicy(index)),
+          Palette.Dash.ofPolicy(index).array(),
+          "");
     }
   }
 
@@ -70,7 +113,9 @@ record Grid(List<Cell> header, List<Band> bands) {
     List<Cell> cells = new ArrayList<>();
     for (Metric metric : metrics) {
       boolean alarming = metric == Metric.UNSERVED && figures.mean(metric) > 0;
-      cells.add(new Cell(figures.print(metric), "", alarming ? "number alarming" : "number"));
+      cells.add(
+          Cell.number(figures.print(metric), figures.mean(metric))
+              .styled(alarming ? "number alarming" : "number"));
     }
     return cells;
   }

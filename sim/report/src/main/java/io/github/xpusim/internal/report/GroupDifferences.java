@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The differences from the baseline for each vendor and each size of job, at one point. */
+/** The differences from the baseline for each queue, vendor and size of job, at one point. */
 final class GroupDifferences {
   private static final List<Metric> METRICS =
       List.of(Metric.UNSERVED, Metric.WAIT_MEAN, Metric.WAIT_P95, Metric.TURNAROUND_P95);
@@ -35,18 +35,38 @@ final class GroupDifferences {
     return groups.size() > 1 ? groups : List.of();
   }
 
-  List<Section.Block> blocks() {
-    List<Section.Block> blocks = new ArrayList<>();
-    fold(
-            "vendor",
-            "Differences by vendor",
-            " A job counts under the vendor that it ran on, so policies that place jobs differently have different jobs in a group.")
-        .ifPresent(blocks::add);
-    fold("size", "Differences by job size", "").ifPresent(blocks::add);
-    return blocks;
+  /** The change in a group's mean wait, if it is more than chance. */
+  Optional<Differences.Difference> clearChange(Results.Entry entry, Differences.Group group) {
+    return differences
+        .of(entry, group, Metric.WAIT_MEAN)
+        .filter(found -> List.of("better", "worse").contains(found.verdict()));
   }
 
-  private Optional<Section.Block> fold(String by, String title, String meaning) {
+  /** A phrase for each group whose jobs clearly wait longer under this policy. */
+  List<String> losers(Results.Entry entry) {
+    List<String> losers = new ArrayList<>();
+    for (Differences.Group group : groups()) {
+      clearChange(entry, group)
+          .filter(found -> found.verdict().equals("worse"))
+          .ifPresent(
+              found ->
+                  losers.add(
+                      "the mean wait of "
+                          + group.by()
+                          + " "
+                          + group.name()
+                          + " ("
+                          + found.change()
+                          + ")"));
+    }
+    return losers;
+  }
+
+  private List<Differences.Group> groups() {
+    return Stream.of("queue", "vendor", "size").flatMap(by -> groups(by).stream()).toList();
+  }
+
+  Optional<Section.Block> fold(String by, String title) {
     List<Grid.Band> bands = new ArrayList<>();
     for (Differences.Group group : groups(by)) {
       bands.add(new Grid.Band(group.name(), entries.stream().map(one -> row(one, group)).toList()));
@@ -57,7 +77,6 @@ final class GroupDifferences {
     String note =
         "A difference without an interval has too few seeds or blocks of time behind it. "
             + CAUTION
-            + meaning
             + results.focusNote();
     return Optional.of(
         new Section.Fold(
@@ -82,17 +101,14 @@ final class GroupDifferences {
 
   /** Only the mean waits that clearly differ, as all would fill the screen. */
   void print(PlainText text) {
-    List<Differences.Group> groups =
-        Stream.of("vendor", "size").flatMap(by -> groups(by).stream()).toList();
+    List<Differences.Group> groups = groups();
     if (groups.isEmpty() || !differences.hasIntervals()) {
       return;
     }
     List<Grid.Row> rows = new ArrayList<>();
     for (Results.Entry entry : entries) {
       for (Differences.Group group : groups) {
-        differences
-            .of(entry, group, Metric.WAIT_MEAN)
-            .filter(found -> List.of("better", "worse").contains(found.verdict()))
+        clearChange(entry, group)
             .map(
                 found ->
                     TerminalTable.cells(
@@ -106,8 +122,8 @@ final class GroupDifferences {
     text.paragraph(
         List.of(
             (rows.isEmpty()
-                    ? "No vendor's or job size's mean wait clearly differs."
-                    : "Vendors and job sizes whose mean wait clearly differs. " + CAUTION)
+                    ? "No queue's, vendor's or job size's mean wait clearly differs."
+                    : "Queues, vendors and job sizes whose mean wait clearly differs. " + CAUTION)
                 + results.focusNote()));
     if (!rows.isEmpty()) {
       text.grid(

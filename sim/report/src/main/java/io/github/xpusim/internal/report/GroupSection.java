@@ -1,102 +1,138 @@
 package io.github.xpusim.internal.report;
 
-import io.github.xpusim.internal.formats.results.ResultFiles;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The figures by vendor, and folded away, by pool, job size and queue. */
+/** Waits by queue, vendor and job size: side by side, with all the figures folded away below. */
 final class GroupSection {
+  private static final int MOST_COLUMNS = 7;
   private static final int MOST_GROUPS = 30;
-  private static final Sheet.Layout LAYOUT =
-      new Sheet.Layout(List.of("by", "group"), Metric.COLUMNS);
 
-  private final Map<String, Map<String, List<Member>>> groupsBy = new HashMap<>();
+  private final Results results;
+  private final Groups groups;
+  private final GroupDifferences differences;
 
-  /** One policy's figures for one group. */
-  private record Member(Results.Entry entry, Figures figures) {
-    /** A seed without a row for the group had none of its jobs, and counts as 0. */
-    double count(Metric metric) {
-      return figures.mean(metric) * figures.rows().size() / entry.runs().size();
-    }
+  private GroupSection(Results results, Groups groups, GroupDifferences differences) {
+    this.results = results;
+    this.groups = groups;
+    this.differences = differences;
   }
 
-  private GroupSection(Results results) {
-    for (Results.Entry entry : results.focus().entries()) {
-      Sheet sheet = results.sheet(entry.runs(), ResultFiles.GROUPS, LAYOUT);
-      sheet
-          .groupBy(row -> List.of(sheet.text("by", row), sheet.text("group", row)))
-          .forEach(
-              (key, rows) ->
-                  groupsBy
-                      .computeIfAbsent(key.get(0), unused -> new LinkedHashMap<>())
-                      .computeIfAbsent(key.get(1), unused -> new ArrayList<>())
-                      .add(new Member(entry, new Figures(sheet, rows))));
-    }
-  }
-
-  static Section of(Results results) {
-    GroupSection groups = new GroupSection(results);
+  /** None for a kind that has only one group, since that repeats the whole. */
+  static List<Section> of(Results results, Groups groups, GroupDifferences differences) {
+    GroupSection maker = new GroupSection(results, groups, differences);
     List<Metric> ofNodes = new ArrayList<>(Metric.HEADLINE);
     Stream.of(Metric.COST, Metric.IDLE_COST).filter(results::has).forEach(ofNodes::add);
-    List<Section.Block> blocks = groups.blocks("vendor", ofNodes);
-    blocks.add(
-        new Section.Note(
-            "A job counts under the vendor and pool that it ran on, so policies that place jobs"
-                + " differently have different jobs in a group. One that never started and had a"
-                + " choice is (unplaced); (none) is jobs and nodes without cards. Figures are "
-                + (results.seeds() == 1 ? "of " : "")
-                + Comparison.basis(results)
-                + "."
-                + results.focusNote()));
-    blocks.add(new Section.Fold("By pool", groups.blocks("pool", ofNodes)));
-    blocks.add(new Section.Fold("By job size", groups.blocks("size", Metric.OF_JOBS)));
-    if (groups.groupsBy.getOrDefault("queue", Map.of()).size() > 1) {
-      blocks.add(new Section.Fold("By queue", groups.blocks("queue", Metric.OF_JOBS)));
-    }
-    return new Section("vendors", "By vendor", blocks);
+    String placed =
+        " A job counts where it ran, so policies that place jobs differently have different jobs in a group."
+            + " One that never started and had a choice is (unplaced); (none) is jobs and nodes without cards.";
+    return Stream.of(
+            maker.section("queue", "queue", Metric.OF_JOBS, ""),
+            maker.section("vendor", "vendor", ofNodes, placed),
+            maker.section("size", "job size", Metric.OF_JOBS, ""),
+            maker.pools(ofNodes))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  private List<Section.Block> blocks(String by, List<Metric> metrics) {
-    Map<String, List<Member>> groups = groupsBy.getOrDefault(by, Map.of());
-    Set<String> largest =
-        groups.entrySet().stream()
-            .sorted(Comparator.comparingDouble(group -> -jobs(group.getValue())))
-            .limit(MOST_GROUPS)
-            .map(Map.Entry::getKey)
-            .collect(Collectors.toSet());
+  private Optional<Section> section(String by, String noun, List<Metric> metrics, String meaning) {
+    if (groups.count(by) < 2) {
+      return Optional.empty();
+    }
+    List<Section.Block> blocks = new ArrayList<>();
+    blocks.add(new Section.Table(sideBySide(by)));
+    blocks.add(
+        new Section.Note(
+            "The mean wait; "
+                + Comparison.basis(results)
+                + ". Each column's bars have a scale of their own."
+                + (results.manifest().policies().size() > 1
+                    ? " Better and worse are against the baseline, beyond chance."
+                    : "")
+                + (groups.count(by) > MOST_COLUMNS
+                    ? " These are the " + MOST_COLUMNS + " with the most jobs."
+                    : "")
+                + meaning
+                + results.focusNote()));
+    blocks.add(new Section.Fold("All figures by " + noun, figures(by, metrics)));
+    differences.fold(by, "Differences by " + noun).ifPresent(blocks::add);
+    return Optional.of(new Section(by + "s", "Waits by " + noun, blocks));
+  }
+
+  private Optional<Section> pools(List<Metric> metrics) {
+    Section.Block fold = new Section.Fold("All figures by pool", figures("pool", metrics));
+    return Optional.of(new Section("pools", "Pools", List.of(fold)))
+        .filter(unused -> groups.count("pool") > 1);
+  }
+
+  /** A row for each policy and a column for each group. */
+  private Grid sideBySide(String by) {
+    Map<String, List<Groups.Member>> columns = groups.largest(by, MOST_COLUMNS);
+    List<Grid.Row> rows = new ArrayList<>();
+    for (Results.Entry entry : results.focus().entries()) {
+      List<Grid.Cell> cells = new ArrayList<>();
+      columns.forEach(
+          (name, members) -> cells.add(wait(entry, new Differences.Group(by, name), members)));
+      rows.add(new Grid.Row(entry, cells));
+    }
+    return new Grid(
+        columns.keySet().stream().map(Grid.Cell::number).toList(),
+        List.of(new Grid.Band("", rows)));
+  }
+
+  private Grid.Cell wait(
+      Results.Entry entry, Differences.Group group, List<Groups.Member> members) {
+    Optional<Groups.Member> own =
+        members.stream().filter(member -> member.entry().index() == entry.index()).findFirst();
+    if (own.isEmpty() || own.get().count(Metric.JOBS) == 0) {
+      return Grid.Cell.number(Unit.NONE);
+    }
+    Groups.Member member = own.get();
+    double longest =
+        members.stream()
+            .mapToDouble(Groups.Member::meanWait)
+            .filter(Double::isFinite)
+            .max()
+            .orElse(0);
+    double unserved = member.count(Metric.UNSERVED);
+    String verdict =
+        differences.clearChange(entry, group).map(Differences.Difference::verdict).orElse("");
+    return new Grid.Cell(
+        member.figures().print(Metric.WAIT_MEAN) + (verdict.isEmpty() ? "" : ", " + verdict),
+        "p95 "
+            + member.figures().print(Metric.WAIT_P95)
+            + (unserved > 0 ? "; " + Unit.COUNT.print(unserved) + " unserved" : ""),
+        ("number " + verdict).strip(),
+        member.meanWait(),
+        List.of(new Grid.Span(0, member.meanWait() / longest, Palette.ofPolicy(entry.index()))));
+  }
+
+  private List<Section.Block> figures(String by, List<Metric> metrics) {
     List<Grid.Band> bands = new ArrayList<>();
-    groups.forEach(
-        (name, members) -> {
-          if (largest.contains(name)) {
-            bands.add(new Grid.Band(name, members.stream().map(one -> row(one, metrics)).toList()));
-          }
-        });
+    groups
+        .largest(by, MOST_GROUPS)
+        .forEach(
+            (name, members) ->
+                bands.add(
+                    new Grid.Band(name, members.stream().map(one -> row(one, metrics)).toList())));
     List<Section.Block> blocks = new ArrayList<>();
     blocks.add(new Section.Table(new Grid(Grid.headings(metrics), bands)));
-    if (groups.size() > MOST_GROUPS) {
-      String shown = "The " + MOST_GROUPS + " of " + groups.size() + " with the most jobs.";
+    if (groups.count(by) > MOST_GROUPS) {
+      String shown = "The " + MOST_GROUPS + " of " + groups.count(by) + " with the most jobs.";
       blocks.add(new Section.Note(shown + " Each run's groups.csv has them all."));
     }
     return blocks;
   }
 
-  private static double jobs(List<Member> members) {
-    return members.stream().mapToDouble(member -> member.count(Metric.JOBS)).sum();
-  }
-
-  private static Grid.Row row(Member member, List<Metric> metrics) {
+  private static Grid.Row row(Groups.Member member, List<Metric> metrics) {
     List<Grid.Cell> cells = Grid.cells(member.figures(), metrics);
     for (Metric count : List.of(Metric.JOBS, Metric.UNSERVED)) {
       int place = metrics.indexOf(count);
-      String text = Unit.COUNT.print(member.count(count));
-      cells.set(place, new Grid.Cell(text, "", cells.get(place).style()));
+      cells.set(
+          place, Grid.Cell.of(Unit.COUNT, member.count(count)).styled(cells.get(place).style()));
     }
     return new Grid.Row(member.entry(), cells);
   }

@@ -11,7 +11,10 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,11 +25,14 @@ import java.util.Map;
  *
  * @param facts those under the title, by their headings
  */
-record Html(Manifest manifest, Map<String, String> facts, List<Section> sections) {
+record Html(Manifest manifest, Opening answer, Map<String, String> facts, List<Section> sections) {
   private static final String NO_FONTS =
-      "The charts are missing because this Java cannot draw text: install the FreeType and HarfBuzz"
+      "The charts folder is missing because this Java cannot draw text: install the FreeType and HarfBuzz"
           + " libraries (on Debian or Ubuntu, apt install libfreetype6 libharfbuzz0b), see that"
           + " the temporary folder is writable, and run again.";
+
+  /** The answer: what nobody may miss, then the rest. */
+  record Opening(List<String> lead, List<String> details) {}
 
   private record Fact(String heading, String text) {}
 
@@ -45,9 +51,9 @@ record Html(Manifest manifest, Map<String, String> facts, List<Section> sections
   /**
    * The page as HTML.
    *
-   * @param pngs each plot's picture in Base64, by its name; empty if none could be drawn
+   * @param filed whether the charts could be written as files too
    */
-  String text(Map<String, String> pngs) {
+  String text(boolean filed) {
     Mustache.Compiler compiler =
         Mustache.compiler()
             .emptyStringIsFalse(true)
@@ -57,46 +63,45 @@ record Html(Manifest manifest, Map<String, String> facts, List<Section> sections
     Mustache.Lambda block =
         (fragment, out) -> {
           Section.Block content = (Section.Block) fragment.context();
-          if (!pngs.isEmpty() || !(content instanceof Section.Pictures)) {
-            fragment.executeTemplate(
-                templates.computeIfAbsent(
-                    content.getClass().getSimpleName().toLowerCase(Locale.ROOT),
-                    name -> compiler.compile(resource(name + ".mustache"))),
-                out);
-          }
+          fragment.executeTemplate(
+              templates.computeIfAbsent(
+                  content.getClass().getSimpleName().toLowerCase(Locale.ROOT),
+                  name -> compiler.compile(resource(name + ".mustache"))),
+              out);
         };
-    Mustache.Lambda png = (fragment, out) -> out.write(pngs.get(fragment.execute()));
-
-    List<String> warnings = new ArrayList<>(Setup.notes(manifest, "warning"));
-    if (pngs.isEmpty()) {
-      warnings.add(NO_FONTS);
-    }
-    return compiler
-        .compile(resource("page.mustache"))
-        .execute(
-            Map.of(
-                "name", manifest.name(),
-                "description", manifest.description().replaceAll("\\s+", " ").strip(),
-                "version", manifest.xpusimVersion(),
-                "facts",
-                    facts.entrySet().stream()
-                        .map(fact -> new Fact(fact.getKey(), fact.getValue()))
-                        .toList(),
-                "warnings", warnings,
-                "sections",
-                    sections.stream().filter(one -> !pngs.isEmpty() || hasText(one)).toList(),
-                "block", block,
-                "png", png));
+    String script = resource("page.js");
+    Map<String, Object> page = new HashMap<>();
+    page.put("name", manifest.name());
+    page.put("description", manifest.description().replaceAll("\\s+", " ").strip());
+    page.put("version", manifest.xpusimVersion());
+    page.put("answer", answer);
+    page.put(
+        "facts",
+        facts.entrySet().stream().map(fact -> new Fact(fact.getKey(), fact.getValue())).toList());
+    page.put("warnings", Setup.notes(manifest, "warning"));
+    page.put("sections", sections);
+    page.put("block", block);
+    page.put("trouble", filed ? "" : NO_FONTS);
+    page.put("script", script);
+    page.put("scriptHash", hash(script));
+    return compiler.compile(resource("page.mustache")).execute(page);
   }
 
-  private static boolean hasText(Section section) {
-    return !(section.blocks().get(0) instanceof Section.Pictures)
-        || section.blocks().stream().anyMatch(Section.Table.class::isInstance);
+  /** By this the page allows its own script, and no other. */
+  private static String hash(String script) {
+    try {
+      return Base64.getEncoder()
+          .encodeToString(
+              MessageDigest.getInstance("SHA-256").digest(script.getBytes(StandardCharsets.UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static String resource(String name) {
     try (InputStream in = requireNonNull(Html.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      // A browser hashes a script with its line ends as LF, whatever a checkout made of them.
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

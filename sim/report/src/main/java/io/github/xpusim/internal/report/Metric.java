@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.report;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The figures that the report shows, each a column of the summary. */
@@ -55,6 +56,8 @@ enum Metric {
           EVICTIONS,
           LOST_WORK);
 
+  static final List<Metric> KINDS_OF_FRAGMENTATION = List.of(SLIVERS, HOST, WRONG_MODEL);
+
   /** The causes of waiting although enough is free. */
   static final List<Metric> IDLE_CAUSES =
       List.of(WAIT_QUOTA, WAIT_QUEUE, WAIT_PROVISIONING, WAIT_ALLOCATOR, WAIT_FRAGMENTATION);
@@ -78,6 +81,13 @@ enum Metric {
 
   String heading() {
     return heading;
+  }
+
+  /** Its heading inside a sentence. */
+  String word() {
+    return this == OOM_EVENTS
+        ? "starts that exhaust a card's memory"
+        : this == STRETCH ? "run times" : heading.toLowerCase(Locale.ROOT);
   }
 
   Unit unit() {

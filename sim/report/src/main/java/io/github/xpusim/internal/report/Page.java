@@ -11,9 +11,16 @@ final class Page {
   private final Results results;
   private final List<Section> sections = new ArrayList<>();
 
+  private final Differences differences;
+  private final Groups groups;
+  private final GroupDifferences ofGroups;
+
   Page(Results results) {
     this.results = results;
-    sections.addAll(ComparisonSections.of(results));
+    differences = new Differences(results);
+    groups = new Groups(results);
+    ofGroups = new GroupDifferences(results);
+    sections.addAll(ComparisonSections.of(results, differences));
     if (results.isPacking()) {
       sections.add(new FillSection(results).section());
     } else {
@@ -26,6 +33,18 @@ final class Page {
   private void addReplay() {
     CostSection.of(results).ifPresent(sections::add);
     BacktestSection.of(results).ifPresent(sections::add);
+    TimePlots time = new TimePlots(results);
+    sections.add(
+        charts(
+            "use",
+            "Over time",
+            List.of(time.utilisation(), time.allocation(), time.fragmentation(), time.backlog())));
+    CauseSections.fragmentation(results, time).ifPresent(sections::add);
+    AutoscaleSection.of(results).ifPresent(sections::add);
+    sections.add(charts("waits", "Waits", List.of(WaitPlots.distribution(results))));
+    sections.add(CauseSections.waits(results));
+    sections.addAll(GroupSection.of(results, groups, ofGroups));
+    NodeMapSection.of(results).ifPresent(sections::add);
     if (results.points().size() > 1) {
       SweepPlots sweep = new SweepPlots(results);
       sections.add(
@@ -34,33 +53,22 @@ final class Page {
               "Over the sweep",
               List.of(new Section.Pictures(sweep.plots()), new Section.Items(sweep.key()))));
     }
-    TimePlots time = new TimePlots(results);
-    sections.add(
-        charts(
-            "use",
-            "Over time",
-            time.utilisation(),
-            time.allocation(),
-            time.fragmentation(),
-            time.backlog()));
-    AutoscaleSection.of(results).ifPresent(sections::add);
-    sections.add(charts("waits", "Waits", WaitPlots.distribution(results)));
-    sections.add(CauseSections.waits(results));
-    sections.add(GroupSection.of(results));
-    sections.add(CauseSections.fragmentation(results));
+    LongestSection.of(results).ifPresent(sections::add);
   }
 
-  private Section charts(String id, String title, Plot... plots) {
-    return new Section(
-        id,
-        title,
-        List.of(new Section.Pictures(List.of(plots)), new Section.Items(Plot.aliases(results))));
+  private static Section charts(String id, String title, List<Plot> plots) {
+    return new Section(id, title, List.of(new Section.Pictures(plots)));
   }
 
   Html html() {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("Fleet", Setup.fleet(results));
     facts.put("Window", Setup.window(results));
-    return new Html(results.manifest(), facts, sections);
+    Answer answer = new Answer(results, differences);
+    return new Html(
+        results.manifest(),
+        new Html.Opening(answer.brief(), answer.details(groups, ofGroups)),
+        facts,
+        sections);
   }
 }

@@ -17,6 +17,10 @@ final class Palette {
   /** Production's own figures, in a grey that is no policy's. */
   static final int RECORDED = 0x8A8F98;
 
+  // The parts of an interval.
+  static final int RANGE = 0xA9B1BC;
+  static final int INK = 0x1C2430;
+
   // The lines of an autoscaler's chart.
   static final int NODES = 0x88CCEE;
   static final int TARGET = 0x332288;
@@ -25,19 +29,18 @@ final class Palette {
 
   /** What tells policies apart once the colours repeat. */
   enum Dash {
-    SOLID("solid", 1, 0),
-    DASHED("dashed", 8, 5),
-    DOTTED("dotted", 2, 3),
-    LONG("double", 18, 4),
+    SOLID(1, 0),
+    DASHED(7, 3),
+    DOTTED(2, 3),
+    LONG(15, 4),
     /** Marks without a line; no policy has it. */
-    NONE("none", 1, 0);
+    NONE(1, 0);
 
-    private final String css;
-    private final float on;
-    private final float off;
+    private final int on;
+    private final int off;
 
-    Dash(String css, float on, float off) {
-      this.css = css;
+    Dash(int on, int off) {
+
       this.on = on;
       this.off = off;
     }
@@ -47,8 +50,9 @@ final class Palette {
       return lines.get(index / POLICIES.length % lines.size());
     }
 
-    String css() {
-      return css;
+    /** As SVG takes it. */
+    String array() {
+      return off == 0 ? "none" : on + " " + off;
     }
 
     float @Nullable [] pattern() {

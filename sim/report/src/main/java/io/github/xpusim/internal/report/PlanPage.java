@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The page of a plan. */
 final class PlanPage {
@@ -32,7 +31,7 @@ final class PlanPage {
       if (plan.answers().size() > MOST_UNFOLDED) {
         folds.add(new Section.Fold(PlanWords.label(answer), blocks(answer, words)));
       } else {
-        String title = plan.answers().size() == 1 ? "Answer" : PlanWords.label(answer);
+        String title = plan.answers().size() == 1 ? "In detail" : PlanWords.label(answer);
         sections.add(new Section("answer-" + sections.size(), title, blocks(answer, words)));
       }
     }
@@ -43,11 +42,13 @@ final class PlanPage {
     sections.addAll(Setup.remarks(manifest));
     PlanFile.Answer first = plan.answers().get(0);
     Map<String, String> facts = new LinkedHashMap<>();
-    facts.put(first.objective().maximised() ? "Maximises" : "Minimises", first.objective().name());
+    facts.put(
+        first.objective().maximised() ? "Maximises" : "Minimises",
+        PlanWords.plain(first.objective().name()));
     facts.put("Varies", String.join(", ", plan.varied()));
     facts.put(
         "Goals", first.goals().stream().map(PlanFile.Goal::name).collect(Collectors.joining("; ")));
-    return new Html(manifest, facts, sections);
+    return new Html(manifest, new PlanAnswer(plan).opening(), facts, sections);
   }
 
   private static List<Section.Block> blocks(PlanFile.Answer answer, PlanWords words) {
@@ -84,14 +85,7 @@ final class PlanPage {
       return Optional.empty();
     }
     Plot plot = FrontierPlot.of(shown);
-    List<String> key =
-        IntStream.range(0, shown.size())
-            .filter(i -> !plot.series().get(i).name().equals(PlanWords.label(shown.get(i))))
-            .mapToObj(
-                i -> plot.series().get(i).name() + " is " + PlanWords.label(shown.get(i)) + ".")
-            .toList();
-    List<Section.Block> blocks =
-        new ArrayList<>(List.of(new Section.Pictures(List.of(plot)), new Section.Items(key)));
+    List<Section.Block> blocks = new ArrayList<>(List.of(new Section.Pictures(List.of(plot))));
     if (shown.size() < plan.answers().size()) {
       blocks.add(
           new Section.Note(

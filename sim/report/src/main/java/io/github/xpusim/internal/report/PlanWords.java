@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sentences and tables of a plan, for the page and the terminal alike. */
@@ -93,7 +94,7 @@ final class PlanWords {
         .collect(Collectors.joining(", ", "It comes to: ", "."));
   }
 
-  private static String certainty(PlanFile.Answer answer) {
+  static String certainty(PlanFile.Answer answer) {
     String tried =
         "simulated "
             + Unit.number(answer.simulated())
@@ -133,9 +134,13 @@ final class PlanWords {
         String own = answer.objective().name();
         cells.add(
             Grid.Cell.number(
-                print(own, valueOf(answer)) + (own.equals(objective.name()) ? "" : " " + own)));
+                print(own, valueOf(answer)) + (own.equals(objective.name()) ? "" : " " + own),
+                valueOf(answer)));
       }
-      cells.add(Grid.Cell.number(answer.equals(baseline) ? "" : change(answer, baseline)));
+      cells.add(
+          Grid.Cell.number(
+              answer.equals(baseline) ? "" : change(answer, baseline),
+              valueOf(answer) / valueOf(baseline)));
       cells.add(
           Grid.Cell.text(
               !answer.feasible() ? "none" : answer.proven() ? "proven best" : "best found"));
@@ -144,7 +149,7 @@ final class PlanWords {
     return new Section.Listing(header, rows);
   }
 
-  private static double valueOf(PlanFile.Answer answer) {
+  static double valueOf(PlanFile.Answer answer) {
     return answer.feasible() ? orNaN(answer.objective().value()) : Double.NaN;
   }
 
@@ -162,7 +167,11 @@ final class PlanWords {
   private List<Grid.Cell> values(@Nullable Map<String, @Nullable Object> choice) {
     return plan.varied().stream()
         .map(path -> choice == null ? null : choice.get(path))
-        .map(value -> Grid.Cell.number(value == null ? Unit.NONE : value.toString()))
+        .map(
+            value ->
+                Grid.Cell.number(
+                    value == null ? Unit.NONE : value.toString(),
+                    value instanceof Number number ? number.doubleValue() : Double.NaN))
         .toList();
   }
 
@@ -179,12 +188,13 @@ final class PlanWords {
     for (PlanFile.Goal goal : answer.goals()) {
       String mark = cutShort && goal.name().startsWith("wait_") ? "≥ " : "";
       Function<@Nullable Double, Grid.Cell> cell =
-          value -> Grid.Cell.number(value == null ? Unit.NONE : mark + print(goal, value));
+          value ->
+              Grid.Cell.number(value == null ? Unit.NONE : mark + print(goal, value), orNaN(value));
       List<Grid.Cell> cells = new ArrayList<>(List.of(Grid.Cell.text(goal.name())));
       cells.add(cell.apply(goal.value()));
       cells.addAll(bounds ? List.of(cell.apply(goal.bound())) : List.of());
       cells.addAll(fresh ? List.of(cell.apply(goal.onFreshSeeds())) : List.of());
-      cells.add(Grid.Cell.number(print(goal, orNaN(goal.margin()))));
+      cells.add(Grid.Cell.number(print(goal, orNaN(goal.margin())), orNaN(goal.margin())));
       String verdict = goal.name().equals(answer.binding()) ? "binds" : "met";
       cells.add(goal.met() ? Grid.Cell.text(verdict) : new Grid.Cell("missed", "", "alarming"));
       rows.add(cells);
@@ -211,8 +221,9 @@ final class PlanWords {
     for (int i = first; i < Math.min(dots.size(), first + most); i++) {
       PlanFile.Dot dot = dots.get(i);
       List<Grid.Cell> cells = new ArrayList<>(values(dot.choice()));
-      cells.addAll(ofPath ? List.of() : List.of(Grid.Cell.number(print(frontier.x(), dot.x()))));
-      cells.add(Grid.Cell.number(Unit.SECONDS.print(dot.y())));
+      cells.addAll(
+          ofPath ? List.of() : List.of(Grid.Cell.number(print(frontier.x(), dot.x()), dot.x())));
+      cells.add(Grid.Cell.of(Unit.SECONDS, dot.y()));
       cells.add(
           i != chosen
               ? Grid.Cell.text(verdict(dot))
@@ -232,11 +243,28 @@ final class PlanWords {
     };
   }
 
-  private static String print(String column, double value) {
+  static String print(String column, double value) {
     if (column.endsWith("_s")) {
       return Unit.SECONDS.print(value);
     }
     return Unit.COUNT.print(Math.abs(value) >= 1000 ? Math.rint(value) : value);
+  }
+
+  /** A column of the summary as the report heads it; any other name as it is. */
+  static String plain(String column) {
+    return Stream.of(Metric.values())
+        .filter(metric -> metric.column().equals(column))
+        .map(Metric::heading)
+        .findFirst()
+        .orElse(column);
+  }
+
+  /** Such as ", at 4 min"; empty if the figure does not apply. */
+  static String standing(PlanFile.Answer answer, PlanFile.Goal goal) {
+    boolean bound =
+        answer.figures().getOrDefault("unfinished", 0.0) > 0 && goal.name().startsWith("wait_");
+    Double value = goal.value();
+    return value == null ? "" : (bound ? ", at no less than " : ", at ") + print(goal, value);
   }
 
   private static double orNaN(@Nullable Double value) {

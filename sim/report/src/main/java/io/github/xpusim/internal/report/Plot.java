@@ -1,10 +1,12 @@
 package io.github.xpusim.internal.report;
 
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What a chart shows, apart from how it is drawn.
@@ -13,76 +15,121 @@ import java.util.stream.Stream;
  * @param caption what it means and which runs it shows
  */
 record Plot(
-    String name,
-    String title,
-    String caption,
-    Axis x,
-    String yTitle,
-    Kind kind,
-    List<Series> series) {
+    String name, String title, String caption, Axis x, Axis y, Kind kind, List<Series> series) {
+
+  /** With a vertical axis from 0 to just above the highest value. */
+  Plot(
+      String name,
+      String title,
+      String caption,
+      Axis x,
+      String yTitle,
+      Kind kind,
+      List<Series> series) {
+    this(name, title, caption, x, Axis.covering(yTitle, series), kind, series);
+  }
 
   /** How the series are drawn. */
   enum Kind {
     LINES,
     MARKED_LINES,
-    MARKS,
-    /** Stacked bars, at 0, 1, 2 and so on. */
-    BARS
+    MARKS
   }
 
   /**
-   * The horizontal axis.
+   * An axis.
    *
    * @param names for an axis of steps at 0, 1, 2 and so on, their names; otherwise empty
    */
   record Axis(String title, double min, double max, List<String> names) {
+    private static final int MOST_TICKS = 6;
+    private static final int MOST_NAMES = 12;
+
     static Axis ofSteps(String title, List<String> names) {
       return new Axis(title, 0, names.size() - 1, names);
+    }
+
+    private static Axis covering(String title, List<Series> series) {
+      double highest =
+          series.stream()
+              .flatMap(one -> one.dots().stream())
+              .mapToDouble(Dot::y)
+              .filter(Double::isFinite)
+              .max()
+              .orElse(0);
+      return new Axis(title, 0, highest > 0 ? highest * 1.05 : 1, List.of());
+    }
+
+    /** With room for the marks that stand beside a step. */
+    Axis padded(Kind kind) {
+      return kind == Kind.MARKS && !names.isEmpty()
+          ? new Axis(title, min - 0.4, max + 0.4, names)
+          : this;
+    }
+
+    /** How far along it a value lies, from 0 to 1. */
+    double share(double value) {
+      return max > min ? (value - min) / (max - min) : 0.5;
+    }
+
+    /** Its steps, or else a few round values, with their labels. */
+    Map<Double, String> ticks() {
+      Map<Double, String> ticks = new LinkedHashMap<>();
+      for (int i = 0; i < names.size(); i += 1 + (names.size() - 1) / MOST_NAMES) {
+        ticks.put((double) i, names.get(i));
+      }
+      if (names.isEmpty() && max > min) {
+        double least = (max - min) / MOST_TICKS;
+        double power = Math.pow(10, Math.floor(Math.log10(least)));
+        double step =
+            power * IntStream.of(1, 2, 5).filter(n -> n * power >= least).findFirst().orElse(10);
+        for (long i = (long) Math.ceil(min / step); i <= max / step + 1e-9; i++) {
+          ticks.put(i * step, label(i * step));
+        }
+      }
+      return ticks;
+    }
+
+    static String label(double value) {
+      boolean millions = Math.abs(value) >= 1e6;
+      return new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT))
+              .format(millions ? value / 1e6 : value)
+          + (millions ? "M" : "");
     }
   }
 
   /** One point; {@code y} is NaN where the line has a gap. */
   record Dot(double x, double y) {}
 
-  /** One line, or one layer of the bars. */
+  /** One line. */
   record Series(String name, int colour, Palette.Dash dash, List<Dot> dots) {
     /** A policy's line; {@code lowerBound} marks its name. */
     static Series of(Results results, int policy, boolean lowerBound, List<Dot> dots) {
       return new Series(
-          label(results, policy, lowerBound),
+          results.manifest().policies().get(policy) + (lowerBound ? " (≥)" : ""),
           Palette.ofPolicy(policy),
           Palette.Dash.ofPolicy(policy),
           dots);
     }
+
+    String label() {
+      return drawn() == 0 ? name + " (no data)" : name;
+    }
+
+    private long drawn() {
+      return dots.stream().filter(dot -> !Double.isNaN(dot.y())).count();
+    }
   }
 
-  /** A policy's name as charts give it. */
-  static String label(Results results, int policy, boolean lowerBound) {
-    List<String> policies = results.manifest().policies();
-    List<String> names =
-        IntStream.range(0, policies.size())
-            .mapToObj(
-                i -> Words.isDrawable(policies.get(i)) ? policies.get(i) : "Policy " + (i + 1))
-            .toList();
-    return Words.labels(names, 24).get(policy) + (lowerBound ? " (≥)" : "");
+  boolean isJoined(Series one) {
+    return kind != Kind.MARKS && one.dash() != Palette.Dash.NONE;
   }
 
-  /** A sentence for each policy whose name the charts cannot draw, saying what they call it. */
-  static List<String> aliases(Results results) {
-    List<String> policies = results.manifest().policies();
-    return IntStream.range(0, policies.size())
-        .filter(i -> !Words.isDrawable(policies.get(i)))
-        .mapToObj(
-            i -> "In the charts, " + label(results, i, false) + " is " + policies.get(i) + ".")
-        .toList();
+  boolean isMarked(Series one) {
+    return kind != Kind.LINES || !isJoined(one) || one.drawn() == 1;
   }
 
-  /** The highest value, or stack of bars; 0 if there is none. */
-  double highest() {
-    Stream<Dot> dots = series.stream().flatMap(one -> one.dots().stream());
-    Map<Double, Double> tops =
-        dots.filter(dot -> !Double.isNaN(dot.y()))
-            .collect(Collectors.toMap(Dot::x, Dot::y, kind == Kind.BARS ? Double::sum : Math::max));
-    return tops.values().stream().reduce(0.0, Math::max);
+  Drawing drawing() {
+    return Drawing.of(this);
   }
 }

@@ -9,7 +9,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Writes the page and the charts of a results folder, from that folder alone. */
 public final class Report {
@@ -17,18 +18,25 @@ public final class Report {
 
   /**
    * Writes {@code report.html} and {@code charts/} into the folder. Where Java cannot draw text,
-   * the page has its tables, and says what to install.
+   * the page is whole, and says what to install for the files.
    *
    * @return the page
    * @throws InputException if the folder is incomplete or damaged, or cannot be written to
    */
   public static Path write(Path results) {
+    // Starting Java's graphics takes about as long as reading the results.
+    CompletableFuture<Optional<Charts>> charts =
+        CompletableFuture.supplyAsync(() -> Fonts.load().map(Charts::new));
     Html page =
         PlanFile.isIn(results) ? PlanPage.of(results) : new Page(Results.read(results)).html();
     try {
-      Map<String, String> pngs = Gallery.draw(page.plots(), results.resolve(ResultFiles.CHARTS));
+      boolean filed = charts.join().isPresent();
+      if (filed) {
+        Gallery.draw(
+            charts.join().orElseThrow(), page.plots(), results.resolve(ResultFiles.CHARTS));
+      }
       return Folders.replace(
-          results.resolve(ResultFiles.REPORT), page.text(pngs).getBytes(StandardCharsets.UTF_8));
+          results.resolve(ResultFiles.REPORT), page.text(filed).getBytes(StandardCharsets.UTF_8));
     } catch (IOException | UncheckedIOException e) {
       throw new InputException(
           new Location(results.toString(), 0),

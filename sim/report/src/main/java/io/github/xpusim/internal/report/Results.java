@@ -36,6 +36,10 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
     String policy() {
       return configuration.policy();
     }
+
+    double mean(Metric metric) {
+      return figures.mean(metric);
+    }
   }
 
   /**
@@ -179,6 +183,12 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
   /** Those of these figures that this kind of study has. */
   List<Metric> applicable(List<Metric> metrics) {
     return isPacking ? metrics.stream().filter(Metric.OF_PACKING::contains).toList() : metrics;
+  }
+
+  /** The rows of one file of a policy's first run; none if it lacks the file. */
+  Sheet firstRun(Entry entry, String file, Sheet.Layout layout) {
+    return sheet(
+        entry.runs().stream().limit(1).filter(run -> has(run, file)).toList(), file, layout);
   }
 
   /** The rows of one file of each of these runs. */

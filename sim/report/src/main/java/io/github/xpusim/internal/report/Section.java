@@ -26,6 +26,9 @@ record Section(String id, String title, List<Block> blocks) {
   /** Charts, side by side where there is room. */
   record Pictures(List<Plot> plots) implements Block {}
 
+  /** Heat maps, likewise. */
+  record Maps(List<Drawing> drawings) implements Block {}
+
   /** Blocks that are hidden until the reader opens them. */
   record Fold(String title, List<Block> blocks) implements Block {}
 }

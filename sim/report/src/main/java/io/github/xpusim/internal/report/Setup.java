@@ -156,20 +156,19 @@ final class Setup {
               row.pool(),
               row.vendor(),
               model,
-              bound + Unit.number(row.nodes()),
-              (row.cards() > 0 ? bound : "") + Unit.number(row.cards())));
+              Grid.Cell.number(bound + Unit.number(row.nodes()), row.nodes()),
+              Grid.Cell.number(
+                  (row.cards() > 0 ? bound : "") + Unit.number(row.cards()), row.cards())));
     }
-    return new Section.Listing(fleetCells("Pool", "Vendor", "Model", "Nodes", "Cards"), rows);
+    return new Section.Listing(
+        fleetCells("Pool", "Vendor", "Model", Grid.Cell.number("Nodes"), Grid.Cell.number("Cards")),
+        rows);
   }
 
   private static List<Grid.Cell> fleetCells(
-      String pool, String vendor, String model, String nodes, String cards) {
+      String pool, String vendor, String model, Grid.Cell nodes, Grid.Cell cards) {
     return List.of(
-        Grid.Cell.text(pool),
-        Grid.Cell.text(vendor),
-        Grid.Cell.text(model),
-        Grid.Cell.number(nodes),
-        Grid.Cell.number(cards));
+        Grid.Cell.text(pool), Grid.Cell.text(vendor), Grid.Cell.text(model), nodes, cards);
   }
 
   private static Section policies(Results results) {
@@ -199,7 +198,7 @@ final class Setup {
       rows.add(
           List.of(
               Grid.Cell.text(input.file()),
-              Grid.Cell.number(Unit.number((double) input.bytes())),
+              Grid.Cell.of(Unit.COUNT, (double) input.bytes()),
               new Grid.Cell(input.sha256(), "", "code")));
     }
     List<Grid.Cell> header =

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The headline figures against the points of the sweep. */
 final class SweepPlots {
@@ -28,12 +29,7 @@ final class SweepPlots {
     numeric =
         results.manifest().swept().size() == 1
             && listed.stream().allMatch(point -> NUMBER.matcher(name(point)).matches());
-    named =
-        listed.stream()
-            .allMatch(
-                point ->
-                    Words.isDrawable(name(point))
-                        && Words.width(name(point)) * listed.size() <= ROOM);
+    named = listed.stream().allMatch(point -> Words.width(name(point)) * listed.size() <= ROOM);
     points =
         numeric
             ? listed.stream().sorted(Comparator.comparingDouble(SweepPlots::value)).toList()
@@ -50,10 +46,10 @@ final class SweepPlots {
 
   /** Unserved jobs come first where there are any, as they qualify the waits. */
   List<Plot> plots() {
-    return Metric.HEADLINE.stream()
+    return Stream.concat(Metric.HEADLINE.stream(), Stream.of(Metric.COST).filter(results::has))
         .filter(metric -> metric != Metric.JOBS)
         .filter(metric -> metric != Metric.UNSERVED || highest(metric) > 0)
-        .map(this::plot)
+        .map(metric -> metric.isWait() ? WaitAxis.fit(plot(metric)) : plot(metric))
         .toList();
   }
 
@@ -75,13 +71,13 @@ final class SweepPlots {
   }
 
   private Plot plot(Metric metric) {
-    TimeScale scale = TimeScale.covering(highest(metric));
-    double factor = metric.isWait() ? 1 / scale.seconds() : metric.unit() == Unit.SHARE ? 100 : 1;
+
+    double factor = metric.unit() == Unit.SHARE ? 100 : 1;
     List<Plot.Series> series = new ArrayList<>();
     for (int policy = 0; policy < results.manifest().policies().size(); policy++) {
       series.add(series(policy, metric, factor));
     }
-    String unit = metric.isWait() ? scale.name() : metric.unit() == Unit.SHARE ? "%" : "jobs";
+    String unit = metric.unit() == Unit.SHARE ? " (%)" : metric == Metric.UNSERVED ? " (jobs)" : "";
     return new Plot(
         "sweep-" + metric.heading().toLowerCase(Locale.ROOT).replace(' ', '-'),
         metric.heading() + " over the sweep",
@@ -90,7 +86,7 @@ final class SweepPlots {
             + "."
             + (metric.isWait() ? WaitPlots.reservations(results.entries()) : ""),
         axis(),
-        metric.heading() + " (" + unit + ")",
+        metric.heading() + unit,
         numeric ? Plot.Kind.MARKED_LINES : Plot.Kind.MARKS,
         series);
   }
@@ -113,9 +109,7 @@ final class SweepPlots {
   }
 
   private Plot.Axis axis() {
-    String swept = String.join(", ", results.manifest().swept());
-    String paths =
-        Words.isDrawable(swept) ? Words.labels(List.of(swept), 60).get(0) : "Swept value";
+    String paths = String.join(", ", results.manifest().swept());
     if (numeric) {
       return new Plot.Axis(
           paths, value(points.get(0)), value(points.get(points.size() - 1)), List.of());

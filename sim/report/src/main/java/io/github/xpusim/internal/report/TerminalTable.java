@@ -13,7 +13,8 @@ public final class TerminalTable {
           Metric.WAIT_MEAN,
           Metric.WAIT_P95,
           Metric.UTILISATION,
-          Metric.FRAGMENTATION);
+          Metric.FRAGMENTATION,
+          Metric.COST);
   private static final List<Metric> COMPARED_IN_PACKING =
       List.of(Metric.ALLOCATION, Metric.FRAGMENTATION);
 
@@ -65,10 +66,21 @@ public final class TerminalTable {
     }
     text.paragraph(differences.cautions());
     new GroupDifferences(study).print(text);
+    List<String> answer = new ArrayList<>(new Answer(study, differences).brief());
+    int warnings = Setup.notes(study.manifest(), "warning").size();
+    if (warnings > 0) {
+      answer.add(
+          "Read the "
+              + (warnings == 1 ? "warning" : warnings + " warnings")
+              + " before you rely on this.");
+    }
+    text.paragraph(List.of(String.join(" ", answer)));
   }
 
   private static List<Metric> compared(Results study) {
-    return study.isPacking() ? COMPARED_IN_PACKING : COMPARED;
+    return study.isPacking()
+        ? COMPARED_IN_PACKING
+        : COMPARED.stream().filter(metric -> metric != Metric.COST || study.has(metric)).toList();
   }
 
   private static List<List<Grid.Cell>> changes(

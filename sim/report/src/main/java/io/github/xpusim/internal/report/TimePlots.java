@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * Figures over the measured window. They show one seed, as a mean over seeds would flatten the
@@ -14,7 +15,11 @@ import java.util.function.ToDoubleFunction;
 final class TimePlots {
   private static final Sheet.Layout LAYOUT =
       new Sheet.Layout(
-          List.of(), List.of("time_s", "waiting", "allocation", "utilisation", "fragmentation"));
+          List.of(),
+          Stream.concat(
+                  Stream.of("time_s", "waiting", "allocation", "utilisation", "fragmentation"),
+                  Metric.KINDS_OF_FRAGMENTATION.stream().map(Metric::column))
+              .toList());
   private static final int MOST_POINTS = 120;
   private static final double DAY = 86_400;
   private static final double[] STEPS = {
@@ -47,7 +52,8 @@ final class TimePlots {
     double mean(String column, double from, double to) {
       double area = 0;
       double covered = 0;
-      for (int row = 0; row < rows.size() && time(row) < to; row++) {
+      int first = spacing() > 0 ? (int) Math.max(0, (from - time(0)) / spacing() - 1) : 0;
+      for (int row = first; row < rows.size() && time(row) < to; row++) {
         double overlap = Math.min(to, time(row + 1)) - Math.max(from, time(row));
         if (overlap > 0 && !Double.isNaN(rows.number(column, row))) {
           area += overlap * rows.number(column, row);
@@ -104,6 +110,17 @@ final class TimePlots {
     return share(
         Metric.FRAGMENTATION,
         "The share of the fleet that is free but of no use to a typical job.");
+  }
+
+  /** One for each of these parts of it that the timelines have. */
+  List<Plot> fragmentation(List<Metric> kinds) {
+    return kinds.stream()
+        .filter(
+            kind ->
+                timelines.stream()
+                    .anyMatch(timeline -> !Double.isNaN(timeline.mean(kind.column(), from, to))))
+        .map(kind -> share(kind, "The part of fragmentation that has this cause."))
+        .toList();
   }
 
   Plot backlog() {

@@ -21,7 +21,7 @@ enum Unit {
       return NONE;
     }
     return switch (this) {
-      case COUNT -> number(value);
+      case COUNT -> number(Math.abs(value) < 100 ? value : Math.rint(value));
       case SECONDS -> Durations.describe(value * Durations.SECOND);
       case SHARE -> value > 0 && value < 0.0005 ? "<0.1%" : digits("%,.1f%%", 100 * value);
       case MONEY -> digits(Math.abs(value) < 1000 ? "%,.2f" : "%,.0f", value);

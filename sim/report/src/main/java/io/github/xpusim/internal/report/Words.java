@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.report;
 
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -72,6 +73,36 @@ final class Words {
               + new String(points, points.length - tail, tail);
     }
     return cut;
+  }
+
+  /** Such as "a, b and c", or "a, b and 4 more". */
+  static String listed(List<String> items, int most) {
+    List<String> shown = new ArrayList<>(items.subList(0, Math.min(most, items.size())));
+    if (items.size() > most) {
+      shown.add(items.size() - most + " more");
+    }
+    String last = shown.remove(shown.size() - 1);
+    return shown.isEmpty() ? last : String.join(", ", shown) + " and " + last;
+  }
+
+  /** In whole percent, but never 0% or 100% for what is not. */
+  static String percent(double share) {
+    long whole = Math.round(100 * share);
+    if (whole == 0 && share > 0) {
+      return "under 1%";
+    }
+    return whole == 100 && share < 1 - 1e-6 ? "over 99%" : whole + "%";
+  }
+
+  /** Such as " (12% less)"; empty where there is no ratio or no change. */
+  static String change(double value, double from) {
+    double ratio = value / from;
+    if (!Double.isFinite(ratio) || ratio == 1) {
+      return "";
+    }
+    return ratio >= 2
+        ? " (" + Unit.number(ratio) + " times as much)"
+        : " (" + percent(Math.abs(ratio - 1)) + (ratio < 1 ? " less)" : " more)");
   }
 
   /** Such as "1 node" and "1,200 nodes". */

@@ -45,6 +45,9 @@ final class Folder {
     List<String> groups = List.of("vendor,nvidia", "vendor,ascend", "pool,a100", "size,1 card");
     List<List<String>> unserved = List.of();
 
+    /** The rows of a chequered node map. Without any, the run has no longest waits either. */
+    int nodeRows;
+
     /** Time, waiting jobs, and the value of all three ratios. */
     List<List<Double>> timeline = List.of(List.of(0.0, 2.0, 0.5), List.of(4 * DAY, 4.0, 0.7));
 
@@ -206,6 +209,23 @@ final class Folder {
         files.resolve(ResultFiles.UNSERVED),
         cells("status,reason,jobs,example"),
         run.unserved.stream());
+    if (run.nodeRows > 0) {
+      csv(
+          files.resolve(ResultFiles.NODE_MAP),
+          join(
+              cells("pool,first_node,nodes,step_s"),
+              IntStream.rangeClosed(1, 96).mapToObj(i -> "held_" + i).toList()),
+          IntStream.range(0, run.nodeRows)
+              .mapToObj(
+                  row ->
+                      join(
+                          cells("n,n-" + row + ",1,6300"),
+                          IntStream.range(0, 96).mapToObj(i -> "" + (i + row) % 2).toList())));
+      csv(
+          files.resolve(ResultFiles.LONGEST_WAITS),
+          cells("id,queue,size,status,wait_s,wait_quota_s,wait_capacity_s"),
+          Stream.of(cells("slow,q,1 card,unfinished,10800,8100,2700")));
+    }
   }
 
   private static String number(double value) {

@@ -6,7 +6,6 @@ import io.github.xpusim.internal.formats.results.Manifest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,7 +14,7 @@ class PageTest {
   @TempDir Path dir;
 
   private String html(Folder folder) throws IOException {
-    return new Page(Results.read(folder.write(dir))).html().text(Map.of());
+    return new Page(Results.read(folder.write(dir))).html().text(false);
   }
 
   /** The words of one section. */
@@ -39,9 +38,10 @@ class PageTest {
         .containsSubsequence(
             "<h1>study</h1>",
             "Does packing shorten waits?",
+            "The mean wait is 10 min and the p95 wait 2 h",
+            "The backlog grows. (today)",
             "6 nodes with 48 cards (32 nvidia, 16 ascend)",
             "7 d, from 2026-01-05 00:00 UTC to 2026-01-12 00:00 UTC",
-            "The backlog grows. (today)",
             "<h2>Comparison",
             "Ascend910B4",
             "hami-2.5",
@@ -70,9 +70,10 @@ class PageTest {
         .containsSubsequence("packed serves fewer jobs", "packed 1,200 4 ≥ 10 min ≥ 60 min 80.0%");
     assertThat(text(html, "differences")).contains("+4, worse +2 to +6", "-60 min*, unclear");
     assertThat(text(html, "causes"))
-        .contains("today 0 10 min 6 min 0 s 0 s 0 s 60 s 3 min 4 min", "packed 4 ≥ 10 min");
+        .contains("today 0 10 min 6 min 60 s 3 min", "packed 4 ≥ 10 min");
     assertThat(text(html, "vendors"))
-        .containsSubsequence("ascend", "packed 1,200 4 ≥ 10 min", "By pool", "a100 today 1,200");
+        .containsSubsequence(
+            "ascend", "packed ≥ 10 min p95 ≥ 60 min; 4 unserved", "packed 1,200 4 ≥ 10 min");
     assertThat(text(html, "fragmentation")).contains("today 6.0% 3.0% 2.0% 1.0%");
     assertThat(text(html, "unserved")).contains("packed 4 unfinished no room &#x3D;j");
   }
@@ -83,7 +84,7 @@ class PageTest {
     folder.seeds = 4;
     folder.each =
         run -> {
-          run.groups = run.seed == 1 ? List.of("vendor,(unplaced)") : List.of();
+          run.groups = run.seed == 1 ? List.of("vendor,(unplaced)", "vendor,nvidia") : List.of();
           run.set("jobs=2 unserved=2 wait_mean_s= wait_p95_s=");
         };
 
@@ -124,14 +125,29 @@ class PageTest {
 
     assertThat(html(folder))
         .contains(
-            "<h1>&lt;u&gt;{{name}}&amp;\\u0007</h1>", "other runs have other fleets", "By queue")
+            "<h1>&lt;u&gt;{{name}}&amp;\\u0007</h1>",
+            "other runs have other fleets",
+            "Waits by queue")
         .doesNotContain("<u>", "\007");
   }
 
   @Test
-  void keepsItsTablesAndSaysWhatToInstallWithoutCharts() throws IOException {
+  void isWholeAndSaysWhatToInstallWithoutChartFiles() throws IOException {
     assertThat(html(new Folder("today")))
-        .contains("install the FreeType and HarfBuzz", "Why jobs waited")
-        .doesNotContain("<img", "Over time");
+        .contains("install the FreeType and HarfBuzz", "Why jobs waited", "Chart: Utilisation")
+        .doesNotContain("Nodes over time", "The longest waits");
+  }
+
+  @Test
+  void mapsNodesAndListsTheLongestWaits() throws IOException {
+    Folder folder = new Folder("today");
+    folder.each = run -> run.nodeRows = 2;
+
+    String html = html(folder);
+
+    assertThat(text(html, "longest"))
+        .contains("today slow ≥ 3 h quota 75%, capacity 25% 1 card q unfinished");
+    assertThat(text(html, "nodes")).contains("n-0 n-1");
+    assertThat(html).contains("d=\"M0 0.5h1M2 0.5h1", "M1 1.5h1");
   }
 }

@@ -92,12 +92,23 @@ class PlotsTest {
   }
 
   @Test
-  void stacksCausesWithAndWithoutCapacity() throws IOException {
-    Results results = read(new Folder("only"));
+  void spreadsWaitsThatLieFarApartOverUnevenSteps() throws IOException {
+    Folder folder = new Folder("quick", "fair", "overloaded");
+    folder.each = run -> run.set("cost=10 wait_p95_s=" + List.of(60, 600, 604_800).get(run.policy));
 
-    assertThat(WaitPlots.causes(results).yTitle()).isEqualTo("Mean wait (minutes)");
-    assertThat(WaitPlots.causes(results).highest()).isEqualTo(10);
-    assertThat(WaitPlots.idleCauses(results).highest()).isEqualTo(4);
+    Plot plot = new Page(read(folder)).html().plots().get(0);
+
+    assertThat(plot.name()).isEqualTo("cost");
+    assertThat(IntStream.range(0, 3).mapToObj(i -> plot.y().ticks().get(heights(plot, i).get(0))))
+        .containsExactly("1 min", "10 min", "7 d");
+  }
+
+  @Test
+  void labelsAnAxisWithRoundValues() {
+    assertThat(new Plot.Axis("", 0, 0.63, List.of()).ticks().values())
+        .containsExactly("0", "0.2", "0.4", "0.6");
+    assertThat(new Plot.Axis("", 1.1e6, 2.6e6, List.of()).ticks().values())
+        .containsExactly("1.5M", "2M", "2.5M");
   }
 
   @Test
@@ -110,7 +121,7 @@ class PlotsTest {
 
     Plot waits = new SweepPlots(results).plots().get(0);
 
-    assertThat(waits.yTitle()).isEqualTo("Mean wait (hours)");
+    assertThat(waits.y().title()).isEqualTo("Mean wait (hours)");
     assertThat(waits.series().get(0).dots())
         .containsExactly(new Plot.Dot(1, 1), new Plot.Dot(1.5, 2), new Plot.Dot(2, 10));
     assertThat(new TimePlots(results).backlog().caption()).contains("workload.load = 2,");
@@ -130,10 +141,11 @@ class PlotsTest {
   }
 
   @Test
-  void numbersAPolicyWhoseNameTheFontLacks() throws IOException {
-    Results results = read(new Folder("défaut", "策略"));
+  void keepsOnThePageANameThatTheFilesFontLacks() throws IOException {
+    Drawing drawing = WaitPlots.distribution(read(new Folder("défaut", "策略"))).drawing();
 
-    assertThat(WaitPlots.causes(results).x().names()).containsExactly("défaut", "Policy 2");
-    assertThat(Plot.aliases(results)).containsExactly("In the charts, Policy 2 is 策略.");
+    assertThat(drawing.legend()).extracting(Drawing.Key::name).containsExactly("défaut", "策略");
+    assertThat(Charts.drawable(List.of("défaut", "策略"), "Policy "))
+        .containsExactly("défaut", "Policy 2");
   }
 }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -19,15 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
-  private static final List<String> CHARTS =
-      List.of(
-          "utilisation",
-          "fragmentation",
-          "wait",
-          "allocation",
-          "backlog",
-          "wait-causes",
-          "wait-causes-idle");
+  private static final List<String> CHARTS = List.of("utilisation", "fragmentation", "wait");
 
   @TempDir Path dir;
 
@@ -74,8 +65,7 @@ class ReportTest {
     assertThat(Files.mismatch(page, there.resolve("report.html"))).isEqualTo(-1);
     assertThat(Files.size(page)).isLessThan(1_500_000);
     String html = Files.readString(page);
-    assertThat(Pattern.compile("src=\"data:image/png;base64,iVBOR").matcher(html).results())
-        .hasSize(CHARTS.size());
+    assertThat(html).contains("Chart: Utilisation", "Chart: Backlog");
     assertThat(html.contains("://")).isFalse();
     for (String chart : CHARTS) {
       String svg = "charts/" + chart + ".svg";
@@ -105,11 +95,12 @@ class ReportTest {
               .forEach(metric -> run.set(metric.column() + "="));
         };
 
-    String html = Files.readString(Report.write(folder.write(dir))).replaceAll("base64,[^\"]*", "");
+    String html =
+        Files.readString(Report.write(folder.write(dir))).replaceAll("(?s)<script>.*", "");
 
     assertThat(html)
         .contains("1 node with no cards", "the percentages are of CPU", "No job started.")
-        .doesNotContain("NaN", "charts are missing");
+        .doesNotContain("NaN", "folder is missing");
     assertThat(dir.resolve("charts/sweep-unserved.png")).isNotEmptyFile();
     assertThat(dir.resolve("charts/wait.svg")).isNotEmptyFile();
   }

@@ -1,0 +1,285 @@
+package io.github.xpusim.internal.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * What a study found, in sentences made from its figures. Unserved jobs come first, since a policy
+ * can shorten waits by turning jobs away.
+ */
+final class Answer {
+  /** A policy that serves this share of the jobs fewer than another cannot lead on waits. */
+  private static final double TOLERANCE = 0.001;
+
+  private final Results results;
+  private final Differences differences;
+  private final Results.Point point;
+  private final Results.Entry baseline;
+  private final Results.Entry leader;
+
+  /** Lower is better. */
+  private final ToDoubleFunction<Results.Entry> score;
+
+  Answer(Results results, Differences differences) {
+    this.results = results;
+    this.differences = differences;
+    point = results.focus();
+    baseline = point.baseline();
+    score =
+        entry ->
+            results.isPacking() ? -entry.mean(Metric.ALLOCATION) : entry.mean(Metric.WAIT_MEAN);
+    leader = leaderAt(point);
+  }
+
+  private Results.Entry leaderAt(Results.Point at) {
+    return contenders(at).stream().min(Comparator.comparingDouble(score)).orElse(at.baseline());
+  }
+
+  private List<Results.Entry> contenders(Results.Point at) {
+    double fewest =
+        at.entries().stream()
+            .mapToDouble(entry -> entry.mean(Metric.UNSERVED))
+            .filter(Double::isFinite)
+            .min()
+            .orElse(0);
+    return at.entries().stream()
+        .filter(
+            entry ->
+                results.isPacking()
+                    || entry.mean(Metric.UNSERVED) <= fewest + TOLERANCE * entry.mean(Metric.JOBS))
+        .toList();
+  }
+
+  /** The unserved jobs, if any, then who leads, by how much and how surely. */
+  List<String> brief() {
+    String at = results.points().size() > 1 ? "At " + point.label() + ": " : "";
+    List<String> sentences = new ArrayList<>(results.isPacking() ? List.of() : unserved());
+    sentences.add(results.isPacking() ? packing() : lead());
+    sentences.set(0, at + sentences.get(0));
+    return sentences;
+  }
+
+  /** What else a reader needs in order to choose. */
+  List<String> details(Groups groups, GroupDifferences ofGroups) {
+    List<String> sentences = new ArrayList<>();
+    if (results.isPacking()) {
+      sentences.addAll(others(Metric.ALLOCATION, "Clearly more than", "Clearly less than"));
+    } else {
+      Tradeoffs tradeoffs = new Tradeoffs(results, differences, leader);
+      sentences.addAll(tradeoffs.ofLeader(ofGroups));
+      sentences.addAll(tradeoffs.money());
+      sentences.addAll(
+          others(
+              Metric.WAIT_MEAN,
+              "Clearly shorter mean waits than",
+              "Clearly longer mean waits than"));
+      sentences.addAll(Tradeoffs.queues(groups));
+      mainCause().ifPresent(sentences::add);
+    }
+    overTheSweep().ifPresent(sentences::add);
+    return sentences;
+  }
+
+  private List<String> unserved() {
+    List<Results.Entry> all = point.entries();
+    List<Results.Entry> failing =
+        all.stream()
+            .filter(entry -> entry.mean(Metric.UNSERVED) > 0)
+            .sorted(Comparator.comparingDouble(entry -> -entry.mean(Metric.UNSERVED)))
+            .toList();
+    List<String> sentences = new ArrayList<>();
+    if (failing.size() == all.size()
+        && all.stream().map(Answer::unservedOf).distinct().count() == 1) {
+      sentences.add(
+          (all.size() > 1 ? "Under every policy, jobs" : "Jobs")
+              + " go unserved: "
+              + unservedOf(baseline)
+              + ".");
+    } else if (!failing.isEmpty()) {
+      sentences.add(
+          "Jobs go unserved: "
+              + Words.listed(
+                  failing.stream()
+                      .map(entry -> unservedOf(entry) + " under " + entry.policy())
+                      .toList(),
+                  3)
+              + (failing.size() < all.size() ? "; none under the rest." : "."));
+    }
+    if (all.stream()
+        .anyMatch(
+            entry ->
+                Math.abs(entry.mean(Metric.JOBS) / baseline.mean(Metric.JOBS) - 1)
+                    > 10 * TOLERANCE)) {
+      sentences.add("The policies are not given the same jobs.");
+    }
+    return sentences;
+  }
+
+  private static String unservedOf(Results.Entry entry) {
+    return Unit.COUNT.print(entry.mean(Metric.UNSERVED))
+        + " of "
+        + Unit.COUNT.print(entry.mean(Metric.JOBS));
+  }
+
+  private String lead() {
+    String wait = leader.figures().inWords(Metric.WAIT_MEAN);
+    if (Double.isNaN(leader.mean(Metric.WAIT_MEAN))) {
+      return "No job started, so there are no waits to compare.";
+    }
+    if (point.entries().size() == 1) {
+      return "The mean wait is %s and the p95 wait %s, with %s of the fleet booked and %s of its compute used."
+          .formatted(
+              wait,
+              leader.figures().inWords(Metric.WAIT_P95),
+              leader.figures().print(Metric.ALLOCATION),
+              leader.figures().print(Metric.UTILISATION));
+    }
+    if (point.entries().stream()
+        .allMatch(entry -> entry.mean(Metric.WAIT_MEAN) == baseline.mean(Metric.WAIT_MEAN))) {
+      return "Every policy gives the same mean wait, " + wait + ".";
+    }
+    String among =
+        contenders(point).size() < point.entries().size()
+            ? "Among those that serve the most jobs, "
+            : "";
+    if (leader.index() == baseline.index()) {
+      return (among.isEmpty() ? "No" : among + "no")
+          + " policy has a shorter mean wait than "
+          + baseline.policy()
+          + ", at "
+          + wait
+          + ".";
+    }
+    boolean bounds = leader.figures().isCutShort() || baseline.figures().isCutShort();
+    return "%s%s has the shortest mean wait: %s, against %s under %s%s. %s"
+        .formatted(
+            among,
+            leader.policy(),
+            wait,
+            baseline.figures().inWords(Metric.WAIT_MEAN),
+            baseline.policy(),
+            bounds
+                ? ""
+                : Words.change(leader.mean(Metric.WAIT_MEAN), baseline.mean(Metric.WAIT_MEAN)),
+            bounds
+                ? "Unfinished jobs would have waited longer still, so the true difference is not known."
+                : sureness(Metric.WAIT_MEAN));
+  }
+
+  private String packing() {
+    String share = leader.figures().print(Metric.ALLOCATION);
+    if (leader.index() == baseline.index()) {
+      return "%s hands out %s of the cards%s."
+          .formatted(
+              leader.policy(), share, point.entries().size() > 1 ? ", and no policy more" : "");
+    }
+    return "%s hands out the most: %s of the cards, against %s under %s. %s"
+        .formatted(
+            leader.policy(),
+            share,
+            baseline.figures().print(Metric.ALLOCATION),
+            baseline.policy(),
+            sureness(Metric.ALLOCATION));
+  }
+
+  private String sureness(Metric metric) {
+    return differences
+        .of(leader, metric)
+        .filter(found -> !found.interval().isEmpty())
+        .map(
+            found ->
+                (found.low() * found.high() > 0 ? "That is more than chance" : "That may be chance")
+                    + ": the difference is "
+                    + found.interval()
+                    + ", with 95% confidence.")
+        .orElse("That holds for these jobs; there is too little to tell it from chance.");
+  }
+
+  /** The rest of the policies that differ from the baseline beyond chance. */
+  private List<String> others(Metric metric, String gain, String loss) {
+    List<String> sentences = new ArrayList<>();
+    for (String verdict : List.of("better", "worse")) {
+      List<String> named =
+          point.entries().stream()
+              .filter(entry -> entry.index() != leader.index())
+              .sorted(Comparator.comparingDouble(score))
+              .filter(
+                  entry ->
+                      differences
+                          .of(entry, metric)
+                          .filter(found -> found.verdict().equals(verdict))
+                          .isPresent())
+              .map(entry -> entry.policy() + " (" + entry.figures().inWords(metric) + ")")
+              .toList();
+      if (!named.isEmpty()) {
+        sentences.add(
+            (verdict.equals("better") ? gain : loss)
+                + " "
+                + baseline.policy()
+                + ": "
+                + Words.listed(named, 5)
+                + ".");
+      }
+    }
+    return sentences;
+  }
+
+  private Optional<String> mainCause() {
+    double wait = baseline.mean(Metric.WAIT_MEAN);
+    Metric cause = Collections.max(Metric.CAUSES, Comparator.comparingDouble(baseline::mean));
+    return wait > 0
+        ? Optional.of(
+            "Under %s, %s of the waiting is because %s."
+                .formatted(
+                    baseline.policy(),
+                    Words.percent(baseline.mean(cause) / wait),
+                    CauseSections.meaning(cause)))
+        : Optional.empty();
+  }
+
+  private Optional<String> overTheSweep() {
+    if (results.points().size() == 1) {
+      return Optional.empty();
+    }
+    String opening =
+        "All that is at one point of the sweep"
+            + (results.isPacking() ? ". " : ", where the baseline waits longest. ");
+    if (point.entries().size() == 1) {
+      Results.Point best =
+          Collections.min(
+              results.points(),
+              Comparator.comparingDouble(at -> score.applyAsDouble(at.baseline())));
+      Metric metric = results.isPacking() ? Metric.ALLOCATION : Metric.WAIT_MEAN;
+      return Optional.of(
+          opening
+              + "At "
+              + best.label()
+              + ", the "
+              + metric.word()
+              + " is "
+              + best.baseline().figures().inWords(metric)
+              + ", and "
+              + unservedOf(best.baseline())
+              + " jobs go unserved.");
+    }
+    Map<String, List<String>> leads = new LinkedHashMap<>();
+    for (Results.Point at : results.points()) {
+      leads
+          .computeIfAbsent(leaderAt(at).policy(), unused -> new ArrayList<>())
+          .add(String.join("/", at.values()));
+    }
+    List<String> parts = new ArrayList<>();
+    leads.forEach((policy, where) -> parts.add(policy + " at " + Words.listed(where, 4)));
+    return Optional.of(
+        opening
+            + (leads.size() == 1
+                ? "No policy beats " + leader.policy() + " on that figure at any point shown."
+                : "In the lead, by chance or not: " + String.join("; ", parts) + "."));
+  }
+}

@@ -1,0 +1,106 @@
+package io.github.xpusim.internal.report;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A chart as the page's template lays it out. The browser sets its text, so any script shows, and
+ * labels keep their size on a narrow screen. Places are percentages of the frame.
+ *
+ * @param style the page's class for it
+ * @param box the width and height that the strokes' coordinates span
+ */
+record Drawing(
+    String title,
+    String caption,
+    String style,
+    int heightPx,
+    Scale x,
+    Scale y,
+    String box,
+    List<Stroke> strokes,
+    List<Key> legend) {
+  private static final int SIDE = 1000;
+  private static final int HEIGHT_PX = 210;
+  private static final List<String> SHAPES =
+      List.of(
+          "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
+          "M-4.500-4.500h9v9h-9z",
+          "M0-6.500l6 6.500-6 6.500-6-6.500z",
+          "M0-6l6 11h-12z",
+          "M0 6l6-11h-12z");
+
+  /** An axis. */
+  record Scale(String title, List<Tick> ticks) {}
+
+  /** A label on an axis. */
+  record Tick(double at, String label) {}
+
+  /** Where a mark stands. */
+  record Place(double left, double top) {}
+
+  /** A line with its marks, each an SVG path. */
+  record Stroke(String colour, String dash, String path, String shape, List<Place> places) {}
+
+  /**
+   * An entry of the legend; {@code dash} or {@code shape} is empty where there is no line or mark.
+   */
+  record Key(String name, String colour, String dash, String shape) {}
+
+  static Drawing of(Plot plot) {
+    Plot.Axis x = plot.x().padded(plot.kind());
+    Plot.Axis y = plot.y();
+    List<Stroke> strokes = new ArrayList<>();
+    List<Key> legend = new ArrayList<>();
+    for (Plot.Series series : plot.series()) {
+      String colour = Palette.hex(series.colour());
+      String dash = plot.isJoined(series) ? series.dash().array() : "";
+      String shape = plot.isMarked(series) ? SHAPES.get(strokes.size() % SHAPES.size()) : "";
+      List<Place> places =
+          series.dots().stream()
+              .filter(dot -> !shape.isEmpty() && !Double.isNaN(dot.y()))
+              .map(dot -> new Place(percent(x.share(dot.x())), percent(1 - y.share(dot.y()))))
+              .toList();
+      strokes.add(
+          new Stroke(colour, dash, dash.isEmpty() ? "" : path(series, x, y), shape, places));
+      legend.add(new Key(series.label(), colour, dash, shape));
+    }
+    return new Drawing(
+        plot.title(),
+        plot.caption(),
+        "lines",
+        HEIGHT_PX,
+        scale(x, false),
+        scale(y, true),
+        SIDE + " " + SIDE,
+        strokes,
+        legend);
+  }
+
+  private static String path(Plot.Series series, Plot.Axis x, Plot.Axis y) {
+    StringBuilder path = new StringBuilder();
+    boolean drawing = false;
+    for (Plot.Dot dot : series.dots()) {
+      if (!Double.isNaN(dot.y())) {
+        path.append(drawing ? ' ' : 'M').append(Math.round(SIDE * x.share(dot.x())));
+        path.append(' ').append(Math.round(SIDE * (1 - y.share(dot.y()))));
+      }
+      drawing = !Double.isNaN(dot.y());
+    }
+    return path.toString();
+  }
+
+  static Scale scale(Plot.Axis axis, boolean upwards) {
+    List<Tick> ticks = new ArrayList<>();
+    axis.ticks()
+        .forEach(
+            (value, label) ->
+                ticks.add(
+                    new Tick(percent(upwards ? 1 - axis.share(value) : axis.share(value)), label)));
+    return new Scale(axis.title(), ticks);
+  }
+
+  static double percent(double share) {
+    return Math.rint(share * 1000) / 10;
+  }
+}

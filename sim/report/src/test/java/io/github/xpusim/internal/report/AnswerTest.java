@@ -1,0 +1,62 @@
+package io.github.xpusim.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AnswerTest {
+  @TempDir Path dir;
+
+  private String answer(double margin, String today, String packed) throws IOException {
+    Folder folder = new Folder("today", "packed");
+    folder.seeds = 2;
+    folder.margin = margin;
+    folder.each = run -> run.set(run.policy == 0 ? today : packed);
+    Results results = Results.read(folder.write(dir));
+    Answer answer = new Answer(results, new Differences(results));
+    return String.join(" ", answer.brief())
+        + " "
+        + String.join(" ", answer.details(new Groups(results), new GroupDifferences(results)));
+  }
+
+  @Test
+  void saysWhichByHowMuchHowSureAndAtWhatCost() throws IOException {
+    assertThat(answer(0.5, "cost=1000", "cost=1250 wait_mean_s=240 stretch=1.5"))
+        .startsWith(
+            "packed has the shortest mean wait: 4 min, against 10 min under today (60% less). That is more than chance: the difference is -9 min to -3 min, with 95% confidence.")
+        .contains("pays for its waits in run times (1.50× against 1.00×)")
+        .contains("costs 1,250 under packed, against 1,000 under today (25% more).")
+        .contains("The cheapest is today, at 1,000, with a mean wait of 10 min.")
+        .contains("60% of the waiting is because too little is free");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, That may be chance", "NaN, too little to tell it from chance"})
+  void claimsNoMoreThanTheIntervalAllows(double margin, String doubt) throws IOException {
+    assertThat(answer(margin, "cost=", "wait_mean_s=240"))
+        .contains(doubt)
+        .doesNotContain("more than chance");
+  }
+
+  @Test
+  void doesNotLetAPolicyLeadByTurningJobsAway() throws IOException {
+    assertThat(answer(0.5, "cost=", "unserved=40 wait_mean_s=0"))
+        .startsWith(
+            "Jobs go unserved: 40 of 1,200 under packed; none under the rest. Among those that serve the most jobs, no policy has a shorter mean wait than today, at 10 min.");
+  }
+
+  @Test
+  void givesNoDifferenceOfLowerBounds() throws IOException {
+    String cutShort = "unserved=5 unfinished=5";
+
+    assertThat(answer(0.5, cutShort, cutShort + " wait_mean_s=240"))
+        .startsWith("Under every policy, jobs go unserved: 5 of 1,200.")
+        .contains("at least 4 min, against at least 10 min", "the true difference is not known")
+        .doesNotContain("% less");
+  }
+}
