@@ -16,6 +16,7 @@ public record DeviceFilter(List<String> vendors, List<String> models, List<Strin
     excludedModels = List.copyOf(excludedModels);
   }
 
+  /** Any card of the vendor with this {@linkplain DeviceModel#vendor canonical name}. */
   public static DeviceFilter ofVendor(String vendor) {
     return new DeviceFilter(List.of(vendor), List.of(), List.of());
   }

@@ -13,10 +13,14 @@ import org.jspecify.annotations.Nullable;
 public record DeviceRequest(
     DeviceFilter filter, int count, @Nullable DeviceMemory memory, int compute) {
 
+  /** Cards with all of their memory and compute. */
   public static DeviceRequest whole(DeviceFilter filter, int count) {
     return new DeviceRequest(filter, count, DeviceMemory.ALL, Shares.WHOLE);
   }
 
+  /**
+   * Whether it asks for all of any card, as {@link #whole} does; an amount of bytes never is that.
+   */
   public boolean isWhole() {
     return compute == Shares.WHOLE && DeviceMemory.ALL.equals(memory);
   }

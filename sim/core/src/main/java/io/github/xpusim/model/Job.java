@@ -8,9 +8,9 @@ package io.github.xpusim.model;
  * @param service whether it lives for its duration whatever compute it gets
  * @param priority higher goes first
  * @param request what each replica asks for
+ * @param recordedStartMs when it started in production, or {@link #NOT_RECORDED}
  * @param checkpointMs how much run time lies between its checkpoints; 0 if it does not say
  * @param rejection why it was refused before it reached the queue; empty if it was not
- * @param recordedStartMs when it started in production, or {@link #NOT_RECORDED}
  */
 public record Job(
     String id,
@@ -32,44 +32,27 @@ public record Job(
   public static final long FOREVER = Long.MAX_VALUE;
   public static final long NOT_RECORDED = Long.MIN_VALUE;
 
-  /** An admitted job of one replica, without checkpoints. */
-  public Job(
-      String id,
-      long submitMs,
-      long durationMs,
-      long timeLimitMs,
-      boolean service,
-      String user,
-      String queue,
-      int priority,
-      Request request,
-      Usage usage,
-      Speeds speeds,
-      long recordedStartMs) {
-    this(
+  /** A nameless user's service that arrives at time 0 and never ends. */
+  public static Job service(String id, Request request) {
+    return new Job(
         id,
-        submitMs,
-        durationMs,
-        timeLimitMs,
-        service,
-        user,
-        queue,
-        priority,
+        0,
+        FOREVER,
+        FOREVER,
+        true,
+        "",
+        "",
+        0,
         request,
-        usage,
-        speeds,
-        recordedStartMs,
+        Usage.NONE,
+        Speeds.NONE,
+        NOT_RECORDED,
         Gang.SINGLE,
         0,
         "");
   }
 
-  /** A nameless user's service that arrives at time 0 and never ends. */
-  public static Job service(String id, Request request) {
-    return new Job(
-        id, 0, FOREVER, FOREVER, true, "", "", 0, request, Usage.NONE, Speeds.NONE, NOT_RECORDED);
-  }
-
+  /** The same job with another time of arrival. */
   public Job submittedAt(long timeMs) {
     return new Job(
         id,

@@ -44,35 +44,7 @@ public record Node(
     taints = List.copyOf(taints);
   }
 
-  /** A node without task slots. */
-  public Node(
-      int position,
-      String name,
-      String pool,
-      long cpuMilli,
-      long memoryBytes,
-      List<Device> devices,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      Speeds speeds,
-      List<Taint> taints,
-      boolean observed) {
-    this(
-        position,
-        name,
-        pool,
-        cpuMilli,
-        memoryBytes,
-        devices,
-        labels,
-        annotations,
-        speeds,
-        taints,
-        observed,
-        0);
-  }
-
-  /** A node that a scenario describes. */
+  /** A node that was described, not observed, and has no taints and no task slots. */
   public Node(
       int position,
       String name,
@@ -94,7 +66,8 @@ public record Node(
         annotations,
         speeds,
         List.of(),
-        false);
+        false,
+        0);
   }
 
   /**

@@ -32,25 +32,14 @@ public record Request(
     tolerations = tolerations == null ? null : List.copyOf(tolerations);
   }
 
-  /** A request for one slot of any virtual machine. */
-  public Request(
-      long cpuMilli,
-      long memoryBytes,
-      Map<String, List<String>> nodeSelector,
-      List<DeviceRequest> devices,
-      @Nullable Pod pod,
-      @Nullable List<Toleration> tolerations) {
-    this(cpuMilli, memoryBytes, nodeSelector, devices, pod, tolerations, 1, Vm.ANY);
-  }
-
-  /** A request whose tolerations are not known. */
+  /** A request for one slot of any virtual machine, whose tolerations are not known. */
   public Request(
       long cpuMilli,
       long memoryBytes,
       Map<String, List<String>> nodeSelector,
       List<DeviceRequest> devices,
       @Nullable Pod pod) {
-    this(cpuMilli, memoryBytes, nodeSelector, devices, pod, null);
+    this(cpuMilli, memoryBytes, nodeSelector, devices, pod, null, 1, Vm.ANY);
   }
 
   /** Whether the node's labels and taints let it in. */
@@ -58,6 +47,7 @@ public record Request(
     return selects(node) && node.taints().stream().allMatch(this::tolerates);
   }
 
+  /** Whether this taint lets it in; see {@link #tolerations} for a request that records none. */
   public boolean tolerates(Taint taint) {
     return tolerations == null
         ? !devices.isEmpty() && !taint.marksState()

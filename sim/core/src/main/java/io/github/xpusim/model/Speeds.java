@@ -15,7 +15,11 @@ public record Speeds(Map<String, Double> factors, double otherwise) {
     factors = SortedCopy.of(factors);
   }
 
-  /** The factor on this card. A model's key beats a vendor's, and a longer key a shorter one. */
+  /**
+   * The factor on this card. A model's key beats a vendor's, and a longer key a shorter one.
+   *
+   * @param fallback the answer if no key matches and there is no {@link #otherwise}
+   */
   public double on(DeviceModel model, double fallback) {
     double factor = factors.getOrDefault(model.vendor(), otherwise > 0 ? otherwise : fallback);
     int longest = 0;

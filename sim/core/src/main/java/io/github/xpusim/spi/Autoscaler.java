@@ -88,9 +88,6 @@ public interface Autoscaler {
     /** For an autoscaler that {@link #dependsOnSeed}. */
     long seed();
 
-    /** All the cluster's waiting jobs, in the queue's order. */
-    Iterable<Job> waiting();
-
     /**
      * Asks for one call of {@link Controller#wake}, in place of any that is still due. A time that
      * is not later than now means the next millisecond.

@@ -1,9 +1,9 @@
 package io.github.xpusim.spi;
 
 /**
- * The waiting jobs, in their queue's order, during a scheduling pass. A job that the scenario's
- * quotas hold back is passed over. Where the policy {@link QueuePolicy#preempts}, a job that does
- * not fit may be started in the place of others.
+ * The waiting jobs, in their queue's order, for the length of the call that is given them. A job
+ * that the scenario's quotas hold back is passed over. Where the policy {@link
+ * QueuePolicy#preempts}, a job that does not fit may be started in the place of others.
  */
 public interface Backlog {
   boolean isEmpty();

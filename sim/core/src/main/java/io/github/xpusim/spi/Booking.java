@@ -2,7 +2,12 @@ package io.github.xpusim.spi;
 
 import java.util.List;
 
-/** The cards that a claim gets on one node. Bookings may be removed in any order. */
+/**
+ * The cards that a claim gets on one node. It is immutable, and a node's bookings may be removed in
+ * any order.
+ *
+ * @param <L> the ledger of its {@link Rules}
+ */
 public interface Booking<L> {
   /** What it comes to on the physical cards, in the order that they were picked. */
   List<Share> shares();

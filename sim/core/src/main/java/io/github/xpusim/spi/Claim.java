@@ -3,7 +3,16 @@ package io.github.xpusim.spi;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A request as an allocator sees it on one kind of node. Immutable. */
+/**
+ * A request as an allocator sees it on one kind of node. It is immutable, and its answers depend on
+ * their arguments alone, since most are to trials that never happen.
+ *
+ * <p>Only {@link #fit} and {@link #score} are needed. {@link #need}, {@link #ranking}, {@link
+ * #ceiling} and {@link #isAlikeOnUnusedNodes} let the engine skip nodes; a scenario with {@code
+ * engine: exhaustive} skips none, and must give the same results.
+ *
+ * @param <L> the ledger of its {@link Rules}
+ */
 public interface Claim<L> {
   /** The cards that it would get on a node in this state, or why it would get none. */
   Outcome<Booking<L>> fit(L ledger);
@@ -12,6 +21,7 @@ public interface Claim<L> {
    * How good a node that fits is. The highest score wins.
    *
    * @param ledger the node before the booking
+   * @param booking what {@link #fit} gave on that ledger
    */
   double score(L ledger, Booking<L> booking);
 

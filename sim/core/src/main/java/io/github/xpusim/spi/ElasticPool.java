@@ -38,7 +38,7 @@ public interface ElasticPool {
   /** How many machines are in this state. Cheap. */
   int count(Machine.State state);
 
-  /** Cheap. */
+  /** Its tasks as they stand now. Cheap. */
   Tasks tasks();
 
   /**

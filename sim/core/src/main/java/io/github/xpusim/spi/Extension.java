@@ -2,7 +2,8 @@ package io.github.xpusim.spi;
 
 /**
  * Makes a policy from its settings. Implementations are found through {@link
- * java.util.ServiceLoader}, as {@link AllocatorType}, {@link QueueType} or {@link AutoscalerType}.
+ * java.util.ServiceLoader}, as {@link AllocatorType}, {@link QueueType} or {@link AutoscalerType},
+ * so each is a public class with a public constructor without parameters.
  *
  * @param <S> a record whose components, marked with {@link Setting}, are the scenario's keys
  * @param <P> the policy
@@ -14,6 +15,7 @@ public interface Extension<S extends Record, P> {
   /** One sentence for {@code xpusim list}. */
   String summary();
 
+  /** {@link NoSettings} if it has none. */
   Class<S> settings();
 
   /**

@@ -11,6 +11,9 @@ public final class InputException extends RuntimeException {
     this(problem, false);
   }
 
+  /**
+   * A problem at this place. It reads as a clause after the place, and says what to write instead.
+   */
   public InputException(Location where, String problem) {
     this(where + ": " + problem, true);
   }

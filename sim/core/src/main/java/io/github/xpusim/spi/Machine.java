@@ -9,6 +9,7 @@ public interface Machine {
   enum State {
     /** Ordered or booting. */
     STARTING,
+    /** It takes jobs. */
     READY,
     /** Its jobs go on, and it takes no new one. */
     DRAINING,
@@ -18,6 +19,7 @@ public interface Machine {
     DOWN,
     /** Taken back by the provider, who may restore it. */
     PREEMPTED,
+    /** It has left its pool for good. */
     GONE
   }
 
@@ -31,12 +33,12 @@ public interface Machine {
     DRAIN
   }
 
-  ElasticPool pool();
-
   State state();
 
+  /** Whether the provider may take it back. */
   boolean lowPriority();
 
+  /** When it was launched, in milliseconds from time 0. */
   long orderedMs();
 
   /** Its jobs, in the order that they started; a gang is there once for each replica. */

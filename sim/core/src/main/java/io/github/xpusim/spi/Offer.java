@@ -1,6 +1,9 @@
 package io.github.xpusim.spi;
 
-/** Takes what a node's cards could still give, in the allocator's own units. */
+/**
+ * Takes what a node's cards could still give, in the allocator's own units. See {@link
+ * Rules#offer}.
+ */
 @FunctionalInterface
 public interface Offer {
   /**

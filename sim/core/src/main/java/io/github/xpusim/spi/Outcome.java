@@ -3,6 +3,7 @@ package io.github.xpusim.spi;
 /** An allocator's answer: a value, or a refusal with its reason. */
 public sealed interface Outcome<T> {
 
+  /** Grants it. */
   static <T> Outcome<T> of(T value) {
     return new Granted<>(value);
   }
@@ -24,9 +25,11 @@ public sealed interface Outcome<T> {
 
   /** How far a refusal reaches. */
   enum Refusal {
+    /** No node can take the request. */
     REJECTED,
     /** From an empty node, this proves that the node can never take the request. */
     NO_ROOM,
+    /** The node may take the request once it holds other bookings. */
     DEPENDS_ON_USE
   }
 

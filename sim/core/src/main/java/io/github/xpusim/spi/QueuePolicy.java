@@ -4,14 +4,18 @@ import io.github.xpusim.model.Job;
 import java.util.Comparator;
 import java.util.Optional;
 
-/** Decides which waiting job is tried next, and who is evicted. It holds no mutable state. */
+/**
+ * Decides which waiting job is tried next, and who is evicted. It holds no mutable state, and is
+ * shared between threads.
+ */
 public interface QueuePolicy {
   /**
    * A job's place in the queue, lowest first. Equal ranks go by {@link #fairShare}, then by {@link
-   * #tieBreak}, then by arrival.
+   * #tieBreak}, then by arrival. It must depend on the job alone.
    */
   long rank(Job job);
 
+  /** The order of jobs that {@link #rank} and {@link #fairShare} leave equal. */
   default Optional<Comparator<Job>> tieBreak() {
     return Optional.empty();
   }
@@ -19,6 +23,7 @@ public interface QueuePolicy {
   /** One scheduling pass, after the completions and arrivals of an instant. */
   void schedule(Backlog backlog);
 
+  /** If present, jobs of equal {@link #rank} go by their owners' recent use. */
   default Optional<FairShare> fairShare() {
     return Optional.empty();
   }

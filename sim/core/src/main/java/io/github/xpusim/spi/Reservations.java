@@ -18,6 +18,7 @@ public interface Reservations {
   /** Goes once through the jobs that are not due now, and reserves each its earliest start anew. */
   void reserveAgain();
 
+  /** Withdraws every reservation; the jobs go on waiting. */
   void cancelAll();
 
   /** Goes once through the jobs in order, and starts each that fits now. */

@@ -3,7 +3,7 @@ package io.github.xpusim.spi;
 import io.github.xpusim.model.Shares;
 
 /**
- * A booking's hold on one physical card. Compute is in {@link io.github.xpusim.model.Shares}.
+ * A booking's hold on one physical card. Compute is in {@link Shares}.
  *
  * @param part the index in {@link io.github.xpusim.model.Request#devices} of the request it serves
  * @param device the card's index on its node

@@ -92,7 +92,8 @@ public final class Tree {
   }
 
   /**
-   * Matters only to a reader that must be as strict as another program; the accessors ignore it.
+   * Whether its file marks this scalar as text. That matters only to a reader that must be as
+   * strict as another program; the accessors ignore it.
    */
   public boolean isQuoted() {
     return quoted;
@@ -132,6 +133,7 @@ public final class Tree {
     return items != null ? items : List.of();
   }
 
+  /** A scalar as it was written, so a number keeps its digits. */
   public String text() {
     if (text == null) {
       throw expected("a single value");

@@ -41,7 +41,7 @@ final class TraceGenerateCommand extends WorkloadCommand {
 
   @Option(
       names = "--span",
-      paramLabel = "TIME",
+      paramLabel = "DURATION",
       description = "How long jobs keep arriving, such as 4w.")
   @Nullable String span;
 

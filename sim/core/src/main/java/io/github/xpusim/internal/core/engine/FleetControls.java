@@ -68,11 +68,6 @@ final class FleetControls implements Machinery {
   }
 
   @Override
-  public Iterable<Job> waiting() {
-    return () -> traffic.waiting.tickets().stream().map(ticket -> ticket.job).iterator();
-  }
-
-  @Override
   public boolean couldTake(int node, Job job) {
     return shapes.of(job).couldUse(host(node));
   }

@@ -31,9 +31,6 @@ public interface Machinery {
    */
   List<Job> jobsOn(int node);
 
-  /** In the queue's order. */
-  Iterable<Job> waiting();
-
   /** Whether the node, were it ready and empty, could take a replica of the job. */
   boolean couldTake(int node, Job job);
 

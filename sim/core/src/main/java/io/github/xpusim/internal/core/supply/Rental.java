@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.core.supply;
 
 import io.github.xpusim.model.Job;
-import io.github.xpusim.spi.ElasticPool;
 import io.github.xpusim.spi.Machine;
 import java.util.List;
 
@@ -24,11 +23,6 @@ final class Rental implements Machine {
 
   void end() {
     gone = true;
-  }
-
-  @Override
-  public ElasticPool pool() {
-    return pool;
   }
 
   @Override

@@ -136,11 +136,6 @@ final class Scaler implements Autoscaler.Context {
   }
 
   @Override
-  public Iterable<Job> waiting() {
-    return yard.engine().waiting();
-  }
-
-  @Override
   public void wakeAt(long timeMs) {
     wake.set(Math.max(timeMs, nowMs() + 1));
   }

@@ -113,7 +113,8 @@ final class DumpNodes {
         node.annotations(),
         Speeds.NONE,
         node.taints(),
-        true);
+        true,
+        0);
   }
 
   private static void checkMemory(DeviceModel model, Node node, Location where) {

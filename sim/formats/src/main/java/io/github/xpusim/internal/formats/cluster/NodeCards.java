@@ -15,6 +15,7 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Registration;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
+import io.github.xpusim.model.Vm;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -89,7 +90,9 @@ final class NodeCards {
             asked.nodeSelector(),
             parts,
             asWritten ? asked.pod() : null,
-            asked.tolerations()),
+            asked.tolerations(),
+            1,
+            Vm.ANY),
         List.copyOf(holdings));
   }
 

@@ -10,6 +10,7 @@ import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.formats.trace.Pods;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Device;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
@@ -105,7 +106,10 @@ final class Residents {
             inventories.shared(held.request()),
             Usage.NONE,
             Speeds.NONE,
-            Job.NOT_RECORDED);
+            Job.NOT_RECORDED,
+            Gang.SINGLE,
+            0,
+            "");
     return new Resident(job, node.position(), held.holdings(), pod.movable());
   }
 

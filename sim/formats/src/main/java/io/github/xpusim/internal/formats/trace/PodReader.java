@@ -4,6 +4,7 @@ import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.model.Pod;
 import io.github.xpusim.model.Request;
+import io.github.xpusim.model.Vm;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Tree;
@@ -51,7 +52,9 @@ final class PodReader {
         PodNodes.selector(manifest, warnings),
         PodCards.read(pod, dialects, warnings),
         pod,
-        PodNodes.tolerations(manifest));
+        PodNodes.tolerations(manifest),
+        1,
+        Vm.ANY);
   }
 
   private static List<Pod.Container> containers(Tree list, Consumer<String> warnings) {

@@ -92,7 +92,8 @@ public final class Bench {
             texts(annotations),
             Speeds.NONE,
             List.of(),
-            true));
+            true,
+            0));
   }
 
   private Bench on(Node node) {

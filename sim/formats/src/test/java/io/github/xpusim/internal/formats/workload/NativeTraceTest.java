@@ -9,6 +9,7 @@ import io.github.xpusim.internal.formats.trace.SpeedParser;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
@@ -58,7 +59,10 @@ class NativeTraceTest extends WorkloadFixture {
                 null),
             new Usage(125_000, new DeviceMemory.Fraction(200_000)),
             new Speeds(Map.of("ascend", 0.6, "T4", 0.3), 0),
-            4000);
+            4000,
+            Gang.SINGLE,
+            0,
+            "");
 
     Result csv =
         trace(

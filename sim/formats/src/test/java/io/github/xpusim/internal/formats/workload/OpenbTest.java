@@ -7,6 +7,7 @@ import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceRequest;
+import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
@@ -49,7 +50,10 @@ class OpenbTest extends WorkloadFixture {
                 shared,
                 Usage.NONE,
                 Speeds.NONE,
-                12_000));
+                12_000,
+                Gang.SINGLE,
+                0,
+                ""));
     assertThat(result.each(job -> job.request().devices()))
         .containsExactly(
             shared.devices(), List.of(DeviceRequest.whole(DeviceFilter.ANY, 8)), List.of());
