@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.PlanFile;
 import io.github.xpusim.internal.formats.results.ResultFiles;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.report.PlanText;
 import io.github.xpusim.internal.report.Report;
 import io.github.xpusim.internal.report.TerminalTable;
@@ -30,7 +30,7 @@ final class Endings {
               "Shard "
                   + ending.shard()
                   + ", "
-                  + Tally.count(ending.runs(), "run")
+                  + Plurals.count(ending.runs(), "run")
                   + ": "
                   + results);
       command

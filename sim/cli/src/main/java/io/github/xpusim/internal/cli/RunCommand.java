@@ -1,11 +1,11 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.results.FolderNames;
 import io.github.xpusim.internal.formats.results.StagedFolder;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.scenario.ScenarioReader;
 import io.github.xpusim.internal.formats.settings.Extensions;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.Executor;
 import io.github.xpusim.internal.study.Study;
 import io.github.xpusim.internal.study.batch.Batch;
@@ -130,7 +130,7 @@ final class RunCommand extends PluggableCommand {
                 "Resuming: "
                     + (batch.simulations() - missing)
                     + " of "
-                    + Tally.count(batch.simulations(), "simulation")
+                    + Plurals.count(batch.simulations(), "simulation")
                     + " already done.");
       }
       Ending ending;

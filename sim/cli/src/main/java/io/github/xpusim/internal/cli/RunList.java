@@ -1,7 +1,7 @@
 package io.github.xpusim.internal.cli;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.results.Manifest;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.batch.Batch;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -41,10 +41,10 @@ final class RunList {
         Messages.plain(
             draft.name()
                 + ": "
-                + Tally.count(simulatedAs.size(), "run")
+                + Plurals.count(simulatedAs.size(), "run")
                 + (simulatedAs.size() < draft.runs().size() ? " of " + draft.runs().size() : "")
                 + (simulations.size() < simulatedAs.size()
-                    ? ", in " + Tally.count(simulations.size(), "simulation") + ","
+                    ? ", in " + Plurals.count(simulations.size(), "simulation") + ","
                     : "")
                 + " would go to "
                 + results));

@@ -1,8 +1,8 @@
 package io.github.xpusim.internal.cli;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Suggestions;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.tools.trace.Endpoint;
 import io.github.xpusim.internal.tools.trace.PrometheusImport;
 import io.github.xpusim.internal.tools.trace.Span;
@@ -102,7 +102,7 @@ final class TraceImportCommand extends Subcommand {
     }
     out()
         .println(
-            Messages.plain("Wrote " + Tally.count(jobs, "job") + ", " + range + ", to " + file));
+            Messages.plain("Wrote " + Plurals.count(jobs, "job") + ", " + range + ", to " + file));
     notes.texts(NoteBook.Kind.INFORMATION).forEach(text -> out().println("  " + text));
     return Main.DONE;
   }

@@ -1,10 +1,10 @@
 package io.github.xpusim.internal.cli;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.scenario.LoneWorkload;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.tools.trace.Conversion;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,7 +60,7 @@ abstract class WorkloadCommand extends PluggableCommand {
   final int write(LoneWorkload workload, Path file) throws IOException {
     long jobs = new Conversion(file).write(workload, seed, notes);
     printNotes();
-    out().println(Messages.plain("Wrote " + Tally.count(jobs, "job") + " to " + file));
+    out().println(Messages.plain("Wrote " + Plurals.count(jobs, "job") + " to " + file));
     return Main.DONE;
   }
 

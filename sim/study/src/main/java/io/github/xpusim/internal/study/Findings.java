@@ -8,8 +8,8 @@ import io.github.xpusim.internal.core.metrics.Figures;
 import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.internal.core.metrics.Window;
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.scenario.Configuration;
-import io.github.xpusim.internal.formats.trace.Tally;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,7 @@ public record Findings(
     if (!inBoth.isEmpty()) {
       notes.inform(
           "The workload also has "
-              + Tally.count(inBoth.size(), "running pod")
+              + Plurals.count(inBoth.size(), "running pod")
               + " of the dump. Each counts once, as the workload's job.");
     }
     return new Findings(

@@ -1,11 +1,11 @@
 package io.github.xpusim.internal.study;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.settings.Key;
-import io.github.xpusim.internal.formats.trace.Tally;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -61,7 +61,7 @@ public final class Remarks {
                   unused ->
                       new NoteBook.Note(
                           NoteBook.Kind.WARNING,
-                          text + " (" + Tally.count(jobs, "job") + " in run " + run + ")"));
+                          text + " (" + Plurals.count(jobs, "job") + " in run " + run + ")"));
           add(configuration, List.of(note));
         });
   }

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.metrics.Status;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceFilter;
@@ -166,7 +167,7 @@ public record Hopeless(Status status, String reason) {
     }
 
     private static String cardCount(long cards) {
-      return cards + (cards == 1 ? " card" : " cards");
+      return cards + " " + Plurals.noun(cards, "card");
     }
 
     private static String labels(Request request) {

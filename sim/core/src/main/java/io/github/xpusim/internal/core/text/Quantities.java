@@ -159,6 +159,11 @@ public final class Quantities {
     return whole.longValue();
   }
 
+  /** A part of a card, in millionths, such as "12.5%". */
+  public static String describeShare(long share) {
+    return scaled(share, 4) + "%";
+  }
+
   /** Memory as a person would say it: {@code 16 GiB}, {@code 23308 MiB}. */
   public static String describeBytes(long bytes) {
     return bytes % GIB == 0 ? bytes / GIB + " GiB" : (bytes + MIB - 1) / MIB + " MiB";

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.cluster;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.kubectl.DumpedNode;
 import io.github.xpusim.internal.formats.trace.Tally;
@@ -49,7 +50,7 @@ final class DumpNodes {
     if (dump.others() > 0) {
       notes.inform(
           "Left out of the dump, as neither nodes nor pods: "
-              + Tally.count(dump.others(), "object")
+              + Plurals.count(dump.others(), "object")
               + ".");
     }
     return nodes;
@@ -90,7 +91,7 @@ final class DumpNodes {
     if (tainted > 0) {
       notes.assume(
           "Admins have tainted "
-              + Tally.count(tainted, "node")
+              + Plurals.count(tainted, "node")
               + ". A job whose tolerations are not recorded is taken to tolerate those taints if it"
               + " asks for cards, and otherwise to tolerate none.");
     }

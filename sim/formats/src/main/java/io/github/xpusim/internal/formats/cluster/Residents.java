@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.cluster;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.engine.Resident;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.cluster.ClusterSpec.PodFate;
 import io.github.xpusim.internal.formats.kubectl.Dump;
 import io.github.xpusim.internal.formats.kubectl.DumpedPod;
@@ -50,7 +51,7 @@ final class Residents {
     if (fate == PodFate.IGNORE) {
       notes.inform(
           "The cluster starts empty, without the dump's "
-              + Tally.count(dump.pods().size() + (long) dump.pending(), "unfinished pod")
+              + Plurals.count(dump.pods().size() + (long) dump.pending(), "unfinished pod")
               + ".");
       return RunningPods.NONE;
     }
@@ -133,7 +134,7 @@ final class Residents {
             Locale.ROOT,
             "The cluster starts with %s of the dump, %,d of them on cards. Left out are %,d pending,"
                 + " %,d finished and %,d on nodes that are not used.",
-            Tally.count(residents.size(), "pod"),
+            Plurals.count(residents.size(), "pod"),
             withCards,
             dump.pending(),
             dump.finished(),

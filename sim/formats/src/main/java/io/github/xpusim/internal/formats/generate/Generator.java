@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.github.xpusim.internal.core.random.Draws;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Limit;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.ColumnValues;
 import io.github.xpusim.internal.formats.trace.NativeRow;
 import io.github.xpusim.internal.formats.trace.RequestReader;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.formats.trace.Timeline;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Notes;
@@ -104,7 +104,7 @@ public final class Generator {
                 spec.tree().location(),
                 Key.word(spec.rhythm()),
                 Durations.describe((double) spec.span().toMillis()),
-                Tally.count(spec.users(), "user")));
+                Plurals.count(spec.users(), "user")));
   }
 
   private NativeRow row(

@@ -133,7 +133,7 @@ final class JobClass {
   }
 
   private static String share(int asked, double ratio) {
-    return CellWriter.percent(Math.min(Shares.WHOLE, Math.round(asked * ratio)));
+    return Quantities.describeShare(Math.min(Shares.WHOLE, Math.round(asked * ratio)));
   }
 
   /** The mean duration in milliseconds; infinite if a job can last forever. */

@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.formats.generate;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.trace.Column;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Node;
@@ -65,7 +65,7 @@ final class TargetLoad {
             setting.text(),
             cards.isEmpty()
                 ? Quantities.scaled(capacity, 3) + " CPUs"
-                : Tally.count(capacity, "card"),
+                : Plurals.count(capacity, "card"),
             rate * Durations.HOUR));
     return rate;
   }

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.gputraces;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
@@ -53,7 +54,7 @@ final class Findings {
     if (unsuccessful > 0) {
       notes.assume(
           "%s: a job that did not succeed in production is replayed for as long as it ran (%s)."
-              .formatted(fileName, Tally.count(unsuccessful, "job")));
+              .formatted(fileName, Plurals.count(unsuccessful, "job")));
     }
   }
 }

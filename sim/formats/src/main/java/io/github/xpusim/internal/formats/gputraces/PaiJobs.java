@@ -1,8 +1,8 @@
 package io.github.xpusim.internal.formats.gputraces;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.table.CsvTable;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.spi.Notes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -107,17 +107,17 @@ final class PaiJobs {
     if (bare > 0) {
       notes.warn(
           "Left out because the job has no task in %s (%s of the job table)."
-              .formatted(fileName, Tally.count(bare, "row")));
+              .formatted(fileName, Plurals.count(bare, "row")));
     }
     if (repeated > 0) {
       notes.warn(
           "Left out because an earlier row has the same job_name (%s of the job table)."
-              .formatted(Tally.count(repeated, "row")));
+              .formatted(Plurals.count(repeated, "row")));
     }
     if (several > 0) {
       notes.assume(
           "%s: the tasks of one job, such as its workers and its parameter servers, start independently (%s)."
-              .formatted(fileName, Tally.count(several, "job")));
+              .formatted(fileName, Plurals.count(several, "job")));
     }
   }
 }

@@ -1,8 +1,8 @@
 package io.github.xpusim.internal.formats.gputraces;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.table.CsvTable;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.TraceFormat;
@@ -69,7 +69,9 @@ public final class ServingFormat implements TraceFormat {
     notes.assume(
         "%s: an instance that was running when the trace began arrives at time 0 (%s), and one that outlives the trace runs for ever (%s)."
             .formatted(
-                fileName, Tally.count(earlier.get(), "row"), Tally.count(endless.get(), "row")));
+                fileName,
+                Plurals.count(earlier.get(), "row"),
+                Plurals.count(endless.get(), "row")));
     notes.warn(
         fileName
             + ": RDMA, disk and max_instance_per_node are not modelled, so instances can pack more"

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.io;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
@@ -84,7 +85,7 @@ public final class BadRows {
               "%s: skipped %,d bad %s and kept %,d, as on_bad_rows says. %s%s",
               first.firstKey().file(),
               count,
-              count == 1 ? "row" : "rows",
+              Plurals.noun(count, "row"),
               good,
               count > MOST_IN_A_WARNING ? "The first: " : "",
               sentences(shown().limit(MOST_IN_A_WARNING))));

@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.formats.ondemand;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.ColumnName;
 import io.github.xpusim.internal.formats.trace.NativeRow;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.policies.ondemand.Field;
 import io.github.xpusim.internal.policies.ondemand.Page;
 import io.github.xpusim.spi.Notes;
@@ -162,7 +162,7 @@ public final class AdmittedTrace implements TraceFormat {
               "%s: the form refuses %,d of %s. Nobody is taken to ask again for less.",
               fileName,
               refused,
-              Tally.count(requests, "request")));
+              Plurals.count(requests, "request")));
     }
 
     private static String lower(String name) {

@@ -1,6 +1,6 @@
 package io.github.xpusim.internal.formats.slurm;
 
-import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
@@ -58,7 +58,7 @@ final class Drops {
             "%s: dropped %,d of %s: %s.",
             fileName,
             dropped,
-            Tally.count(dropped + kept, "row"),
+            Plurals.count(dropped + kept, "row"),
             kinds));
   }
 }

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.slurm;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.internal.formats.trace.Tally;
@@ -191,17 +192,17 @@ final class SacctJobs {
     if (uneven > 0) {
       notes.assume(
           "%s: the CPUs or cards of %s do not divide evenly among the nodes, and are rounded up on each."
-              .formatted(fileName, Tally.count(uneven, "job")));
+              .formatted(fileName, Plurals.count(uneven, "job")));
     }
     if (unlimited > 0) {
       notes.assume(
           "%s: backfill knows the exact run time of %s with no Timelimit of its own."
-              .formatted(fileName, Tally.count(unlimited, "job")));
+              .formatted(fileName, Plurals.count(unlimited, "job")));
     }
     if (overran > 0) {
       notes.inform(
           "%s: the limit of %s that overran it is raised to the run time."
-              .formatted(fileName, Tally.count(overran, "job")));
+              .formatted(fileName, Plurals.count(overran, "job")));
     }
     if (recordedPriority) {
       notes.assume(

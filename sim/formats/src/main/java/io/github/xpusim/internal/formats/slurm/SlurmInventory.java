@@ -1,7 +1,7 @@
 package io.github.xpusim.internal.formats.slurm;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -90,7 +90,7 @@ public record SlurmInventory(List<SlurmNode> nodes, Partitions partitions) {
           "Left out of "
               + file
               + ", as FUTURE: "
-              + Tally.count(nodes.size() - kept.size(), "node")
+              + Plurals.count(nodes.size() - kept.size(), "node")
               + ".");
     }
     long out = kept.stream().filter(SlurmNode::isOut).count();
@@ -98,7 +98,7 @@ public record SlurmInventory(List<SlurmNode> nodes, Partitions partitions) {
       notes.assume(
           file
               + " shows "
-              + Tally.count(out, "node")
+              + Plurals.count(out, "node")
               + " down or draining. Such nodes are taken to work; 'where: {state: ...}' keeps only some states.");
     }
     if (kept.get(0).weight() < kept.get(kept.size() - 1).weight()) {

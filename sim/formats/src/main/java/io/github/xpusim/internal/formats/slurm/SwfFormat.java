@@ -1,8 +1,8 @@
 package io.github.xpusim.internal.formats.slurm;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
@@ -113,7 +113,7 @@ public final class SwfFormat implements TraceFormat {
     if (log.cutShort > 0) {
       notes.inform(
           "%s: %s ran past the requested time, and are cut off there."
-              .formatted(fileName, Tally.count(log.cutShort, "job")));
+              .formatted(fileName, Plurals.count(log.cutShort, "job")));
     }
     notes.assume(
         fileName

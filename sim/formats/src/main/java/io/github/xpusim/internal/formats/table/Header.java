@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.table;
 
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.github.xpusim.internal.core.text.Garbled;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.util.ArrayList;
@@ -98,7 +99,7 @@ final class Header {
         "this row has %s %s, but the header on line %s has %s; %s"
             .formatted(
                 width,
-                width == 1 ? "value" : "values",
+                Plurals.noun(width, "value"),
                 location.line(),
                 names.size(),
                 width < names.size()

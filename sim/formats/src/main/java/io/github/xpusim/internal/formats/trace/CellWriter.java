@@ -60,7 +60,7 @@ public final class CellWriter {
       cells.put(Column.DEVICE_MEMORY, cardMemory(memory));
     }
     if (cards.compute() > 0) {
-      cells.put(Column.DEVICE_CORES, percent(cards.compute()));
+      cells.put(Column.DEVICE_CORES, Quantities.describeShare(cards.compute()));
     }
   }
 
@@ -69,10 +69,6 @@ public final class CellWriter {
     return terms.entrySet().stream()
         .map(term -> term.getKey() + "=" + String.join("|", term.getValue()))
         .collect(Collectors.joining(","));
-  }
-
-  public static String percent(long share) {
-    return Quantities.scaled(share, 4) + "%";
   }
 
   public static String bytes(long bytes) {
@@ -84,7 +80,7 @@ public final class CellWriter {
 
   static String cardMemory(DeviceMemory memory) {
     return memory instanceof DeviceMemory.Fraction fraction
-        ? percent(fraction.share())
+        ? Quantities.describeShare(fraction.share())
         : bytes(((DeviceMemory.Bytes) memory).bytes());
   }
 }

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.text.Garbled;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.spi.Notes;
@@ -152,7 +153,7 @@ final class ColumnMapping {
         "%s: ignored the unknown %s %s%s. To use one, rename it or map it with 'columns'."
             .formatted(
                 fileName,
-                ignored.size() == 1 ? "column" : "columns",
+                Plurals.noun(ignored.size(), "column"),
                 ignored.stream().map(this::describe).collect(Collectors.joining(", ")),
                 ignored.size() > MOST_LISTED ? " and perhaps more" : ""));
   }

@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.index.RecentlyMet;
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Pod;
@@ -112,7 +113,7 @@ public final class NativeCells {
 
   private static void putUsage(Usage usage, Map<Column, String> cells) {
     if (usage.compute() != Usage.UNKNOWN) {
-      cells.put(Column.CORE_USAGE, CellWriter.percent(usage.compute()));
+      cells.put(Column.CORE_USAGE, Quantities.describeShare(usage.compute()));
     }
     DeviceMemory memory = usage.memory();
     if (memory != null) {

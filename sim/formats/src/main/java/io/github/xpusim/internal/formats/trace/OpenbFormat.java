@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.table.CsvTable;
 import io.github.xpusim.internal.formats.table.Names;
 import io.github.xpusim.model.DeviceFilter;
@@ -164,13 +165,13 @@ public final class OpenbFormat implements TraceFormat {
       if (neverScheduled > 0) {
         notes.warn(
             "%s: left out %s that production never scheduled, as their run time is unknown."
-                .formatted(fileName, Tally.count(neverScheduled, "pod")));
+                .formatted(fileName, Plurals.count(neverScheduled, "pod")));
       }
       // In any list some pod ends last; only several at once show where recording stopped.
       if (atLastEnd > 1) {
         notes.assume(
             "%s: %s were cut off by the end of the trace, and are taken to end there."
-                .formatted(fileName, Tally.count(atLastEnd, "pod")));
+                .formatted(fileName, Plurals.count(atLastEnd, "pod")));
       }
       notes.assume(
           fileName

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.io.BadRows;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.Reading;
@@ -118,7 +119,7 @@ public final class StoredTrace implements AutoCloseable {
     clock.report(fileName, mapping.namesUnitOf(Column.SUBMIT), notes);
     notes.inform(
         "%s: read %s in the %s format."
-            .formatted(fileName, Tally.count(size, "job"), format.name()));
+            .formatted(fileName, Plurals.count(size, "job"), format.name()));
   }
 
   private void add(NativeRow row) {

@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.formats.trace;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 
 /** Counts the jobs that each warning is about, so that a million rows give one line. */
@@ -45,13 +45,8 @@ public final class Tally {
                 "%s (%s, %s %s)."
                     .formatted(
                         warning,
-                        count(count.jobs, noun),
+                        Plurals.count(count.jobs, noun),
                         count.jobs == 1 ? "at" : "the first at",
                         count.first)));
-  }
-
-  /** Such as "1 job" or "7,255 jobs". */
-  public static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 }

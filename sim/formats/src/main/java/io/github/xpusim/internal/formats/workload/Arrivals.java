@@ -1,10 +1,10 @@
 package io.github.xpusim.internal.formats.workload;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.generate.PoissonClock;
 import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.internal.formats.trace.NativeRow;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.formats.trace.Timeline;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Tree;
@@ -70,6 +70,7 @@ final class Arrivals {
     }
     notes.warn(
         "%s: arrivals gives a time to %s; it does not move %s that the trace gives a submit."
-            .formatted(setting.location(), Tally.count(placed, "job"), Tally.count(own, "job")));
+            .formatted(
+                setting.location(), Plurals.count(placed, "job"), Plurals.count(own, "job")));
   }
 }

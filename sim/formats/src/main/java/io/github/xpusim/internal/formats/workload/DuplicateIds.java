@@ -3,8 +3,8 @@ package io.github.xpusim.internal.formats.workload;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.random.Draws;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.trace.JobStream;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Notes;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ final class DuplicateIds implements Consumer<Job> {
     if (repeats > 0) {
       notes.warn(
           "Duplicate ids: the id of another job, such as '%s', is repeated by %s. All of them run; check that no rows were exported twice."
-              .formatted(idWith(repeated, jobs), Tally.count(repeats, "job")));
+              .formatted(idWith(repeated, jobs), Plurals.count(repeats, "job")));
     }
   }
 

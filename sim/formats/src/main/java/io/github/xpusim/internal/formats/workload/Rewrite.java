@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.random.Draws;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.trace.CellWriter;
 import io.github.xpusim.internal.formats.trace.Cells;
 import io.github.xpusim.internal.formats.trace.Column;
@@ -90,12 +91,12 @@ final class Rewrite {
       } else if (rule.changed == 0) {
         notes.warn(
             "%s matches %s, but its share takes none of them."
-                .formatted(name, Tally.count(rule.matched, "job")));
+                .formatted(name, Plurals.count(rule.matched, "job")));
       } else {
         notes.inform(
             "%s matches %s and changes %s."
                 .formatted(
-                    name, Tally.count(rule.matched, "job"), Tally.count(rule.changed, "job")));
+                    name, Plurals.count(rule.matched, "job"), Plurals.count(rule.changed, "job")));
       }
     }
     tally.report(notes);

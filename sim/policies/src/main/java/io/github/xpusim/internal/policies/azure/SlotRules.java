@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.policies.azure;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.policies.plain.ExactLedger;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Node;
@@ -101,7 +102,7 @@ enum SlotRules implements Rules<SlotRules.Ledger>, Ranking<SlotRules.Ledger> {
 
     @Override
     public String describe() {
-      return request.slots() + (request.slots() == 1 ? " task slot" : " task slots");
+      return request.slots() + " " + Plurals.noun(request.slots(), "task slot");
     }
 
     @Override

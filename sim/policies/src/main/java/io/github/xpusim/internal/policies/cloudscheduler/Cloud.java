@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.policies.cloudscheduler;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +48,9 @@ public record Cloud(
             name,
             type,
             slots,
-            slots == 1 ? "slot" : "slots",
+            Plurals.noun(slots, "slot"),
             cores,
-            cores == 1 ? "core" : "cores",
+            Plurals.noun(cores, "core"),
             binsMb.stream().map(String::valueOf).collect(Collectors.joining(" + ")),
             storageGb);
   }

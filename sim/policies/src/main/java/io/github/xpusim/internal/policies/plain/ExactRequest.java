@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.policies.plain;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Request;
@@ -121,7 +122,7 @@ public final class ExactRequest {
     StringJoiner text = new StringJoiner("; ");
     for (int index = 0; index < options.length; index++) {
       DeviceRequest part = parts.get(index);
-      String noun = part.count() == 1 ? " card" : " cards";
+      String noun = " " + Plurals.noun(part.count(), "card");
       String memory =
           Arrays.stream(options[index])
               .map(
@@ -135,7 +136,7 @@ public final class ExactRequest {
           part.isWhole()
               ? part.count() + " whole" + noun
               : "%s%s, with %s and %s of the compute, booked exactly as asked"
-                  .formatted(part.count(), noun, memory, percent(part.compute())));
+                  .formatted(part.count(), noun, memory, Quantities.describeShare(part.compute())));
     }
     return text.toString();
   }
@@ -155,10 +156,8 @@ public final class ExactRequest {
   /** The cards with room for its first part, the fullest first. */
   public String cardOrder(ExactLedger ledger) {
     return cardOrder(
-        ledger, CardChoice.FULLEST, share -> percent(ledger.fullness(share.device())) + " full");
-  }
-
-  private static String percent(int share) {
-    return Quantities.scaled(share, 4) + "%";
+        ledger,
+        CardChoice.FULLEST,
+        share -> Quantities.describeShare(ledger.fullness(share.device())) + " full");
   }
 }

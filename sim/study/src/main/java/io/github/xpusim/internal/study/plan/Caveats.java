@@ -1,8 +1,8 @@
 package io.github.xpusim.internal.study.plan;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.scenario.Configuration;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Tree;
 import java.util.List;
@@ -67,7 +67,7 @@ final class Caveats {
         notes.warn(
             variable.path()
                 + " varies, but "
-                + Tally.count(question.profile.jobsWithoutCpu(), "job")
+                + Plurals.count(question.profile.jobsWithoutCpu(), "job")
                 + " of the workload give no cpu. They run as fast however many share a node, so"
                 + " crowding looks free; give them a cpu.");
       }
@@ -113,7 +113,7 @@ final class Caveats {
     if (!faults.isEmpty()) {
       notes.warn(
           "The settings of "
-              + Tally.count(faults.size(), "candidate")
+              + Plurals.count(faults.size(), "candidate")
               + " cannot be used; plan.csv has each reason. The first is: "
               + faults.get(0));
     }

@@ -5,6 +5,7 @@ import io.github.xpusim.internal.core.engine.Survey;
 import io.github.xpusim.internal.core.metrics.Attempt;
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.Plugins;
@@ -13,7 +14,6 @@ import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.formats.results.StoredInputs;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.StoredRun;
 import io.github.xpusim.internal.tools.words.Phrases;
 import io.github.xpusim.internal.tools.words.SurveyLines;
@@ -239,7 +239,7 @@ public final class Explanation {
           arrival.ahead() == 0
               ? ""
               : ", behind "
-                  + Tally.count(arrival.ahead(), "job")
+                  + Plurals.count(arrival.ahead(), "job")
                   + " with "
                   + arrival.head()
                   + " at the head";
@@ -248,7 +248,7 @@ public final class Explanation {
           "When it arrived"
               + ahead
               + ", of "
-              + Tally.count(arrival.survey().nodes(), "node")
+              + Plurals.count(arrival.survey().nodes(), "node")
               + ":");
       lines.addAll(SurveyLines.answers(arrival.survey()));
     }
@@ -256,7 +256,7 @@ public final class Explanation {
       add(
           "",
           "While it waited, "
-              + Tally.count(inquiry.holders().jobs(), "job")
+              + Plurals.count(inquiry.holders().jobs(), "job")
               + " held the nodes that could take it. Most was held by:");
       for (Inquiry.Holder holder : inquiry.holders().greatest()) {
         String user = holder.job().user().isEmpty() ? "" : " (user " + holder.job().user() + ")";
@@ -277,7 +277,7 @@ public final class Explanation {
           inquiry.freedBy().isEmpty()
               ? "When it started"
               : "It started as " + Phrases.some(inquiry.freedBy()) + " left its node. Then";
-      add("", when + ", of " + Tally.count(placement.nodes(), "node") + ":");
+      add("", when + ", of " + Plurals.count(placement.nodes(), "node") + ":");
       lines.addAll(SurveyLines.answers(placement));
       lines.addAll(SurveyLines.readings(placement));
       lines.addAll(SurveyLines.choice(placement));

@@ -4,9 +4,9 @@ import io.github.xpusim.internal.core.engine.DryRun;
 import io.github.xpusim.internal.core.engine.Hopeless;
 import io.github.xpusim.internal.core.engine.Survey;
 import io.github.xpusim.internal.core.metrics.Status;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.manifest.Deployed;
 import io.github.xpusim.internal.formats.scenario.Configuration;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.formats.trace.Vocabulary;
 import io.github.xpusim.internal.tools.words.Phrases;
 import io.github.xpusim.internal.tools.words.SurveyLines;
@@ -46,15 +46,15 @@ final class Trial {
             + " (allocator "
             + configuration.typeOf("allocator")
             + "), on "
-            + Tally.count(configuration.nodes().size(), "node")
+            + Plurals.count(configuration.nodes().size(), "node")
             + " with "
-            + Tally.count(configuration.runningPods().pods().size(), "running pod"));
+            + Plurals.count(configuration.runningPods().pods().size(), "running pod"));
     if (cluster.displaced() > 0) {
       notes.warn(
           "Under "
               + configuration.label()
               + ", "
-              + Tally.count(cluster.displaced(), "running pod")
+              + Plurals.count(cluster.displaced(), "running pod")
               + " found no place when rescheduled, and hold nothing here.");
     }
   }
@@ -100,7 +100,7 @@ final class Trial {
             + "/"
             + object.name()
             + ", "
-            + Tally.count(object.replicas(), "pod")
+            + Plurals.count(object.replicas(), "pod")
             + " ("
             + object.location()
             + ")");
@@ -187,7 +187,7 @@ final class Trial {
             + " would stay pending"
             + hopeless.map(why -> " for ever: " + why.reason()).orElse("")
             + ".");
-    lines.add("  Of " + Tally.count(survey.nodes(), "node") + ":");
+    lines.add("  Of " + Plurals.count(survey.nodes(), "node") + ":");
     lines.addAll(SurveyLines.answers(survey));
   }
 

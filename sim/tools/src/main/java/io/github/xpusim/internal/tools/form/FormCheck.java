@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.tools.form;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.ondemand.FormFiles;
 import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
@@ -8,7 +9,6 @@ import io.github.xpusim.internal.formats.ondemand.Portal;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.formats.workload.WorkloadContext;
 import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.internal.policies.ondemand.Field;
@@ -43,7 +43,7 @@ public final class FormCheck {
       case OPEN -> "any value";
       case NUMBER -> "a number" + (field.required() ? ", required" : " or blank");
       case CHECK_BOX -> "a check box";
-      case SELECT, RADIO -> Tally.count(field.values().size(), "option");
+      case SELECT, RADIO -> Plurals.count(field.values().size(), "option");
     };
   }
 

@@ -1,7 +1,7 @@
 package io.github.xpusim.internal.tools.trace;
 
 import io.github.xpusim.internal.core.text.Durations;
-import io.github.xpusim.internal.formats.trace.Tally;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.spi.Notes;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,7 @@ final class Coverage {
       notes.warn(
           "The history has %s, about %s in all: %s%s. A pod deleted in one ends early, and one that lived only there is missing."
               .formatted(
-                  Tally.count(holes.size(), "hole"),
+                  Plurals.count(holes.size(), "hole"),
                   Durations.describe(holes.stream().mapToLong(Span::seconds).sum() * 1000.0),
                   holes.stream()
                       .limit(MOST_LISTED)

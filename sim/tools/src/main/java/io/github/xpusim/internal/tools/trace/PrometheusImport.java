@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.tools.trace;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.trace.Pods;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.formats.trace.Vocabulary;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.Notes;
@@ -122,7 +122,7 @@ public record PrometheusImport(
     Map<String, Long> counts = new TreeMap<>();
     names.forEach(name -> counts.merge(name, 1L, Long::sum));
     return counts.entrySet().stream()
-        .map(count -> count.getKey() + " (" + Tally.count(count.getValue(), noun) + ")")
+        .map(count -> count.getKey() + " (" + Plurals.count(count.getValue(), noun) + ")")
         .collect(Collectors.joining(", "));
   }
 }

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.tools.trace;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.trace.Pods;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Request;
@@ -86,7 +87,7 @@ final class Selection {
     if (jobs.isEmpty()) {
       throw store.api.error(
           "no pod makes a job. Of "
-              + Tally.count(seen, "pod")
+              + Plurals.count(seen, "pod")
               + " seen, left out: "
               + String.join(", ", leftOut())
               + ". Check the range, and that kube_pod_container_resource_limits and"
@@ -119,7 +120,7 @@ final class Selection {
   void report() {
     notes.inform(
         "Of %s seen, left out: %s."
-            .formatted(Tally.count(seen, "pod"), String.join(", ", leftOut())));
+            .formatted(Plurals.count(seen, "pod"), String.join(", ", leftOut())));
     notes.inform(
         "Kept but cut off: %s at the start (created earlier), %s at the end (still running)."
             .formatted(cutAtStart, cutAtEnd));
@@ -128,7 +129,7 @@ final class Selection {
     if (unscheduled > 0) {
       notes.warn(
           "With no run time known for "
-              + Tally.count(unscheduled, "pod")
+              + Plurals.count(unscheduled, "pod")
               + " that waited for cards in vain, the trace shows less demand than there was.");
     }
   }

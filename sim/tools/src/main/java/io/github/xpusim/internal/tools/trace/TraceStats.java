@@ -3,9 +3,9 @@ package io.github.xpusim.internal.tools.trace;
 import io.github.xpusim.internal.core.metrics.Sample;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.scenario.LoneWorkload;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
@@ -121,7 +121,7 @@ public final class TraceStats {
     if (unsized > 0) {
       notes.assume(
           "Card memory that is asked for as an amount counts as a whole card (%s), so the figures for cards are upper bounds."
-              .formatted(Tally.count(unsized, "job")));
+              .formatted(Plurals.count(unsized, "job")));
     }
     if (endless > 0 && cardMs > 0) {
       notes.assume("The card time of a job that never ends is counted up to the last submit.");
@@ -135,7 +135,7 @@ public final class TraceStats {
       lines.add(
           line(
               "gangs",
-              number((double) gangs) + ", of up to " + Tally.count(mostReplicas, "replica")));
+              number((double) gangs) + ", of up to " + Plurals.count(mostReplicas, "replica")));
     }
     if (endless > 0) {
       lines.add(line("never end", number((double) endless)));
@@ -145,7 +145,7 @@ public final class TraceStats {
       lines.add(line("duration", spread(durations)));
     }
     if (recorded > 0) {
-      lines.add(line("recorded wait", spread(waits) + " (" + Tally.count(recorded, "job") + ")"));
+      lines.add(line("recorded wait", spread(waits) + " (" + Plurals.count(recorded, "job") + ")"));
     }
     lines.add(line("card hours", number(cardMs / Durations.HOUR)));
     lines.add(line("cards if none waits", demand(cards)));
@@ -155,7 +155,7 @@ public final class TraceStats {
             "most on one node",
             "%s, %s CPUs, %s of memory"
                 .formatted(
-                    Tally.count(mostCards, "card"),
+                    Plurals.count(mostCards, "card"),
                     Quantities.scaled(mostCpuMilli, 3),
                     Quantities.describeBytes(mostBytes))));
     Stream.of(sizes, kinds, queues, users).forEach(table -> lines.addAll(table.lines()));

@@ -1,7 +1,7 @@
 package io.github.xpusim.internal.tools.trace;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.spi.Notes;
 import java.util.DoubleSummaryStatistics;
@@ -43,7 +43,8 @@ final class UsageReader {
     }
     notes.inform(
         "Usage is known for %s (compute) and %s (memory); the others have none in the trace."
-            .formatted(Tally.count(percents.size(), "job"), Tally.count(memories.size(), "job")));
+            .formatted(
+                Plurals.count(percents.size(), "job"), Plurals.count(memories.size(), "job")));
   }
 
   private void window(Span window) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.cluster.VmSizes;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.policies.azure.shipyard.AutoscaleScenario;
 import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.internal.tools.formula.FormulaFile;
@@ -49,7 +49,7 @@ final class AzureCheck {
                     pool.vmSize().text(),
                     size.cpu().text(),
                     cards,
-                    Tally.count(pool.slots(), "task slot"),
+                    Plurals.count(pool.slots(), "task slot"),
                     pool.fill().word()),
             scaling(pool),
             "use it with: cluster: {pools: {batch: {shipyard: " + file.getFileName() + "}}}"),

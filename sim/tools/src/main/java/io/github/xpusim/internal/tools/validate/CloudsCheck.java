@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.tools.validate;
 
 import io.github.xpusim.internal.core.text.NoteBook;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.conf.ConfFile;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Key;
@@ -60,7 +61,7 @@ final class CloudsCheck {
   }
 
   private static String count(int clouds) {
-    return clouds == 0 ? "no clouds" : clouds == 1 ? "1 cloud" : clouds + " clouds";
+    return clouds == 0 ? "no clouds" : Plurals.count(clouds, "cloud");
   }
 
   private static String policiesOf(Dialect dialect) {

@@ -3,10 +3,10 @@ package io.github.xpusim.internal.tools.validate;
 import io.github.xpusim.internal.core.engine.WorkloadProfile;
 import io.github.xpusim.internal.core.supply.Provisions;
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.cluster.Cluster;
 import io.github.xpusim.internal.formats.results.FleetRows;
 import io.github.xpusim.internal.formats.results.Manifest;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +22,9 @@ final class Descriptions {
     lines.add(
         "cluster: "
             + (provisions.scaled().isEmpty() ? "" : "up to ")
-            + Tally.count(nodes.size(), "node")
+            + Plurals.count(nodes.size(), "node")
             + ", "
-            + Tally.count(nodes.stream().mapToLong(node -> node.devices().size()).sum(), "card"));
+            + Plurals.count(nodes.stream().mapToLong(node -> node.devices().size()).sum(), "card"));
     for (Manifest.FleetRow row : FleetRows.of(cluster)) {
       String cards =
           row.cards() == 0
@@ -35,11 +35,11 @@ final class Descriptions {
               + row.pool()
               + ": "
               + (row.isCeiling() && row.nodes() > 0 ? "elastic, up to " : "")
-              + (row.nodes() > 0 ? Tally.count(row.nodes(), "node") + ", " : "also ")
+              + (row.nodes() > 0 ? Plurals.count(row.nodes(), "node") + ", " : "also ")
               + cards);
     }
     if (!provisions.events().isEmpty()) {
-      lines.add("  " + Tally.count(provisions.events().size(), "event"));
+      lines.add("  " + Plurals.count(provisions.events().size(), "event"));
     }
     return lines;
   }
@@ -47,7 +47,7 @@ final class Descriptions {
   static String of(WorkloadProfile profile) {
     long span = profile.lastSubmitMs() - profile.firstSubmitMs();
     return "workload: "
-        + Tally.count(profile.jobs(), "job")
+        + Plurals.count(profile.jobs(), "job")
         + (span == 0 ? "" : " that arrive over " + Durations.describe((double) span));
   }
 }

@@ -1,13 +1,13 @@
 package io.github.xpusim.internal.tools.validate;
 
 import io.github.xpusim.internal.core.metrics.RunFigures;
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.scenario.ScenarioReader;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.internal.study.Study;
 import io.github.xpusim.internal.study.plan.Planner;
 import io.github.xpusim.internal.tools.form.FormCheck;
@@ -50,12 +50,12 @@ final class ScenarioCheck {
                           + " over "
                           + Trees.describe(scenario.resolved().get("sweep", path))));
       if (scenario.configurations().get(0).spec().plan() != null) {
-        facts.add("plan: " + Tally.count(new Planner(study, review).candidates(), "candidate"));
+        facts.add("plan: " + Plurals.count(new Planner(study, review).candidates(), "candidate"));
       }
       facts.add(
-          Tally.count(study.runs(), "run")
+          Plurals.count(study.runs(), "run")
               + ", with "
-              + Tally.count(scenario.seeds().size(), "seed")
+              + Plurals.count(scenario.seeds().size(), "seed")
               + (study.simulations() < study.runs()
                   ? "; as some are identical, " + study.simulations() + " will be simulated"
                   : ""));
@@ -76,7 +76,7 @@ final class ScenarioCheck {
       List<RunFigures.Unserved> reasons = forecast.hopeless();
       for (RunFigures.Unserved row : reasons.subList(0, Math.min(MOST_REASONS, reasons.size()))) {
         texts.add(
-            Tally.count(row.jobs(), "job")
+            Plurals.count(row.jobs(), "job")
                 + ", such as '"
                 + row.example()
                 + "', will be "
@@ -87,7 +87,7 @@ final class ScenarioCheck {
       }
       long others = reasons.stream().skip(MOST_REASONS).mapToLong(RunFigures.Unserved::jobs).sum();
       if (others > 0) {
-        texts.add(Tally.count(others, "job") + " will never run for other reasons.");
+        texts.add(Plurals.count(others, "job") + " will never run for other reasons.");
       }
       texts.forEach(
           text ->

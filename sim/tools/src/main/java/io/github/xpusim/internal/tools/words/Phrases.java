@@ -1,9 +1,9 @@
 package io.github.xpusim.internal.tools.words;
 
+import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.results.JobsFile;
 import io.github.xpusim.internal.formats.trace.CellWriter;
-import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
@@ -46,7 +46,7 @@ public final class Phrases {
     String kind =
         String.join(" or ", filter.models().isEmpty() ? filter.vendors() : filter.models());
     String cards =
-        Tally.count(
+        Plurals.count(
                 part.count(),
                 (part.isWhole() ? "whole " : "") + (kind.isEmpty() ? "" : kind + " ") + "card")
             + (filter.excludedModels().isEmpty()
@@ -60,16 +60,12 @@ public final class Phrases {
     if (part.memory() instanceof DeviceMemory.Bytes bytes) {
       amounts.add(Quantities.describeBytes(bytes.bytes()));
     } else if (part.memory() instanceof DeviceMemory.Fraction fraction) {
-      amounts.add(percent(fraction.share()) + " of the memory");
+      amounts.add(Quantities.describeShare(fraction.share()) + " of the memory");
     }
     if (part.compute() > 0) {
-      amounts.add(percent(part.compute()) + " of the compute");
+      amounts.add(Quantities.describeShare(part.compute()) + " of the compute");
     }
     return cards + amounts;
-  }
-
-  private static String percent(int share) {
-    return Quantities.scaled(share, 4) + "%";
   }
 
   /** Such as "gpu-3, cards 7+6". */
