@@ -82,11 +82,11 @@ public record Task(Trial trial, Product product) {
       BlockMeter blocks = new BlockMeter(Blocks.of(setup.window()));
       Consumer<JobOutcome> cutoff = extras.cutoff.watch(setup.window(), loaded.profile().jobs());
       Consumer<JobOutcome> meters = backtest.andThen(extras.blocks ? blocks : cutoff);
-      int residents = setup.site().residents().size();
+
       Consumer<JobOutcome> sink =
           counter.andThen(
               outcome -> {
-                if (outcome.sequence() >= residents) {
+                if (!setup.site().isResident(outcome)) {
                   meters.accept(outcome);
                 }
               });

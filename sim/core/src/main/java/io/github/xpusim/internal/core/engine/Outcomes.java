@@ -19,13 +19,12 @@ import java.util.stream.Stream;
 final class Outcomes {
 
   private final JobMeter meter;
-  private final int residents;
+  private final Site site;
   private final Consumer<JobOutcome> sink;
   private final Map<NodeGroup<?>, List<String>> pools = new HashMap<>();
 
-  /** The first jobs in order of arrival are the cluster's {@code residents}. */
-  Outcomes(Window window, int residents, Consumer<JobOutcome> sink) {
-    this.residents = residents;
+  Outcomes(Window window, Site site, Consumer<JobOutcome> sink) {
+    this.site = site;
     this.meter = new JobMeter(window);
     this.sink = sink;
   }
@@ -80,7 +79,7 @@ final class Outcomes {
   }
 
   void add(JobOutcome outcome) {
-    meter.add(outcome, outcome.sequence() < residents);
+    meter.add(outcome, site.isResident(outcome));
     sink.accept(outcome);
   }
 }

@@ -94,7 +94,7 @@ public final class Simulation {
     fleet = new Fleet(site, selectorKeys(profile, staying), setup.supply());
     Shapes shapes = new Shapes(fleet, setup);
     Placer placer = new Placer(fleet, setup);
-    outcomes = new Outcomes(setup.window(), site.residents().size(), sink);
+    outcomes = new Outcomes(setup.window(), site, sink);
     traffic = new Traffic(setup, fleet, shapes, placer, outcomes, watcher);
     running = traffic.running;
     traffic.advanceTo(nowMs);

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Allocator;
@@ -23,6 +24,11 @@ public record Site(
 
   public Site with(List<Resident> otherResidents, Allocator otherAllocator) {
     return new Site(nodes, otherResidents, reschedule, otherAllocator, ties, seed, engine);
+  }
+
+  /** Whether the job is one of its residents, which come first in a run's order of arrival. */
+  public boolean isResident(JobOutcome outcome) {
+    return outcome.sequence() < residents.size();
   }
 
   /** The residents that stay where they are. */

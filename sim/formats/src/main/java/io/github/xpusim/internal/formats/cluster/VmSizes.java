@@ -5,10 +5,8 @@ import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +54,5 @@ public final class VmSizes {
     }
     pool.checkSlots(size.cpu().parse(Quantities::cpuMilli));
     return size;
-  }
-
-  public Set<String> names() {
-    return Collections.unmodifiableSet(sizes.keySet());
   }
 }

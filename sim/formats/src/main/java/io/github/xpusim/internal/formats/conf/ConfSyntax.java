@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +44,7 @@ final class ConfSyntax {
   static Map<String, Section> parse(String text, LongFunction<Location> placeOfLine) {
     ConfSyntax syntax = new ConfSyntax();
     long number = 0;
-    for (String line : lines(text).toList()) {
+    for (String line : text.lines().toList()) {
       number++;
       if (counts(line)) {
         syntax.read(line, placeOfLine.apply(number));
@@ -56,14 +55,10 @@ final class ConfSyntax {
 
   /** A list in JSON or YAML also opens with a bracket, but has commas, colons or quotes in it. */
   static boolean opensWithASection(String text) {
-    return lines(text)
+    return text.lines()
         .filter(ConfSyntax::counts)
         .limit(1)
         .anyMatch(line -> line.strip().matches("\\[[^],:\"{]++]\\s*+(?:[#;].*)?"));
-  }
-
-  private static Stream<String> lines(String text) {
-    return (text.startsWith("\uFEFF") ? text.substring(1) : text).lines();
   }
 
   private static boolean counts(String line) {

@@ -60,11 +60,6 @@ public record ReadingSpec(
         null);
   }
 
-  /** Whether none of these settings is given. */
-  public boolean isUsual() {
-    return equals(USUAL);
-  }
-
   /** Equal for settings that read a file alike, wherever they are written. */
   public String describe() {
     return Arrays.asList(charset(), sheet, decimal, dateOrder, onBadRows).toString();

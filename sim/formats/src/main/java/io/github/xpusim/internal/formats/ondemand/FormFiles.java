@@ -22,7 +22,7 @@ public final class FormFiles {
   private static final String PLAIN = "form.yml";
   private static final String TEMPLATE = ".erb";
   private static final Set<String> READ = Set.of("cluster", "form", "attributes");
-  private static final Pattern LISTS_FIELDS = Pattern.compile("(?m)^\uFEFF?form:");
+  private static final Pattern LISTS_FIELDS = Pattern.compile("(?m)^form:");
 
   private FormFiles() {}
 

@@ -1,6 +1,8 @@
 package io.github.xpusim.internal.formats.results;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -9,15 +11,28 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Copies and deletes a file, or a folder with all that it holds. */
+/** Replaces, copies and deletes a file, or a folder with all that it holds. */
 public final class Folders {
   private Folders() {}
 
-  /** Writes the file whole or not at all, so that a full disk leaves the old one. */
+  /** What a file is to hold. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   public static Path replace(Path file, byte[] content) throws IOException {
+    return replace(file, out -> out.write(content));
+  }
+
+  /** Writes the file whole or not at all, so that a full disk leaves the old one. */
+  public static Path replace(Path file, Content content) throws IOException {
     Path draft = file.resolveSibling("." + file.getFileName() + ".draft");
     try {
-      return Files.move(Files.write(draft, content), file, StandardCopyOption.ATOMIC_MOVE);
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
+        content.writeTo(out);
+      }
+      return Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -147,10 +147,6 @@ public record Configuration(
     return point.isEmpty() ? policy : policy + " at " + pointLabel(point);
   }
 
-  public String pointLabel() {
-    return pointLabel(point);
-  }
-
   public static String pointLabel(Map<String, String> point) {
     return point.entrySet().stream()
         .map(axis -> axis.getKey() + "=" + axis.getValue())

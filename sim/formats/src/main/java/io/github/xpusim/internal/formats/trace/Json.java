@@ -24,7 +24,7 @@ import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 
 /** The JSON of traces. Numbers keep their digits, as they do in a {@link Tree}. */
-final class Json {
+public final class Json {
   static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -56,7 +56,7 @@ final class Json {
   }
 
   /** The value that starts at the parser's current token. */
-  static Tree tree(JsonParser parser, Location location, String name) {
+  public static Tree tree(JsonParser parser, Location location, String name) {
     JsonToken token = parser.currentToken();
     if (token == JsonToken.START_OBJECT) {
       Map<String, Tree> entries = new LinkedHashMap<>();
@@ -72,6 +72,9 @@ final class Json {
         items.add(tree(parser, location, name));
       }
       return Tree.list(location, name, items);
+    }
+    if (token == JsonToken.VALUE_STRING) {
+      return Tree.quoted(location, name, parser.getString());
     }
     return token == JsonToken.VALUE_NULL
         ? Tree.absent(location, name)

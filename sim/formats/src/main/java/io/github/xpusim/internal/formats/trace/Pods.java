@@ -7,14 +7,11 @@ import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
-import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Tree;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -29,7 +26,6 @@ import tools.jackson.databind.JsonNode;
 public final class Pods {
   private final List<PodDialect> dialects;
   private final List<DeviceModel> knownModels;
-  private final Tally tally = new Tally("pod");
 
   public Pods(List<PodDialect> dialects, List<DeviceModel> knownModels) {
     this.dialects = List.copyOf(dialects);
@@ -37,17 +33,15 @@ public final class Pods {
   }
 
   /**
-   * Reads one of many pods. Its warnings are counted for {@link #report}.
+   * Reads a pod that is bound for a trace. It gives no warnings: those come when the trace is read.
    *
    * @throws InputException at {@code where}, if the pod cannot be modelled
    */
   public Request read(JsonNode podManifest, Location where) {
-    Set<String> warnings = new LinkedHashSet<>();
+
     try (JsonParser parser = podManifest.traverse(ObjectReadContext.empty())) {
       parser.nextToken();
-      Request request = read(Json.tree(parser, where, ""), warnings::add);
-      warnings.forEach(warning -> tally.add(warning, where));
-      return request;
+      return read(Json.tree(parser, where, ""), warning -> {});
     }
   }
 
@@ -71,10 +65,6 @@ public final class Pods {
       }
     }
     return request;
-  }
-
-  public void report(Notes notes) {
-    tally.report(notes);
   }
 
   private Tree withoutForeignAnnotations(Tree pod) {

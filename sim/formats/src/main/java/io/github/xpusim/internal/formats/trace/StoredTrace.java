@@ -18,9 +18,12 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
@@ -35,6 +38,7 @@ public final class StoredTrace implements AutoCloseable {
   private final RecordBuilder builder = new RecordBuilder();
   private final NoteBook notes = new NoteBook();
   private final BadRows badRows;
+  private final Map<Set<String>, Set<String>> recorded = new ConcurrentHashMap<>();
   private long size;
 
   private StoredTrace(String fileName, Map<String, Tree> columns, ZoneId zone, BadRows badRows) {
@@ -147,6 +151,27 @@ public final class StoredTrace implements AutoCloseable {
         rows.accept(row);
       }
     }
+  }
+
+  /**
+   * Those of these pods that it has a row for, under the pod's id alone or followed by a {@code ~}
+   * and more. Every run on one cluster asks the same, so the answer is kept.
+   */
+  public Set<String> recordedAmong(Set<String> pods) {
+    return pods.isEmpty() ? Set.of() : recorded.computeIfAbsent(Set.copyOf(pods), this::find);
+  }
+
+  private Set<String> find(Set<String> pods) {
+    Set<String> found = new HashSet<>();
+    forEach(
+        row -> {
+          String id = row.get(Column.ID);
+          String pod = id.contains("~") ? id.substring(0, id.indexOf('~')) : id;
+          if (pods.contains(pod)) {
+            found.add(pod);
+          }
+        });
+    return Set.copyOf(found);
   }
 
   /** Refuses a file that lacks this column altogether. */

@@ -5,7 +5,6 @@ import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.ondemand.AdmittedTrace;
 import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
 import io.github.xpusim.internal.formats.settings.Trees;
-import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.StoredTrace;
 import io.github.xpusim.internal.formats.trace.Timeline;
@@ -17,7 +16,6 @@ import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -27,6 +25,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,18 +47,9 @@ public final class Workloads implements AutoCloseable {
       implements Workload {
     @Override
     public Set<String> recordedAmong(Set<String> pods) {
-      Set<String> found = new HashSet<>();
-      for (StoredTrace trace : pods.isEmpty() ? List.<StoredTrace>of() : traces) {
-        trace.forEach(
-            row -> {
-              String id = row.get(Column.ID);
-              String pod = id.contains("~") ? id.substring(0, id.indexOf('~')) : id;
-              if (pods.contains(pod)) {
-                found.add(pod);
-              }
-            });
-      }
-      return found;
+      return traces.stream()
+          .flatMap(trace -> trace.recordedAmong(pods).stream())
+          .collect(Collectors.toSet());
     }
 
     @Override

@@ -72,7 +72,7 @@ class ConfFileTest {
         "[DEFAULT]~networks: %(site)s~site: d~[c]~site: e|e"
       })
   void readsValuesAsPythonDoes(String lines, String value) {
-    Tree sections = parse("\uFEFF[c]\r\n" + lines.replace("~", "\r\n"));
+    Tree sections = parse("[c]\r\n" + lines.replace("~", "\r\n"));
 
     assertThat(sections.entries()).containsOnlyKeys("c");
     assertThat(sections.get("c", "networks").text()).isEqualTo(value.replace('~', '\n'));

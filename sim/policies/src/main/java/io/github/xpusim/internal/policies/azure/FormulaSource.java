@@ -33,9 +33,9 @@ public final class FormulaSource {
   public FormulaSource(
       String text, Location origin, @Nullable Map<String, String> parameters, Notes notes) {
     this.origin = origin;
-    String plain = text.startsWith("\uFEFF") ? text.substring(1) : text;
+
     try {
-      formula = Formula.parse(parameters == null ? plain : fill(plain, parameters, notes));
+      formula = Formula.parse(parameters == null ? text : fill(text, parameters, notes));
     } catch (FormulaError e) {
       throw error(e.position(), e.problem());
     }

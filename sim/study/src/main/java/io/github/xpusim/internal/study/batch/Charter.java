@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.study.batch;
 
+import io.github.xpusim.internal.formats.results.Folders;
 import io.github.xpusim.internal.formats.results.Manifest;
 import io.github.xpusim.internal.formats.results.ResultFiles;
 import io.github.xpusim.internal.study.Outline;
@@ -11,7 +12,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,11 +66,14 @@ record Charter(Outline outline, @Nullable Shard shard) {
   }
 
   void write(Path folder) throws IOException {
-    Path draft = Files.createDirectories(folder.resolve(ResultFiles.STATE)).resolve("draft");
-    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(draft))) {
-      Wire.write(this, out);
-    }
-    Files.move(draft, folder.resolve(ResultFiles.OUTLINE), StandardCopyOption.ATOMIC_MOVE);
+    Files.createDirectories(folder.resolve(ResultFiles.STATE));
+    Folders.replace(
+        folder.resolve(ResultFiles.OUTLINE),
+        file -> {
+          try (OutputStream out = new GZIPOutputStream(file)) {
+            Wire.write(this, out);
+          }
+        });
   }
 
   /** The indices of its steps. Jobs are stored by the shard that first simulates them. */

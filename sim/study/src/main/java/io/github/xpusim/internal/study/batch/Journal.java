@@ -10,11 +10,9 @@ import io.github.xpusim.internal.study.Wire;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.SortedMap;
@@ -134,12 +132,13 @@ final class Journal {
 
   /** Writes it anew: in order, and without the lines that do not count. */
   synchronized void save() throws IOException {
-    Path draft = Files.createDirectories(folder.resolve(ResultFiles.STATE)).resolve("draft");
-    try (Writer out = Files.newBufferedWriter(draft)) {
-      for (Line line : lines.values()) {
-        out.write(Wire.write(line) + "\n");
-      }
-    }
-    Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
+    Files.createDirectories(folder.resolve(ResultFiles.STATE));
+    Folders.replace(
+        file(),
+        out -> {
+          for (Line line : lines.values()) {
+            out.write((Wire.write(line) + "\n").getBytes(StandardCharsets.UTF_8));
+          }
+        });
   }
 }

@@ -7,10 +7,7 @@ import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,15 +67,13 @@ public final class Conform {
   }
 
   private boolean replay(Path file) throws IOException {
-    try (InputStream in = InputFiles.beside(file).open(file);
-        BufferedReader lines =
-            new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder()))) {
+    try (BufferedReader lines = InputFiles.beside(file).open(file).reader()) {
       long number = 0;
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         Location at = new Location(file.toString(), ++number);
-        String text = line.startsWith("\uFEFF") ? line.substring(1) : line;
-        if (!text.isBlank()) {
-          replay(JsonLine.read(text, at));
+
+        if (!line.isBlank()) {
+          replay(JsonLine.read(line, at));
         }
       }
     }
