@@ -1,7 +1,8 @@
 name: whole-cards
 description: >
   HAMi's binpack prefers the fullest node, even where a small job must break into an empty card there.
-  Would jobs start sooner if it preferred a node with room on a card that is already shared?
+  If it preferred a node with room on a card that is already shared, would less be stranded in slivers,
+  and would that be enough to shorten the waits?
 seeds: 10
 measure: {from: 1d, to: 7d}
 
@@ -9,11 +10,11 @@ cluster:
   pools:
     a100: {count: 12, devices: [{model: A100-80G, count: 8}]}
 
-# Made-up demand. Read the waits by queue in the report.
+# Made-up demand.
 workload:
   generate:
     span: 7d
-    target_load: 0.75
+    target_load: 0.85
     rhythm: flat
     classes:
       notebook: {weight: 70, queue: notebooks, devices: [0.2, 0.25, 0.5], duration: {median: 3h, p95: 12h}}

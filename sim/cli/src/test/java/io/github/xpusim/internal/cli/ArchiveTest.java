@@ -46,6 +46,11 @@ class ArchiveTest {
     Path cache = own.resolve("my cache");
     fresh.environment.put("XPUSIM_CACHE", cache.toString());
 
+    // As on a server without fonts.
+    fresh.environment.put(
+        "FONTCONFIG_FILE",
+        Files.writeString(own.resolve("fonts.conf"), "<fontconfig/>").toString());
+
     fresh.xpusim(work, "init");
     Invocation run = fresh.xpusim(work, "run", "scenario.yaml", "--out", "out");
 
