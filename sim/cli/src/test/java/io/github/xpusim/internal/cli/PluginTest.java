@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class PluginTest {
   @TempDir static Path folder;
   private static Path jar;
@@ -140,7 +141,6 @@ class PluginTest {
   }
 
   @Test
-  @Tag("slow")
   void aChangedJarStopsResumeAndAFaultyOneIsNamed() throws Exception {
     Path changing = Files.copy(jar, folder.resolve("changing.jar"));
     run(scenario, changing, "resumed");
@@ -154,7 +154,6 @@ class PluginTest {
         .contains("the name 'vxpu' of com.example.WholeCards is taken");
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @ValueSource(strings = {"hami-2.5", "hami-2.9", "first-fit", "fgd"})
   void theIndexesSkipNoWinnerOfAnyScore(String base) throws Exception {
@@ -180,7 +179,6 @@ class PluginTest {
   }
 
   @Test
-  @Tag("slow")
   void theExamplesScenarioIsValidUnderTheSchemaThatHasThePlugin() throws IOException {
     String own = Files.readString(PluginJar.EXAMPLE.resolve("scenario.yaml"));
     String with = Invocation.of("list", "schema", "--plugin", jar).out();
