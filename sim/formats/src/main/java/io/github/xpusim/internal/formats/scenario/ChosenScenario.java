@@ -32,7 +32,7 @@ public final class ChosenScenario {
     this.scenario = scenario;
     Tree tree = Yaml.load(scenario.files(), scenario.source().file());
     for (String assignment : scenario.source().assignments()) {
-      tree = ScenarioReader.assign(tree, assignment, scenario.files());
+      tree = SettingPath.assign(tree, assignment, scenario.files());
     }
     written = onlyWhatIsRead(Defaults.fill(tree, scenario.files()), scenario.resolved());
   }

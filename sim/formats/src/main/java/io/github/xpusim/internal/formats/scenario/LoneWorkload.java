@@ -62,7 +62,7 @@ public record LoneWorkload(List<WorkloadSpec> sources, WorkloadContext context) 
       Tree tree, InputFiles files, List<String> assignments, Extensions extensions) {
     Tree changed = tree;
     for (String assignment : assignments) {
-      changed = ScenarioReader.assign(changed, assignment, files);
+      changed = SettingPath.assign(changed, assignment, files);
     }
     Spec spec = new Binder(files, extensions, new NoteBook()).bind(changed, Spec.class);
     return new LoneWorkload(

@@ -45,7 +45,7 @@ public record PlanSpec(
     if (effort != null && effort < 0) {
       throw source.get("effort").error("is a number of candidates, so 0 or more");
     }
-    vary.forEach(ScenarioReader::variable);
+    vary.forEach(Unfolding::variable);
   }
 
   /** Limits on one figure. */

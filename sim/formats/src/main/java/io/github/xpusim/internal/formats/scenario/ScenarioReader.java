@@ -1,69 +1,20 @@
 package io.github.xpusim.internal.formats.scenario;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.xpusim.internal.core.text.Limit;
-import io.github.xpusim.internal.core.text.NoteBook;
-import io.github.xpusim.internal.core.text.Suggestions;
-import io.github.xpusim.internal.formats.cluster.Catalogue;
-import io.github.xpusim.internal.formats.cluster.Cluster;
-import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.io.InputFiles;
-import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
-import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
-import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Tree;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
  * Reads a scenario file. A value is the file's, then {@code --set}'s, the sweep's and the policy's.
  */
 public final class ScenarioReader {
-
-  private static final String POLICIES = "policies";
-
-  private record Built(Cluster cluster, List<NoteBook.Note> notes) {}
-
-  private record Axis(String name, SettingPath path, List<Tree> values) {}
-
-  private final Extensions extensions;
-  private final InputFiles files;
-  private final Binder.Bound<ScenarioSpec> base;
-  private final List<PodDialect> dialects = new ArrayList<>();
-  private final Inventories inventories;
-
-  private final Map<Object, Built> clusters = new LinkedHashMap<>();
-  private final Set<DeviceModel> knownModels = new LinkedHashSet<>();
-  private final Map<Map<String, String>, Tree> points = new HashMap<>();
-  private final List<Axis> axes = new ArrayList<>();
-  private final List<Configuration> configurations = new ArrayList<>();
-
-  private ScenarioReader(Extensions extensions, InputFiles files, Tree tree) {
-    this.extensions = extensions;
-    this.files = files;
-    this.base = new Binder(files, extensions, new NoteBook()).resolve(tree, ScenarioSpec.class);
-    base.value()
-        .policies()
-        .values()
-        .forEach(policy -> dialects.addAll(policy.allocator().dialects()));
-    dialects.addAll(extensions.defaultDialects());
-    this.inventories = new Inventories(files, dialects);
-  }
+  private ScenarioReader() {}
 
   /**
    * Reads the scenario and every file that it names but its traces.
@@ -107,11 +58,11 @@ public final class ScenarioReader {
     Tree tree = Yaml.load(files, file);
     checkVersion(tree);
     for (String assignment : assignments) {
-      tree = assign(tree, assignment, files);
+      tree = SettingPath.assign(tree, assignment, files);
     }
     String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
     Tree adapted = Defaults.fill(adapt.apply(tree), files);
-    return new ScenarioReader(extensions, files, adapted)
+    return new Unfolding(extensions, files, adapted)
         .unfold(adapted, fileName, new Scenario.Source(file, List.copyOf(assignments)));
   }
 
@@ -131,187 +82,5 @@ public final class ScenarioReader {
               + version.text()
               + "; use a newer xpusim");
     }
-  }
-
-  static Tree assign(Tree scenario, String assignment, InputFiles files) {
-    int equals = assignment.indexOf('=');
-    if (equals < 1) {
-      throw new InputException(
-          "--set " + assignment + ": write PATH=VALUE, such as --set cluster.pools.a100.count=8");
-    }
-    String path = assignment.substring(0, equals);
-    Location where = new Location("--set " + path, 0);
-    return new SettingPath(path, where)
-        .set(scenario, Yaml.value(assignment.substring(equals + 1), where, ""), files);
-  }
-
-  private Scenario unfold(Tree tree, String fileName, Scenario.Source source) {
-    ScenarioSpec spec = base.value();
-    if (spec.policies().isEmpty()) {
-      throw tree.get(POLICIES).error("name at least one policy, or remove this key");
-    }
-    List<Long> seeds = spec.seedList();
-    readAxes(tree, spec, (double) seeds.size() * spec.policies().size());
-    Cluster ownCluster = clusterOf(base).cluster;
-    Tree withPolicies =
-        tree.get(POLICIES).isAbsent()
-            ? Trees.with(tree, POLICIES, base.resolved().get(POLICIES))
-            : tree;
-    sweep(withPolicies, new LinkedHashMap<>(), List.copyOf(spec.policies().keySet()));
-
-    return new Scenario(
-        spec.name() != null ? spec.name() : fileName,
-        Objects.requireNonNullElse(spec.description(), "").strip(),
-        seeds,
-        List.copyOf(spec.policies().keySet()),
-        axes.stream().map(Axis::name).toList(),
-        List.copyOf(configurations),
-        ownCluster,
-        List.copyOf(knownModels),
-        List.copyOf(dialects),
-        base.resolved(),
-        files,
-        source,
-        this::vary);
-  }
-
-  private synchronized Configuration vary(Configuration original, List<String> overrides) {
-    Tree swept = requireNonNull(points.get(original.point()));
-    Set<Object> own = Set.copyOf(clusters.keySet());
-    try {
-      return configure(swept, original.point(), original.policy(), overrides);
-    } finally {
-      // A search tries fleets without end.
-      clusters.keySet().retainAll(own);
-    }
-  }
-
-  private Tree override(Tree scenario, List<String> overrides, boolean ofPolicies) {
-    Tree tree = scenario;
-    for (String override : overrides) {
-      if (override.startsWith(POLICIES) == ofPolicies) {
-        tree = assign(tree, override, files);
-      }
-    }
-    return tree;
-  }
-
-  private void readAxes(Tree tree, ScenarioSpec spec, double runsAtAPoint) {
-    double runs = runsAtAPoint;
-    for (Map.Entry<String, List<Tree>> axis : spec.sweep().entrySet()) {
-      Tree where = tree.get("sweep", axis.getKey());
-      List<Tree> values = axis.getValue();
-      if (values.isEmpty()
-          || where.isAbsent()
-          || values.stream().map(Trees::describe).distinct().count() < values.size()) {
-        throw where.error("list at least one value, and each only once");
-      }
-      axes.add(new Axis(axis.getKey(), variable(axis.getKey(), where), values));
-      runs *= values.size();
-    }
-    Limit.RUNS.check(runs, tree.get("sweep"));
-  }
-
-  static SettingPath variable(String text, Tree where) {
-    SettingPath path = new SettingPath(text, where.location());
-    if (Configuration.STUDY_KEYS.contains(path.root())) {
-      throw path.error("is the same for a whole study; set it at the top of the scenario");
-    }
-    return path;
-  }
-
-  private void sweep(Tree tree, Map<String, String> point, List<String> policies) {
-    if (point.size() < axes.size()) {
-      Axis axis = axes.get(point.size());
-      for (Tree value : axis.values) {
-        Map<String, String> further = new LinkedHashMap<>(point);
-        further.put(axis.name, Trees.describe(value));
-        sweep(axis.path.set(tree, value, files), further, policies);
-      }
-      return;
-    }
-    tree.get(POLICIES)
-        .entries()
-        .forEach(
-            (name, policy) -> {
-              if (!policies.contains(name)) {
-                throw new InputException(
-                    policy.location(), Suggestions.unknown("policy", name, policies));
-              }
-            });
-    points.put(point, tree);
-    policies.forEach(policy -> configurations.add(configure(tree, point, policy, List.of())));
-  }
-
-  private Configuration configure(
-      Tree atPoint, Map<String, String> point, String policy, List<String> overrides) {
-    Tree swept = override(atPoint, overrides, true);
-    NoteBook notes = new NoteBook();
-    Tree own = swept.get(POLICIES, policy);
-    Tree tree = Trees.with(swept, POLICIES, Trees.like(swept.get(POLICIES), Map.of(policy, own)));
-    for (Map.Entry<String, Tree> change : own.get("set").entries().entrySet()) {
-      SettingPath path = variable(change.getKey(), change.getValue());
-      tree = path.set(tree, change.getValue(), files);
-      if (!tree.get(POLICIES).entries().keySet().equals(Set.of(policy))) {
-        throw path.error("reaches into another policy; a policy can change only itself");
-      }
-      axes.stream()
-          .filter(axis -> path.covers(axis.path))
-          .forEach(
-              axis ->
-                  notes.warn(
-                      "The policy sets "
-                          + change.getKey()
-                          + " itself, so the sweep of "
-                          + axis.name
-                          + " does not change it."));
-    }
-    Binder.Bound<ScenarioSpec> bound =
-        new Binder(files, extensions, notes)
-            .resolve(override(tree, overrides, false), ScenarioSpec.class);
-    Built built = clusterOf(bound);
-    Cluster cluster = built.cluster;
-    built.notes.forEach(notes::add);
-
-    try {
-      requireNonNull(bound.value().policies().get(policy))
-          .allocator()
-          .review(cluster.nodes(), notes);
-    } catch (InputException e) {
-      throw e.at(own.get("allocator").location(), "allocator");
-    }
-    return new Configuration(
-        policy,
-        Collections.unmodifiableMap(point),
-        bound.value(),
-        bound.resolved(),
-        cluster.nodes(),
-        cluster.runningPods(),
-        cluster.provisions(),
-        Defaults.applicable(notes.all(), bound.resolved()));
-  }
-
-  private Built clusterOf(Binder.Bound<ScenarioSpec> scenario) {
-    return clusters.computeIfAbsent(
-        Configuration.contentOf(scenario.resolved(), Configuration.CLUSTER_KEYS),
-        unused -> {
-          NoteBook notes = new NoteBook();
-          Catalogue catalogue = Catalogue.builtIn().with(scenario.value().catalogue());
-          Cluster cluster =
-              scenario
-                  .value()
-                  .cluster()
-                  .build(
-                      catalogue,
-                      inventories,
-                      new Binder(files, extensions, notes),
-                      scenario.value().zone(),
-                      notes);
-          catalogue.entries().forEach(entry -> knownModels.add(entry.model()));
-          cluster
-              .nodes()
-              .forEach(node -> node.devices().forEach(card -> knownModels.add(card.model())));
-          return new Built(cluster, notes.all());
-        });
   }
 }

@@ -59,6 +59,19 @@ final class SettingPath {
     }
   }
 
+  /** The scenario with one {@code PATH=VALUE} applied, as {@code --set} gives it. */
+  static Tree assign(Tree scenario, String assignment, InputFiles files) {
+    int equals = assignment.indexOf('=');
+    if (equals < 1) {
+      throw new InputException(
+          "--set " + assignment + ": write PATH=VALUE, such as --set cluster.pools.a100.count=8");
+    }
+    String path = assignment.substring(0, equals);
+    Location where = new Location("--set " + path, 0);
+    return new SettingPath(path, where)
+        .set(scenario, Yaml.value(assignment.substring(equals + 1), where, ""), files);
+  }
+
   /** The key at the top of the scenario. */
   String root() {
     return requireNonNull(steps.get(0).key);

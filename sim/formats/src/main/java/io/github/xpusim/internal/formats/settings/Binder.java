@@ -10,7 +10,6 @@ import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.Autoscaler;
 import io.github.xpusim.spi.Extension;
 import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.Setting;
@@ -19,7 +18,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,11 +47,13 @@ public final class Binder {
   private final InputFiles files;
   private final Extensions extensions;
   private final Notes notes;
+  private final KeyValues keyValues;
 
   public Binder(InputFiles files, Extensions extensions, Notes notes) {
     this.files = files;
     this.extensions = extensions;
     this.notes = notes;
+    this.keyValues = new KeyValues(files, notes);
   }
 
   public <T> T bind(Tree tree, Class<T> type) {
@@ -214,10 +214,10 @@ public final class Binder {
         continue;
       }
       Key key = Key.of(components[i]);
-      Tree given = given(tree, key);
+      Tree given = keyValues.given(tree, key);
       if (!given.isAbsent()) {
         Bound<?> bound =
-            value(key.setting().file() ? content(given, key, tree) : given, key.type());
+            value(key.setting().file() ? keyValues.content(given, key, tree) : given, key.type());
         arguments[i] = bound.value();
         resolved.put(key.name(), bound.resolved());
       } else if (!key.nullable()) {
@@ -236,56 +236,6 @@ public final class Binder {
                 throw new InputException(entry.location(), Suggestions.unknown("key", name, valid));
               }
             });
-  }
-
-  private Tree given(Tree tree, Key key) {
-    List<Tree> found =
-        key.spellings().stream().map(tree::get).filter(value -> !value.isAbsent()).toList();
-    if (found.size() > 1) {
-      throw found.get(1).error("means the same as '" + found.get(0).name() + "'; keep one of them");
-    }
-    if (found.isEmpty()) {
-      return Yaml.value(key.setting().fallback(), tree.location(), key.name());
-    }
-    String fileKey = key.setting().fileKey();
-    return fileKey.isEmpty() || tree.get(fileKey).isAbsent()
-        ? found.get(0)
-        : textOf(files.resolve(found.get(0)), key);
-  }
-
-  /** Line 0 tells the reader that the text is a whole file, whose lines are its own. */
-  private Tree textOf(Path file, Key key) {
-    // Bytes that are not UTF-8 do no harm in a comment, and elsewhere '?' is a syntax error too.
-    return Tree.scalar(
-        new Location(file.toString(), 0), key.name(), files.text(file).replace(Garbled.MARK, '?'));
-  }
-
-  private Tree content(Tree given, Key key, Tree owner) {
-    Tree content = given.isScalar() ? Yaml.load(files, files.resolve(given)) : given;
-    List<String> paths = List.of(key.setting().reads());
-    Tree kept =
-        paths.isEmpty()
-            ? content
-            : Trees.keep(content, paths, dropped -> warnIfSetByHand(dropped, content, owner));
-    return kept.isAbsent() ? Trees.like(kept, Map.of()) : kept;
-  }
-
-  /**
-   * A file may hold much that is not read, but what was set from outside it was meant to matter.
-   */
-  private void warnIfSetByHand(Tree dropped, Tree content, Tree owner) {
-    String file = content.location().file();
-    boolean inline = file.equals(owner.location().file()) || content.location().line() == 0;
-    Trees.leaves(dropped)
-        .filter(leaf -> inline || !leaf.location().file().equals(file))
-        .findFirst()
-        .ifPresent(
-            leaf ->
-                notes.warn(
-                    leaf.location()
-                        + ": '"
-                        + dropped.name()
-                        + "' changes no decision, so it has no effect; check its spelling."));
   }
 
   private static Object construct(Class<?> type, @Nullable Object[] arguments, Tree tree) {

@@ -1,11 +1,8 @@
 package io.github.xpusim.internal.tools.explain;
 
 import io.github.xpusim.internal.core.engine.Inquiry;
-import io.github.xpusim.internal.core.engine.Survey;
-import io.github.xpusim.internal.core.metrics.Attempt;
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.text.Durations;
-import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.Plugins;
@@ -16,7 +13,6 @@ import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.study.StoredRun;
 import io.github.xpusim.internal.tools.words.Phrases;
-import io.github.xpusim.internal.tools.words.SurveyLines;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.InputException;
 import java.io.IOException;
@@ -41,8 +37,6 @@ public final class Explanation {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
-
-  private static final int MOST_ATTEMPTS = 8;
 
   private final Manifest.RunEntry run;
   private final StoredJob job;
@@ -91,7 +85,7 @@ public final class Explanation {
     inquiry.ifPresent(replayed -> explanation.tellRequest(replayed.outcome().job()));
     explanation.tellFacts();
     if (inquiry.isPresent()) {
-      explanation.tellReasons(inquiry.get());
+      explanation.lines.addAll(Reasons.of(inquiry.get(), explanation.job.started()));
     } else {
       explanation.add("", doubt);
     }
@@ -170,31 +164,6 @@ public final class Explanation {
                 : "."));
   }
 
-  /** Of a gang, or of a job that was evicted. */
-  private void tellAttempts(List<Attempt> attempts) {
-    if (!attempts.isEmpty()) {
-      add("", "It ran " + (attempts.size() == 1 ? "once:" : attempts.size() + " times:"));
-    }
-    for (Attempt attempt : attempts.subList(0, Math.min(attempts.size(), MOST_ATTEMPTS))) {
-      List<String> nodes =
-          attempt.replicas().stream().map(replica -> replica.node().name()).distinct().toList();
-      String end =
-          attempt.eviction().isEmpty()
-              ? ""
-              : ", until "
-                  + attempt.eviction()
-                  + " at "
-                  + Durations.seconds(attempt.endMs())
-                  + " s; "
-                  + length(attempt.lostMs())
-                  + " of work was lost";
-      add("  from " + Durations.seconds(attempt.startMs()) + " s on " + Phrases.some(nodes) + end);
-    }
-    if (attempts.size() > MOST_ATTEMPTS) {
-      add("  and so on; placements.csv has them all");
-    }
-  }
-
   private void tellFacts() {
     add("  It was submitted at " + time("submit_s") + ".");
     if (job.started()) {
@@ -217,11 +186,11 @@ public final class Explanation {
     if (wait == 0) {
       return;
     }
-    add("", "It waited " + length(wait) + ":");
+    add("", "It waited " + Phrases.length(wait) + ":");
     for (Cause cause : Cause.values()) {
       long part = job.millis(cause.column());
       if (part > 0) {
-        add("  " + length(part) + " for " + Key.word(cause) + ": " + meaning(cause));
+        add("  " + Phrases.length(part) + " for " + Key.word(cause) + ": " + meaning(cause));
       }
     }
   }
@@ -229,65 +198,6 @@ public final class Explanation {
   /** Whether it waited again after its first start. */
   private boolean wasInterrupted() {
     return job.millis("wait_s") > job.millis("start_s") - job.millis("submit_s");
-  }
-
-  private void tellReasons(Inquiry inquiry) {
-    tellAttempts(inquiry.outcome().attempts());
-    Inquiry.Arrival arrival = inquiry.arrival();
-    if (arrival != null) {
-      String ahead =
-          arrival.ahead() == 0
-              ? ""
-              : ", behind "
-                  + Plurals.count(arrival.ahead(), "job")
-                  + " with "
-                  + arrival.head()
-                  + " at the head";
-      add(
-          "",
-          "When it arrived"
-              + ahead
-              + ", of "
-              + Plurals.count(arrival.survey().nodes(), "node")
-              + ":");
-      lines.addAll(SurveyLines.answers(arrival.survey()));
-    }
-    if (inquiry.holders().jobs() > 0) {
-      add(
-          "",
-          "While it waited, "
-              + Plurals.count(inquiry.holders().jobs(), "job")
-              + " held the nodes that could take it. Most was held by:");
-      for (Inquiry.Holder holder : inquiry.holders().greatest()) {
-        String user = holder.job().user().isEmpty() ? "" : " (user " + holder.job().user() + ")";
-        add(
-            "  "
-                + holder.job().id()
-                + user
-                + " on "
-                + Phrases.place(holder.node(), holder.shares())
-                + ", for "
-                + length(holder.overlapMs())
-                + " of the wait");
-      }
-    }
-    Survey placement = inquiry.placement();
-    if (placement != null) {
-      String when =
-          inquiry.freedBy().isEmpty()
-              ? "When it started"
-              : "It started as " + Phrases.some(inquiry.freedBy()) + " left its node. Then";
-      add("", when + ", of " + Plurals.count(placement.nodes(), "node") + ":");
-      lines.addAll(SurveyLines.answers(placement));
-      lines.addAll(SurveyLines.readings(placement));
-      lines.addAll(SurveyLines.choice(placement));
-    } else if (job.started()) {
-      add("", "It was already running there when the cluster was recorded.");
-    }
-    Survey any = placement != null ? placement : arrival != null ? arrival.survey() : null;
-    if (any != null) {
-      any.cautions().forEach(caution -> add("", "Note: " + caution));
-    }
   }
 
   private static String meaning(Cause cause) {
@@ -308,13 +218,6 @@ public final class Explanation {
         + " s ("
         + DATE.format(Instant.parse(run.start()).plusMillis(millis))
         + ")";
-  }
-
-  private static String length(long millis) {
-    String exact = Durations.seconds(millis) + " s";
-    return millis < 2 * Durations.MINUTE
-        ? exact
-        : Durations.describe((double) millis) + " (" + exact + ")";
   }
 
   private void add(String... more) {

@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.tools.words;
 
+import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.results.JobsFile;
@@ -74,6 +75,14 @@ public final class Phrases {
         + (shares.isEmpty()
             ? ""
             : (shares.size() == 1 ? ", card " : ", cards ") + JobsFile.indices(shares));
+  }
+
+  /** Such as "45 s", or for a longer time its round figure and then the exact one. */
+  public static String length(long millis) {
+    String exact = Durations.seconds(millis) + " s";
+    return millis < 2 * Durations.MINUTE
+        ? exact
+        : Durations.describe((double) millis) + " (" + exact + ")";
   }
 
   /** The first few, and how many more there are. */
