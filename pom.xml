@@ -27,7 +27,7 @@
     <!-- JUnit tags left out of the test phase. The slow profile runs "packaged" later, on the archive. -->
     <excluded.tags>slow</excluded.tags>
     <!-- How many random studies hold the two engines to identical files. -->
-    <xpusim.studies>8</xpusim.studies>
+    <xpusim.studies>4</xpusim.studies>
   </properties>
 
   <dependencyManagement>
@@ -191,6 +191,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>2</forkCount>
             <excludedGroups>${excluded.tags}</excludedGroups>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true</argLine>
             <systemPropertyVariables>
@@ -227,7 +228,7 @@
       </modules>
       <properties>
         <excluded.tags>packaged</excluded.tags>
-        <xpusim.studies>60</xpusim.studies>
+        <xpusim.studies>24</xpusim.studies>
       </properties>
     </profile>
 

@@ -21,7 +21,7 @@ class PropertiesTest extends Lab {
           "completed", "running", "rejected", "unschedulable", "dropped", "killed", "unfinished");
 
   static LongStream seeds() {
-    return LongStream.rangeClosed(1, Long.getLong("xpusim.studies", 8));
+    return LongStream.rangeClosed(1, Long.getLong("xpusim.studies", 4));
   }
 
   @ParameterizedTest

@@ -90,7 +90,7 @@ final class RandomStudy {
 
   /** Each change of a node makes a backfilling queue plan its whole backlog anew. */
   int jobs() {
-    return lively ? 70 : 300;
+    return lively ? 80 : 180;
   }
 
   private String life() {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class StudyTest extends Lab {
@@ -53,6 +54,7 @@ class StudyTest extends Lab {
   }
 
   @Test
+  @Tag("slow")
   void theFilesDoNotDependOnThreadsOrLocale() throws IOException {
     Path scenario = write("s.yaml", GENERATED + "sweep: {workload.load: [1, 1.5]}\nties: random");
     Map<String, String> plain = run(scenario, folder.resolve("a"), 1).csvFiles();

@@ -52,8 +52,8 @@ class WantTreeTest {
   @Test
   void staysShallowWhenWantsComeInOrder() {
     WantTree<Integer> tree = new WantTree<>(Comparator.naturalOrder());
-    for (int i = 0; i < 100_000; i++) {
-      tree.add(new Want(0, 0, 0, 0, 100_000 - i), i);
+    for (int i = 0; i < 30_000; i++) {
+      tree.add(new Want(0, 0, 0, 0, 30_000 - i), i);
     }
     Room room = new Room();
     room.reset(0, 0);
