@@ -59,6 +59,6 @@ class WantTreeTest {
     room.reset(0, 0);
     room.card(10, 0, false);
 
-    assertThat(tree.earliest(room, item -> true)).isEqualTo(99_990);
+    assertThat(tree.earliest(room, item -> true)).isEqualTo(29_990);
   }
 }
