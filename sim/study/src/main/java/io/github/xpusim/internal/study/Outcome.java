@@ -54,7 +54,7 @@ public record Outcome(@Nullable Findings findings, String error, String trace) {
   }
 
   /** For those who cannot go on without its findings. */
-  public Findings orThrow() {
+  Findings orThrow() {
     if (findings == null) {
       throw failure();
     }

@@ -44,7 +44,7 @@ public final class Room implements Offer {
     }
   }
 
-  public boolean covers(Want want) {
+  boolean covers(Want want) {
     return most[MEMORY + want.cores() / 10] >= want.memory()
         && most[WHOLE_CARDS] >= want.wholeCards()
         && most[CORES] >= want.cores()

@@ -18,7 +18,7 @@ public record Quotas(Map<String, Limit> byQueue, Map<String, Limit> byUser) {
    */
   public record Limit(Amounts most, boolean borrows, boolean reclaims) {}
 
-  public boolean isEmpty() {
+  boolean isEmpty() {
     return byQueue.isEmpty() && byUser.isEmpty();
   }
 

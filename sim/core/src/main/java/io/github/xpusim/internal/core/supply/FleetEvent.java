@@ -28,7 +28,7 @@ public record FleetEvent(
 
   /** Milliseconds from time 0 or, if it is dated, from the epoch. */
   public record When(long millis, boolean dated) {
-    public long from(Instant timeZero) {
+    long from(Instant timeZero) {
       return dated ? millis - timeZero.toEpochMilli() : millis;
     }
   }

@@ -25,7 +25,7 @@ public enum Limit {
   GENERATED_JOBS(50_000_000, "that makes more than %s jobs"),
   RUNS(1_000_000, "policies x sweep x seeds come to more than %s runs");
 
-  public static final String PREFIX = "xpusim.limit.";
+  static final String PREFIX = "xpusim.limit.";
 
   private final long usual;
   private final String excess;

@@ -9,5 +9,5 @@ import java.util.List;
  * @param reschedule whether they arrive at the start to be placed anew, or stay where they are
  */
 public record RunningPods(List<Resident> pods, boolean reschedule) {
-  public static final RunningPods NONE = new RunningPods(List.of(), false);
+  static final RunningPods NONE = new RunningPods(List.of(), false);
 }

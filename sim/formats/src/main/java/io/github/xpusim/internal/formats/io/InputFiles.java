@@ -72,7 +72,7 @@ public final class InputFiles {
   }
 
   /** The path by which to ask the file system about an input. */
-  public Path onDisk(Path file) {
+  Path onDisk(Path file) {
     return disk.apply(file);
   }
 

@@ -20,7 +20,7 @@ public record Deployed(
     int minAvailable,
     Request request,
     Location location) {
-  public static final String VOLCANO_JOB = "Volcano Job";
+  static final String VOLCANO_JOB = "Volcano Job";
 
   /** Whether the two are different tasks of one Volcano Job. */
   public boolean isOfOneJobWith(Deployed other) {

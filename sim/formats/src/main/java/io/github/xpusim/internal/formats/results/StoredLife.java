@@ -22,7 +22,7 @@ public record StoredLife(List<Stretch> terms, List<Scaled> autoscalers, List<Fle
   /** An autoscaler, by its settings. */
   public record Scaled(Object settings, List<ScaledPools.Range> pools) {}
 
-  public static final StoredLife NONE = of(Provisions.NONE);
+  static final StoredLife NONE = of(Provisions.NONE);
 
   public static StoredLife of(Provisions provisions) {
     List<Stretch> stretches = new ArrayList<>();

@@ -9,7 +9,7 @@ import java.util.TreeSet;
 /** The labels that carry what Slurm knows of a node. Each holds a comma list. */
 public final class Labels {
   public static final String PARTITION = "partition";
-  public static final String DEFAULT_PARTITION = "default_partition";
+  static final String DEFAULT_PARTITION = "default_partition";
   public static final String FEATURES = "features";
 
   /** Its generic resources, each by name and by name and type. */

@@ -99,7 +99,7 @@ public final class Cells {
     return (int) share;
   }
 
-  public static DeviceMemory cardMemory(String cell) {
+  static DeviceMemory cardMemory(String cell) {
     return cell.endsWith("%")
         ? new DeviceMemory.Fraction(percent(cell))
         : new DeviceMemory.Bytes(Quantities.bytes(cell));

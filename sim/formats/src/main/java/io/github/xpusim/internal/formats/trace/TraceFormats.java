@@ -79,7 +79,7 @@ public final class TraceFormats {
   }
 
   /** The format that this value of the scenario names. */
-  public static TraceFormat named(Tree name) {
+  static TraceFormat named(Tree name) {
     Map<String, TraceFormat> byName = new TreeMap<>();
     all().forEach(format -> byName.put(format.name(), format));
     TraceFormat format = byName.get(name.text());

@@ -54,7 +54,7 @@ public record SchedulerSettings(
     }
   }
 
-  public ShareRules shareRules() {
+  ShareRules shareRules() {
     return ShareRules.of(schedulingMetric, jobDistributionType, highPriorityJobWeight);
   }
 

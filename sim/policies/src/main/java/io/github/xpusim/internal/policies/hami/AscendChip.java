@@ -79,7 +79,7 @@ public record AscendChip(
   }
 
   /** The row for a card, whichever system's name its type is; null if the table has none. */
-  public static @Nullable AscendChip find(List<AscendChip> table, DeviceModel model) {
+  static @Nullable AscendChip find(List<AscendChip> table, DeviceModel model) {
     boolean named = !model.chip().isEmpty();
     String chip = named ? model.chip() : model.type().replaceFirst("^(NPU-ASCEND-|Ascend)", "");
     Optional<AscendChip> byChip = table.stream().filter(row -> row.chip.equals(chip)).findFirst();

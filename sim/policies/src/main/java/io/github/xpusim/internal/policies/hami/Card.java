@@ -28,7 +28,7 @@ public record Card(
   public static final String MIG = "mig";
 
   /** A card with these figures, but for those that the device's own registration gives. */
-  public static Card of(
+  static Card of(
       int index, Device device, String kind, String type, int memory, int cores, int split) {
     Registration given = device.registration();
     return new Card(
@@ -43,7 +43,7 @@ public record Card(
         List.of());
   }
 
-  public Card inMode(String newMode, List<Geometry> newGeometries) {
+  Card inMode(String newMode, List<Geometry> newGeometries) {
     return new Card(index, device, kind, type, memory, cores, split, newMode, newGeometries);
   }
 
@@ -56,12 +56,12 @@ public record Card(
   }
 
   /** The physical memory that a booking of so many MiB stands for. */
-  public long bookedBytes(int mib) {
+  long bookedBytes(int mib) {
     return Neutral.bookedBytes(mib, memory, model());
   }
 
   /** Cores on the scale of {@link Offer}, where 100 is a card. */
-  public int onOfferScale(int someCores) {
+  int onOfferScale(int someCores) {
     return Math.min(100, cores < 100 ? someCores * 100 / cores : someCores);
   }
 }

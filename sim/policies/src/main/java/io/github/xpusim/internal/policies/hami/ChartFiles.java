@@ -19,7 +19,7 @@ public final class ChartFiles {
   private final Notes notes;
 
   /** A file that the scenario does not name is null. */
-  public ChartFiles(@Nullable Tree values, @Nullable Tree deviceConfig, Notes notes) {
+  ChartFiles(@Nullable Tree values, @Nullable Tree deviceConfig, Notes notes) {
     Tree none = Tree.absent(new Location("", 0), "");
     this.values = Objects.requireNonNullElse(values, none);
     this.deviceConfig = Objects.requireNonNullElse(deviceConfig, none);
@@ -81,7 +81,7 @@ public final class ChartFiles {
   }
 
   /** Warns of these keys if they stand under {@code wrongPath} in the Helm values. */
-  public void warnOfMisplaced(String wrongPath, String rightPath, List<String> keys) {
+  void warnOfMisplaced(String wrongPath, String rightPath, List<String> keys) {
     for (String key : keys) {
       Tree entry = value(wrongPath).get(key);
       if (!entry.isAbsent()) {

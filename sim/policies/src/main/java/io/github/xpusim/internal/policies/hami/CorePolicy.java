@@ -11,7 +11,7 @@ public enum CorePolicy {
   DISABLE;
 
   /** The hold on the physical card of a container that was charged these amounts. */
-  public Share share(int part, Card card, int memory, int cores) {
+  Share share(int part, Card card, int memory, int cores) {
     int compute = cores * Shares.PERCENT;
     int limit = compute == 0 || this == DISABLE ? Shares.WHOLE : compute;
     // Cores are a promise only while limits are kept and the card is not sold more than once.

@@ -102,7 +102,7 @@ public final class Dialect implements PodDialect {
   }
 
   /** The vendor that registered this card. */
-  public VendorRules of(Card card) {
+  VendorRules of(Card card) {
     return requireNonNull(byKind.get(card.kind()));
   }
 

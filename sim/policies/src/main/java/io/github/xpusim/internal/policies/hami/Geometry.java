@@ -35,7 +35,7 @@ public record Geometry(List<Partition> slots) {
   }
 
   /** The compute slices of a card that has these geometries: the most that any of them uses. */
-  public static int slicesOfCard(List<Geometry> geometries) {
+  static int slicesOfCard(List<Geometry> geometries) {
     int most = 0;
     for (Geometry geometry : geometries) {
       int slices = 0;

@@ -9,12 +9,12 @@ import java.util.Map;
  * @param wanted whether the ids are the only ones to use, or the ones to avoid
  */
 public record IdSelector(List<String> ids, boolean wanted) {
-  public static final IdSelector ANY = new IdSelector(List.of(), false);
+  static final IdSelector ANY = new IdSelector(List.of(), false);
 
   /** The two annotations that select one kind of card. The first alone decides, if present. */
   public record Keys(String use, String avoid) {
     /** The usual pair under a vendor's domain. */
-    public static Keys under(String domain) {
+    static Keys under(String domain) {
       return new Keys(domain + "/use-gpuuuid", domain + "/nouse-gpuuuid");
     }
 

@@ -7,10 +7,10 @@ import java.util.List;
 /** HAMi's books of one node. Immutable. */
 public final class Ledger {
   /** The order of the node policy binpack. */
-  public static final Ranking<Ledger> FULLEST_FIRST = ledger -> ledger.score;
+  static final Ranking<Ledger> FULLEST_FIRST = ledger -> ledger.score;
 
   /** The order of the node policy spread. */
-  public static final Ranking<Ledger> EMPTIEST_FIRST = ledger -> 0.0 - ledger.score;
+  static final Ranking<Ledger> EMPTIEST_FIRST = ledger -> 0.0 - ledger.score;
 
   /** Allocations, cores and MiB over all the cards. */
   private record Sums(int allocations, int cores, int memory) {
@@ -50,7 +50,7 @@ public final class Ledger {
   }
 
   /** An empty node on which these cards are registered. */
-  public static Ledger blank(Node node, List<Card> cards) {
+  static Ledger blank(Node node, List<Card> cards) {
     return new Ledger(
         node,
         MetaxTopology.of(node),

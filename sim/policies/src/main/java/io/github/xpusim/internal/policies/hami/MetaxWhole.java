@@ -18,7 +18,7 @@ public class MetaxWhole extends VendorRules {
     super(Vendors.METAX, kind, new ResourceNames(countName, "", ""), 1, 100, null);
   }
 
-  public static boolean isWhole(Device device) {
+  static boolean isWhole(Device device) {
     String mode = device.registration().mode();
     return mode == null ? TYPES.contains(device.model().type()) : mode.equals("whole");
   }

@@ -16,7 +16,7 @@ public record MigTable(List<Row> rows) {
   }
 
   /** Those of the first row that matches; none if no row does. */
-  public List<Geometry> geometriesOf(String type) {
+  List<Geometry> geometriesOf(String type) {
     for (Row row : rows) {
       if (row.models().stream().anyMatch(type::contains)) {
         return row.geometries();

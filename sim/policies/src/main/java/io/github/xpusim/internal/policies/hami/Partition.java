@@ -20,7 +20,7 @@ public record Partition(String name, int memory, int compute, int cores) {
   }
 
   /** The one of least memory that covers both amounts of the request; null if none does. */
-  public static @Nullable Partition smallestFor(
+  static @Nullable Partition smallestFor(
       DeviceRequest request, DeviceModel model, List<Partition> choices, int wholeCompute) {
     int memory = Neutral.mib(request, model);
     Partition smallest = null;

@@ -14,11 +14,11 @@ public record SchedulerPolicy(String node, String gpu, String nodeOrigin, String
   public static final String BINPACK = "binpack";
   public static final String SPREAD = "spread";
   public static final String TOPOLOGY_AWARE = "topology-aware";
-  public static final String NODE_ANNOTATION = "hami.io/node-scheduler-policy";
-  public static final String GPU_ANNOTATION = "hami.io/gpu-scheduler-policy";
+  static final String NODE_ANNOTATION = "hami.io/node-scheduler-policy";
+  static final String GPU_ANNOTATION = "hami.io/gpu-scheduler-policy";
 
   /** The policies of a pod with these annotations, in a cluster that has this default. */
-  public SchedulerPolicy forPod(Map<String, String> annotations) {
+  SchedulerPolicy forPod(Map<String, String> annotations) {
     return new SchedulerPolicy(
         annotations.getOrDefault(NODE_ANNOTATION, node),
         annotations.getOrDefault(GPU_ANNOTATION, gpu),

@@ -6,21 +6,21 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The card types that a pod's annotations ask for and rule out. An empty list says nothing. */
-public record TypeSelector(List<String> use, List<String> avoid) {
-  public static final TypeSelector ANY = new TypeSelector(List.of(), List.of());
+record TypeSelector(List<String> use, List<String> avoid) {
+  static final TypeSelector ANY = new TypeSelector(List.of(), List.of());
 
   /** An annotation's list. Production quirk: items are not trimmed, and empty ones are kept. */
-  public static List<String> items(Map<String, String> annotations, String key) {
+  static List<String> items(Map<String, String> annotations, String key) {
     String list = annotations.get(key);
     return list == null ? List.of() : List.of(list.split(",", -1));
   }
 
-  public boolean accepts(Card card) {
+  boolean accepts(Card card) {
     return (use.isEmpty() || anyIn(use, card)) && !anyIn(avoid, card);
   }
 
   /** Whether HAMi's answer for this card is not the one that the pod's author would expect. */
-  public boolean surprises(Card card) {
+  boolean surprises(Card card) {
     return accepts(card) != meant(card.model().vendor()).accepts(card.model());
   }
 

@@ -30,7 +30,7 @@ public abstract class VendorRules {
   private final int coresIfAbsent;
   private final IdSelector.@Nullable Keys idKeys;
 
-  public VendorRules(
+  VendorRules(
       String vendor,
       String kind,
       ResourceNames names,
@@ -80,7 +80,7 @@ public abstract class VendorRules {
   }
 
   /** The keys of the annotations that can change a decision. */
-  public final List<String> annotations() {
+  final List<String> annotations() {
     List<String> keys = new ArrayList<>(selectorAnnotations());
     if (idKeys != null) {
       keys.add(idKeys.use());
@@ -232,12 +232,12 @@ public abstract class VendorRules {
     return types.accepts(card) ? null : "its type annotations rule out the node's cards";
   }
 
-  public final IdSelector ids(Map<String, String> annotations) {
+  final IdSelector ids(Map<String, String> annotations) {
     return idKeys == null ? IdSelector.ANY : idKeys.read(annotations);
   }
 
   /** Whether each container's cards must be on one NUMA node. */
-  public boolean bindsNuma(Map<String, String> annotations) {
+  boolean bindsNuma(Map<String, String> annotations) {
     return false;
   }
 

@@ -21,7 +21,7 @@ public record Want(
     List<Integer> followed) {
 
   /** Why it can never have its cards on this kind of node; null if it might. */
-  public @Nullable String mismatch(Ledger blank) {
+  @Nullable String mismatch(Ledger blank) {
     int suitable = 0;
     String reason = null;
     for (Demand demand : demands) {

@@ -18,7 +18,7 @@ public final class BuiltIn {
   private BuiltIn() {}
 
   /** Whether it is a number that starts at 1. */
-  public static boolean isCount(String name) {
+  static boolean isCount(String name) {
     return Set.of(HOURS, SLOTS, NODES, CORES).contains(name);
   }
 

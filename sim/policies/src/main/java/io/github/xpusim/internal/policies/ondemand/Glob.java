@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 public final class Glob {
   private Glob() {}
 
-  public static boolean isPattern(String text) {
+  static boolean isPattern(String text) {
     return text.contains("*") || text.contains("?");
   }
 

@@ -204,7 +204,7 @@ public final class ShipyardPool {
   }
 
   /** Whether tasks may span its nodes. */
-  public boolean interNode() {
+  boolean interNode() {
     return interNode;
   }
 }
