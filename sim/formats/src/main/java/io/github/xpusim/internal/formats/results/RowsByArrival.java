@@ -18,7 +18,7 @@ import java.util.List;
 final class RowsByArrival implements AutoCloseable {
   private final SortedRecords records = new SortedRecords();
   private final CharArrayWriter text = new CharArrayWriter();
-  private final CsvWriter csv = CsvFiles.dialect().bufferSize(0).build(text);
+  private final CsvWriter csv = CsvFiles.dialect().autoFlush(true).build(text);
 
   RowsByArrival(List<String> header) {
     csv.writeRecord(header);

@@ -43,7 +43,7 @@ public final class NativeCells {
 
   /** The cells that are not empty. */
   public Map<Column, String> of(Job job) {
-    Map<Column, String> cells = new EnumMap<>(Column.class);
+    Map<Column, String> cells = new EnumMap<>(requests.get(job.request()));
     put(cells, Column.ID, job.id());
     cells.put(Column.SUBMIT, moment(job.submitMs()));
     boolean forever = job.durationMs() == Job.FOREVER;
@@ -55,7 +55,7 @@ public final class NativeCells {
     put(cells, Column.USER, job.user());
     put(cells, Column.QUEUE, job.queue());
     put(cells, Column.PRIORITY, job.priority() == 0 ? "" : Integer.toString(job.priority()));
-    cells.putAll(requests.get(job.request()));
+
     if (job.gang().replicas() > 1) {
       cells.put(Column.REPLICAS, Integer.toString(job.gang().replicas()));
       put(cells, Column.DISTINCT_NODES, job.gang().distinctNodes() ? "yes" : "");

@@ -31,6 +31,9 @@ public record Placement(List<Pick> picks, Totals totals) implements Booking<Ledg
 
   @Override
   public List<Share> shares() {
+    if (picks.size() == 1) {
+      return List.of(picks.get(0).share());
+    }
     List<Share> shares = new ArrayList<>(picks.size());
     for (Pick pick : picks) {
       shares.add(pick.share());
