@@ -13,7 +13,7 @@ public sealed interface Outcome<T> {
     return new Refused<>(Refusal.REJECTED, reason);
   }
 
-  /** No more bookings on this node would change the answer. */
+  /** No more bookings on this node would change the answer: {@link Refusal#NO_ROOM}. */
   static <T> Outcome<T> refused(String reason) {
     return new Refused<>(Refusal.NO_ROOM, reason);
   }

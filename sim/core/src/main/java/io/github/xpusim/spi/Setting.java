@@ -9,9 +9,9 @@ import java.lang.annotation.Target;
  * Marks a record component as a key of the scenario. The key is the component's name in snake case.
  * It is required unless the component is {@code @Nullable} or has a {@link #fallback}.
  *
- * <p>A component may be text, a number, a boolean, an enum (written in lower case, with hyphens), a
- * {@link java.time.Duration}, another such record, a list or a map of these, an {@link Allocator},
- * a {@link QueuePolicy}, or a {@link Tree} to interpret itself.
+ * <p>A component may be text, an {@code int}, a {@code double}, a boolean, an enum (written in
+ * lower case, with hyphens), a {@link java.time.Duration}, another such record, a list or a map of
+ * these, an {@link Allocator}, a {@link QueuePolicy}, or a {@link Tree} to interpret itself.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

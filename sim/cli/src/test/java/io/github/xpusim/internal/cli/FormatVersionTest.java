@@ -49,13 +49,25 @@ class FormatVersionTest {
   }
 
   @Test
-  void theScenarioRunsAndGivesTheSameJobs() throws IOException {
+  void theScenarioStillGivesTheSameJobsAndEveryColumn() throws IOException {
     Path again = results.resolveSibling("again");
     done("run", STORED.resolve("scenario.yaml"), "--no-report", "--out", again);
 
     assertThat(startsAndEnds(again))
         .isEqualTo(startsAndEnds(results))
         .contains("filler,completed,0,0,11110");
+    assertThat(Folders.filesOf(results))
+        .filteredOn(file -> file.toString().endsWith(".csv"))
+        .isNotEmpty()
+        .allSatisfy(
+            file ->
+                assertThat(columns(again.resolve(results.relativize(file))))
+                    .as("%s", file)
+                    .containsSubsequence(columns(file)));
+  }
+
+  private static List<String> columns(Path table) throws IOException {
+    return List.of(Files.readAllLines(table).get(0).split(",", -1));
   }
 
   private static List<String> startsAndEnds(Path folder) throws IOException {
