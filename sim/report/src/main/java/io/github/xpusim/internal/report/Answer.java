@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * What a study found, in sentences made from its figures. Unserved jobs come first, since a policy
@@ -38,7 +39,11 @@ final class Answer {
   }
 
   private Results.Entry leaderAt(Results.Point at) {
-    return contenders(at).stream().min(Comparator.comparingDouble(score)).orElse(at.baseline());
+    return contenders(at).stream()
+        .min(
+            Comparator.comparingDouble(score)
+                .thenComparingDouble(entry -> entry.mean(Metric.SLOWDOWN)))
+        .orElse(at.baseline());
   }
 
   private List<Results.Entry> contenders(Results.Point at) {
@@ -58,32 +63,49 @@ final class Answer {
 
   /** The unserved jobs, if any, then who leads, by how much and how surely. */
   List<String> brief() {
-    String at = results.points().size() > 1 ? "At " + point.label() + ": " : "";
+    String at = results.points().size() > 1 ? "At " + results.shortLabel(point) + ": " : "";
     List<String> sentences = new ArrayList<>(results.isPacking() ? List.of() : unserved());
     sentences.add(results.isPacking() ? packing() : lead());
     sentences.set(0, at + sentences.get(0));
     return sentences;
   }
 
-  /** What else a reader needs in order to choose. */
-  List<String> details(Groups groups, GroupDifferences ofGroups) {
-    List<String> sentences = new ArrayList<>();
-    if (results.isPacking()) {
-      sentences.addAll(others(Metric.ALLOCATION, "Clearly more than", "Clearly less than"));
-    } else {
-      Tradeoffs tradeoffs = new Tradeoffs(results, differences, leader);
-      sentences.addAll(tradeoffs.ofLeader(ofGroups));
-      sentences.addAll(tradeoffs.money());
-      sentences.addAll(
-          others(
-              Metric.WAIT_MEAN,
-              "Clearly shorter mean waits than",
-              "Clearly longer mean waits than"));
-      sentences.addAll(Tradeoffs.queues(groups));
-      mainCause().ifPresent(sentences::add);
+  /** The same with what would undo it, then all else that a reader needs in order to choose. */
+  Html.Opening opening(Groups groups, GroupDifferences ofGroups) {
+    Tradeoffs tradeoffs = new Tradeoffs(results, differences, leader);
+    List<String> cautions =
+        Stream.of(tradeoffs.exhaustedMemory(), tradeoffs.sacrificedQueue(groups))
+            .flatMap(Optional::stream)
+            .toList();
+    List<String> others =
+        results.isPacking()
+            ? others(Metric.ALLOCATION, "Clearly more than", "Clearly less than")
+            : others(
+                Metric.WAIT_MEAN,
+                "Clearly shorter mean waits than",
+                "Clearly longer mean waits than");
+    List<String> lead = new ArrayList<>(brief());
+    lead.addAll(cautions);
+    if (cautions.isEmpty() && !leadsClearly()) {
+      // The news is then elsewhere: in the bill, or in the policies that do differ.
+      lead.addAll(tradeoffs.cheapest().map(List::of).orElse(others));
     }
-    overTheSweep().ifPresent(sentences::add);
-    return sentences;
+    List<String> details = new ArrayList<>(Tradeoffs.queues(groups));
+    tradeoffs.bill().ifPresent(details::add);
+    tradeoffs.cheapest().ifPresent(details::add);
+    details.addAll(tradeoffs.ofLeader(ofGroups));
+    details.addAll(others);
+    mainCause().ifPresent(details::add);
+    overTheSweep().ifPresent(details::add);
+    details.removeAll(lead);
+    return new Html.Opening(lead, details);
+  }
+
+  private boolean leadsClearly() {
+    return differences
+        .of(leader, results.isPacking() ? Metric.ALLOCATION : Metric.WAIT_MEAN)
+        .filter(found -> found.verdict().equals("better"))
+        .isPresent();
   }
 
   private List<String> unserved() {
@@ -148,7 +170,7 @@ final class Answer {
         contenders(point).size() < point.entries().size()
             ? "Among those that serve the most jobs, "
             : "";
-    if (leader.index() == baseline.index()) {
+    if (leader.mean(Metric.WAIT_MEAN) == baseline.mean(Metric.WAIT_MEAN)) {
       return (among.isEmpty() ? "No" : among + "no")
           + " policy has a shorter mean wait than "
           + baseline.policy()
@@ -215,7 +237,15 @@ final class Answer {
                           .of(entry, metric)
                           .filter(found -> found.verdict().equals(verdict))
                           .isPresent())
-              .map(entry -> entry.policy() + " (" + entry.figures().inWords(metric) + ")")
+              .map(
+                  entry ->
+                      entry.policy()
+                          + " ("
+                          + entry.figures().inWords(metric)
+                          + (Double.isNaN(entry.mean(Metric.COST))
+                              ? ""
+                              : ", costing " + entry.figures().print(Metric.COST))
+                          + ")")
               .toList();
       if (!named.isEmpty()) {
         sentences.add(
@@ -249,7 +279,7 @@ final class Answer {
     }
     String opening =
         "All that is at one point of the sweep"
-            + (results.isPacking() ? ". " : ", where the baseline waits longest. ");
+            + (results.isPacking() ? ". " : ", where waits are longest. ");
     if (point.entries().size() == 1) {
       Results.Point best =
           Collections.min(
@@ -259,7 +289,7 @@ final class Answer {
       return Optional.of(
           opening
               + "At "
-              + best.label()
+              + results.shortLabel(best)
               + ", the "
               + metric.word()
               + " is "

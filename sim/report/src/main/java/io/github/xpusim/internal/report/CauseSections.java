@@ -54,8 +54,7 @@ final class CauseSections {
                     results.entries().stream()
                         .mapToDouble(entry -> sum(entry, stack))
                         .filter(Double::isFinite)
-                        .max()
-                        .orElse(0))
+                        .reduce(Grid.Span.SHORTEST_FULL_S, Math::max))
             .toArray();
     Grid grid =
         Grid.of(
@@ -118,7 +117,7 @@ final class CauseSections {
             new Section.Note(
                 "The share of the fleet that is free but that a typical job could not use: because"
                     + " too little is free on enough cards (slivers), because the node lacks CPU or"
-                    + " RAM, or because the card is of the wrong model."),
+                    + " RAM, or because the card is of the wrong model, or on a node that the job may not use."),
             // A single cause's chart would be that of all fragmentation again.
             new Section.Pictures(kinds.size() > 1 ? time.fragmentation(kinds) : List.of()));
     return kinds.isEmpty()

@@ -42,7 +42,8 @@ final class ComparisonSections {
 
   private static Section table(Results results, List<String> shortfalls) {
     List<Section.Block> blocks = new ArrayList<>();
-    if (shortfalls.size() > MOST_SHORTFALLS) {
+    // Every policy drops jobs in a packing experiment, so there the counts say little.
+    if (shortfalls.size() > (results.isPacking() ? 1 : MOST_SHORTFALLS)) {
       String summary = "In " + shortfalls.size() + " comparisons, one policy serves fewer jobs.";
       blocks.add(new Section.Alert(List.of(summary, Comparison.shortfallAdvice(results))));
       blocks.add(new Section.Fold("Which serve fewer", List.of(new Section.Items(shortfalls))));
@@ -78,7 +79,16 @@ final class ComparisonSections {
     List<Metric> metrics =
         results.applicable(Differences.METRICS).stream()
             .filter(metric -> results.isPacking() || metric != Metric.ALLOCATION)
-            .filter(metric -> metric != Metric.COST || results.has(metric))
+            .filter(
+                metric ->
+                    metric == Metric.WAIT_MEAN
+                        || results.entries().stream()
+                            .anyMatch(
+                                entry ->
+                                    differences
+                                        .of(entry, metric)
+                                        .filter(found -> found.value() != 0 || reach(found) > 0)
+                                        .isPresent()))
             .toList();
     Map<Metric, Double> reach = new EnumMap<>(Metric.class);
     for (Metric metric : metrics) {
@@ -103,7 +113,7 @@ final class ComparisonSections {
     blocks.add(new Section.Alert(differences.cautions()));
     blocks.add(
         new Section.Note(
-            "Each figure minus the baseline's; pp is percentage points."
+            "Each figure minus the baseline's, but for those that never differ; pp is percentage points."
                 + (differences.hasIntervals() ? verdicts(results, differences) : "")));
 
     String baseline = results.manifest().policies().get(0);

@@ -59,6 +59,9 @@ record Grid(List<Cell> header, List<Band> bands) {
 
   /** A part of a cell's bar, between two shares of its width. */
   record Span(double from, double to, int colour) {
+    /** The least wait that fills a bar, so that a few seconds do not look grave. */
+    static final double SHORTEST_FULL_S = 60;
+
     String css() {
       return "left:"
           + Drawing.percent(from)

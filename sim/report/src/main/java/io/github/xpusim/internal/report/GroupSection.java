@@ -95,8 +95,7 @@ final class GroupSection {
         members.stream()
             .mapToDouble(Groups.Member::meanWait)
             .filter(Double::isFinite)
-            .max()
-            .orElse(0);
+            .reduce(Grid.Span.SHORTEST_FULL_S, Math::max);
     double unserved = member.count(Metric.UNSERVED);
     String verdict =
         differences.clearChange(entry, group).map(Differences.Difference::verdict).orElse("");

@@ -85,9 +85,11 @@ enum Metric {
 
   /** Its heading inside a sentence. */
   String word() {
-    return this == OOM_EVENTS
-        ? "starts that exhaust a card's memory"
-        : this == STRETCH ? "run times" : heading.toLowerCase(Locale.ROOT);
+    return switch (this) {
+      case STRETCH -> "run times";
+      case THROTTLED -> "compute denied to services";
+      default -> heading.toLowerCase(Locale.ROOT);
+    };
   }
 
   Unit unit() {

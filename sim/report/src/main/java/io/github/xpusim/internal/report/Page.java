@@ -65,10 +65,6 @@ final class Page {
     facts.put("Fleet", Setup.fleet(results));
     facts.put("Window", Setup.window(results));
     Answer answer = new Answer(results, differences);
-    return new Html(
-        results.manifest(),
-        new Html.Opening(answer.brief(), answer.details(groups, ofGroups)),
-        facts,
-        sections);
+    return new Html(results.manifest(), answer.opening(groups, ofGroups), facts, sections);
   }
 }

@@ -42,7 +42,7 @@ record Plot(
    * @param names for an axis of steps at 0, 1, 2 and so on, their names; otherwise empty
    */
   record Axis(String title, double min, double max, List<String> names) {
-    private static final int MOST_TICKS = 6;
+    private static final int MOST_TICKS = 7;
     private static final int MOST_NAMES = 12;
 
     static Axis ofSteps(String title, List<String> names) {

@@ -153,27 +153,38 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
     return entries().stream().anyMatch(entry -> entry.figures().isCutShort());
   }
 
-  /** The point that is shown in detail: the first at which the baseline waits longest. */
+  /**
+   * The point that is shown in detail: where the baseline waits longest, and then the others do.
+   */
   Point focus() {
     return worst(points);
   }
 
   private static Point worst(List<Point> points) {
+    Comparator<Point> byWaits =
+        Comparator.<Point>comparingDouble(point -> meanWait(point.baseline()))
+            .thenComparingDouble(
+                point -> point.entries().stream().mapToDouble(Results::meanWait).sum());
     return points.stream()
-        .reduce((best, next) -> baselineWait(next) > baselineWait(best) ? next : best)
+        .reduce((best, next) -> byWaits.compare(next, best) > 0 ? next : best)
         .orElseThrow();
   }
 
-  private static double baselineWait(Point point) {
-    double wait = point.baseline().figures().mean(Metric.WAIT_MEAN);
+  private static double meanWait(Entry entry) {
+    double wait = entry.mean(Metric.WAIT_MEAN);
     return Double.isNaN(wait) ? 0 : wait;
+  }
+
+  /** A point's label for a sentence. */
+  String shortLabel(Point point) {
+    return label(Words.shortPaths(manifest.swept()), point.values());
   }
 
   /** A sentence, after a space, that names the {@link #focus}; empty without a sweep. */
   String focusNote() {
     return points.size() == 1
         ? ""
-        : " Shown at " + focus().label() + ", the sweep point where the baseline waits longest.";
+        : " Shown at " + shortLabel(focus()) + ", the sweep's hardest point.";
   }
 
   boolean has(Manifest.RunEntry run, String file) {

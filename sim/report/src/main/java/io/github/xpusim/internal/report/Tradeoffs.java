@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -12,6 +13,8 @@ import java.util.stream.Stream;
 final class Tradeoffs {
   private static final int MOST_QUEUES = 3;
   private static final int MOST_POLICIES = 5;
+  private static final double FAR_LONGER = 2;
+  private static final double LEAST_GAP_S = 600;
 
   /** A side effect is worth a word if it exceeds the baseline's by this factor. */
   private static final double NOTABLE = 1.02;
@@ -30,29 +33,28 @@ final class Tradeoffs {
 
   /** What else the leader clearly gains, and what it gives up. */
   List<String> ofLeader(GroupDifferences groups) {
-    List<String> losses = changes("worse");
-    Stream.of(
-            Metric.STRETCH, Metric.THROTTLED, Metric.OOM_EVENTS, Metric.EVICTIONS, Metric.LOST_WORK)
+    // Fragmentation is only a means; it grows when a policy frees cards, too.
+    List<String> losses = changes("worse", Metric.UTILISATION);
+    Stream.of(Metric.STRETCH, Metric.THROTTLED, Metric.EVICTIONS, Metric.LOST_WORK)
         .filter(
             metric ->
                 leader.figures().hasNotable(metric)
                     && leader.mean(metric) > NOTABLE * baseline.mean(metric))
         .forEach(metric -> losses.add(against(metric)));
     losses.addAll(groups.losers(leader));
-    List<String> gains = changes("better");
+    List<String> gains = changes("better", Metric.UTILISATION, Metric.FRAGMENTATION);
     List<String> sentences = new ArrayList<>();
     if (!gains.isEmpty()) {
       sentences.add(leader.policy() + " clearly improves " + Words.listed(gains, 4) + ".");
     }
     if (!losses.isEmpty()) {
-      sentences.add(leader.policy() + " pays for its waits in " + Words.listed(losses, 6) + ".");
+      sentences.add(leader.policy() + " is worse in " + Words.listed(losses, 6) + ".");
     }
     return sentences;
   }
 
-  private List<String> changes(String verdict) {
-    return Stream.of(
-            Metric.WAIT_P95, Metric.TURNAROUND_P95, Metric.UTILISATION, Metric.FRAGMENTATION)
+  private List<String> changes(String verdict, Metric... ofFleet) {
+    return Stream.concat(Stream.of(Metric.WAIT_P95, Metric.TURNAROUND_P95), Stream.of(ofFleet))
         .filter(
             metric ->
                 differences
@@ -72,38 +74,36 @@ final class Tradeoffs {
         + ")";
   }
 
-  /** The leader's bill, and that of the cheapest policy. */
-  List<String> money() {
-    List<Results.Entry> priced =
-        point.entries().stream().filter(entry -> !Double.isNaN(entry.mean(Metric.COST))).toList();
-    List<String> sentences = new ArrayList<>();
-    if (priced.contains(leader)) {
-      sentences.add(
-          "The run costs "
-              + leader.figures().print(Metric.COST)
-              + " under "
-              + leader.policy()
-              + versus(leader)
-              + ".");
-    }
-    priced.stream()
+  Optional<String> bill() {
+    return Double.isNaN(leader.mean(Metric.COST))
+        ? Optional.empty()
+        : Optional.of(
+            "The run costs "
+                + leader.figures().print(Metric.COST)
+                + " under "
+                + leader.policy()
+                + versus(leader)
+                + ".");
+  }
+
+  /** The cheapest policy, unless that is the leader. */
+  Optional<String> cheapest() {
+    return point.entries().stream()
+        .filter(entry -> entry.mean(Metric.COST) < leader.mean(Metric.COST))
         .min(Comparator.comparingDouble(entry -> entry.mean(Metric.COST)))
-        .filter(cheapest -> cheapest.mean(Metric.COST) < leader.mean(Metric.COST))
-        .ifPresent(
-            cheapest ->
-                sentences.add(
-                    "The cheapest is %s, at %s%s, with a mean wait of %s%s."
-                        .formatted(
-                            cheapest.policy(),
-                            cheapest.figures().print(Metric.COST),
-                            versus(cheapest),
-                            cheapest.figures().inWords(Metric.WAIT_MEAN),
-                            cheapest.mean(Metric.UNSERVED) > 0
-                                ? " and "
-                                    + Words.count(cheapest.mean(Metric.UNSERVED), "job")
-                                    + " unserved"
-                                : "")));
-    return sentences;
+        .map(
+            entry ->
+                "The cheapest is %s, at %s%s, with a mean wait of %s%s."
+                    .formatted(
+                        entry.policy(),
+                        entry.figures().print(Metric.COST),
+                        versus(entry),
+                        entry.figures().inWords(Metric.WAIT_MEAN),
+                        entry.mean(Metric.UNSERVED) > 0
+                            ? " and "
+                                + Words.count(entry.mean(Metric.UNSERVED), "job")
+                                + " unserved"
+                            : ""));
   }
 
   private String versus(Results.Entry entry) {
@@ -122,6 +122,42 @@ final class Tradeoffs {
         + baseline.policy()
         + Words.change(entry.mean(Metric.COST), theirs)
         + (chance ? ", which may be chance" : "");
+  }
+
+  /** In production such jobs fail, which undoes any gain in waits. */
+  Optional<String> exhaustedMemory() {
+    double starts = leader.mean(Metric.OOM_EVENTS);
+    return starts > 0
+        ? Optional.of(
+            "But under %s, %s of the starts exhaust a card's memory."
+                .formatted(leader.policy(), Unit.COUNT.print(starts)))
+        : Optional.empty();
+  }
+
+  /** One of a few queues that waits far longer under the leader than it need. */
+  Optional<String> sacrificedQueue(Groups groups) {
+    for (Map.Entry<String, List<Groups.Member>> queue :
+        groups.largest("queue", MOST_QUEUES).entrySet()) {
+      Optional<Groups.Member> best =
+          queue.getValue().stream()
+              .filter(member -> member.count(Metric.UNSERVED) == 0)
+              .min(Comparator.comparingDouble(Groups.Member::meanWait));
+      for (Groups.Member own : queue.getValue()) {
+        if (own.entry().index() == leader.index()
+            && best.isPresent()
+            && own.meanWait() > FAR_LONGER * best.get().meanWait() + LEAST_GAP_S) {
+          return Optional.of(
+              "But queue %s waits %s under %s, against %s under %s."
+                  .formatted(
+                      queue.getKey(),
+                      own.figures().inWords(Metric.WAIT_MEAN),
+                      leader.policy(),
+                      best.get().figures().inWords(Metric.WAIT_MEAN),
+                      best.get().entry().policy()));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Where a few queues are best served by different policies, the mean over all hides that. */

@@ -75,6 +75,15 @@ final class Words {
     return cut;
   }
 
+  /** The last two keys of each path, if that still tells them apart. */
+  static List<String> shortPaths(List<String> paths) {
+    List<String> ends =
+        paths.stream()
+            .map(path -> path.replaceFirst("^[^\"]*\\.(?=[^.\"]+\\.[^.\"]+$)", ""))
+            .toList();
+    return Set.copyOf(ends).size() == ends.size() ? ends : paths;
+  }
+
   /** Such as "a, b and c", or "a, b and 4 more". */
   static String listed(List<String> items, int most) {
     List<String> shown = new ArrayList<>(items.subList(0, Math.min(most, items.size())));

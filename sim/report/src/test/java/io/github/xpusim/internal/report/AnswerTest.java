@@ -18,10 +18,8 @@ class AnswerTest {
     folder.margin = margin;
     folder.each = run -> run.set(run.policy == 0 ? today : packed);
     Results results = Results.read(folder.write(dir));
-    Answer answer = new Answer(results, new Differences(results));
-    return String.join(" ", answer.brief())
-        + " "
-        + String.join(" ", answer.details(new Groups(results), new GroupDifferences(results)));
+    Html.Opening answer = new Page(results).html().answer();
+    return String.join(" ", answer.lead()) + " " + String.join(" ", answer.details());
   }
 
   @Test
@@ -29,7 +27,7 @@ class AnswerTest {
     assertThat(answer(0.5, "cost=1000", "cost=1250 wait_mean_s=240 stretch=1.5"))
         .startsWith(
             "packed has the shortest mean wait: 4 min, against 10 min under today (60% less). That is more than chance: the difference is -9 min to -3 min, with 95% confidence.")
-        .contains("pays for its waits in run times (1.50× against 1.00×)")
+        .contains("is worse in run times (1.50× against 1.00×)")
         .contains("costs 1,250 under packed, against 1,000 under today (25% more).")
         .contains("The cheapest is today, at 1,000, with a mean wait of 10 min.")
         .contains("60% of the waiting is because too little is free");
@@ -48,6 +46,12 @@ class AnswerTest {
     assertThat(answer(0.5, "cost=", "unserved=40 wait_mean_s=0"))
         .startsWith(
             "Jobs go unserved: 40 of 1,200 under packed; none under the rest. Among those that serve the most jobs, no policy has a shorter mean wait than today, at 10 min.");
+  }
+
+  @Test
+  void saysAtOnceThatTheLeaderExhaustsMemory() throws IOException {
+    assertThat(answer(0.5, "cost=", "wait_mean_s=0 oom_events=70"))
+        .contains("confidence. But under packed, 70 of the starts exhaust a card's memory.");
   }
 
   @Test

@@ -105,7 +105,7 @@ class PlotsTest {
 
   @Test
   void labelsAnAxisWithRoundValues() {
-    assertThat(new Plot.Axis("", 0, 0.63, List.of()).ticks().values())
+    assertThat(new Plot.Axis("", 0, 0.75, List.of()).ticks().values())
         .containsExactly("0", "0.2", "0.4", "0.6");
     assertThat(new Plot.Axis("", 1.1e6, 2.6e6, List.of()).ticks().values())
         .containsExactly("1.5M", "2M", "2.5M");
