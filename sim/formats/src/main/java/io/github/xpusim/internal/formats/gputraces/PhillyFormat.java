@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.gputraces;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.JsonLines;
 import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
@@ -92,10 +93,10 @@ public final class PhillyFormat implements TraceFormat {
         job -> {
           Map<String, String> cells = new LinkedHashMap<>();
           if (putTimes(job, cells, findings) && putCards(job, cells, findings)) {
-            cells.put("id", text(job.get("jobid")));
-            cells.put("user", text(job.get("user")));
-            cells.put("queue", text(job.get("vc")));
-            findings.ended(text(job.get("status")).equals("Pass"));
+            cells.put("id", Trees.textOrEmpty(job.get("jobid")));
+            cells.put("user", Trees.textOrEmpty(job.get("user")));
+            cells.put("queue", Trees.textOrEmpty(job.get("vc")));
+            findings.ended(Trees.textOrEmpty(job.get("status")).equals("Pass"));
             rows.accept(new Row(job.location(), cells));
           }
         });
@@ -198,9 +199,5 @@ public final class PhillyFormat implements TraceFormat {
       time = time.withLaterOffsetAtOverlap();
     }
     return OptionalLong.of(time.toInstant().toEpochMilli());
-  }
-
-  private static String text(Tree value) {
-    return value.isAbsent() ? "" : value.text();
   }
 }

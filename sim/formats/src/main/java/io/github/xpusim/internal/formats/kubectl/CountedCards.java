@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.kubectl;
 
 import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.model.Registration;
 import io.github.xpusim.spi.Tree;
@@ -185,7 +186,7 @@ final class CountedCards {
     if (!vendor.equals(Vendors.ASCEND)) {
       return "";
     }
-    String chip = Dump.text(labels.get("node.kubernetes.io/npu.chip.name"));
+    String chip = Trees.textOrEmpty(labels.get("node.kubernetes.io/npu.chip.name"));
     return chip.isEmpty() ? resource.substring(resource.indexOf('/') + 1) : "Ascend" + chip;
   }
 
@@ -206,7 +207,7 @@ final class CountedCards {
     }
     Tree product =
         labels.get(labels.get(PRODUCT).isAbsent() ? "cloud.google.com/gke-accelerator" : PRODUCT);
-    String name = Dump.text(product).replaceFirst("-SHARED$", "");
+    String name = Trees.textOrEmpty(product).replaceFirst("-SHARED$", "");
     return alike(
         source,
         cards,

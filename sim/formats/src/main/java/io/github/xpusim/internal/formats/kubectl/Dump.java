@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.kubectl;
 
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.PodDialect;
@@ -128,13 +129,8 @@ public record Dump(
     return item.get("status", "allocatable").isAbsent() ? "" : NODE;
   }
 
-  /** The text of a value that Kubernetes leaves out when it is empty. */
-  static String text(Tree value) {
-    return value.isAbsent() ? "" : value.text();
-  }
-
   static String nameOf(Tree item) {
-    String name = text(item.get("metadata", "name"));
+    String name = Trees.textOrEmpty(item.get("metadata", "name"));
     if (name.isEmpty()) {
       throw item.error("this object has no metadata.name; check that the file is whole");
     }

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.kubectl;
 
 import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.model.Taint;
 import io.github.xpusim.spi.Tree;
@@ -83,7 +84,7 @@ final class NodeObjects {
         .forEach(
             (key, value) -> {
               if (wanted.test(key)) {
-                strings.put(texts.of(key), texts.of(Dump.text(value)));
+                strings.put(texts.of(key), texts.of(Trees.textOrEmpty(value)));
               }
             });
     return Map.copyOf(strings);
@@ -95,7 +96,8 @@ final class NodeObjects {
       Tree effect = taint.get("effect");
       if (EFFECTS.contains(effect.text())) {
         taints.add(
-            new Taint(taint.get("key").text(), Dump.text(taint.get("value")), effect.text()));
+            new Taint(
+                taint.get("key").text(), Trees.textOrEmpty(taint.get("value")), effect.text()));
       } else if (!effect.text().equals("PreferNoSchedule")) {
         throw effect.error("write NoSchedule, NoExecute or PreferNoSchedule");
       }
@@ -105,7 +107,7 @@ final class NodeObjects {
       taints.add(Taint.CORDON);
     }
     for (Tree condition : node.get("status", "conditions").items()) {
-      if (Dump.text(condition.get("type")).equals("Ready")) {
+      if (Trees.textOrEmpty(condition.get("type")).equals("Ready")) {
         Tree status = condition.get("status");
         if (status.text().equals("Unknown")) {
           taints.add(UNREACHABLE);

@@ -45,23 +45,25 @@ final class PodObjects {
   }
 
   static boolean isFinished(Tree pod) {
-    return Set.of("Succeeded", "Failed").contains(Dump.text(pod.get("status", "phase")));
+    return Set.of("Succeeded", "Failed").contains(Trees.textOrEmpty(pod.get("status", "phase")));
   }
 
   /** Empty if it has none. HAMi books a pod's cards a moment before the pod is bound. */
   static String nodeOf(Tree pod) {
-    String bound = Dump.text(pod.get("spec", "nodeName"));
-    return bound.isEmpty() ? Dump.text(pod.get("metadata", "annotations", HAMI_NODE)) : bound;
+    String bound = Trees.textOrEmpty(pod.get("spec", "nodeName"));
+    return bound.isEmpty()
+        ? Trees.textOrEmpty(pod.get("metadata", "annotations", HAMI_NODE))
+        : bound;
   }
 
   DumpedPod read(Tree pod) {
-    String given = Dump.text(pod.get("metadata", "namespace"));
+    String given = Trees.textOrEmpty(pod.get("metadata", "namespace"));
     String namespace = texts.of(given.isEmpty() ? "default" : given);
     Tree priority = pod.get("spec", "priority");
     boolean tied =
         !pod.get("metadata", "annotations", MIRROR).isAbsent()
             || pod.get("metadata", "ownerReferences").items().stream()
-                .map(owner -> Dump.text(owner.get("kind")))
+                .map(owner -> Trees.textOrEmpty(owner.get("kind")))
                 .anyMatch(Set.of("DaemonSet", "Node")::contains);
     return new DumpedPod(
         namespace + "/" + Dump.nameOf(pod),
@@ -148,7 +150,8 @@ final class PodObjects {
       if (!isGrant(annotation.name())) {
         continue;
       }
-      String[] containers = Dump.text(annotation).strip().replaceFirst(";$", "").split(";", -1);
+      String[] containers =
+          Trees.textOrEmpty(annotation).strip().replaceFirst(";$", "").split(";", -1);
       // HAMi 2.5 leaves the init containers out.
       int first = containers.length > others ? 0 : inits;
       for (int i = 0; i < containers.length; i++) {
@@ -186,7 +189,7 @@ final class PodObjects {
   private static void copy(Tree mapping, Predicate<String> wanted, ObjectNode parent) {
     for (Tree entry : mapping.entries().values()) {
       if (wanted.test(entry.name())) {
-        parent.withObjectProperty(mapping.name()).put(entry.name(), Dump.text(entry));
+        parent.withObjectProperty(mapping.name()).put(entry.name(), Trees.textOrEmpty(entry));
       }
     }
   }

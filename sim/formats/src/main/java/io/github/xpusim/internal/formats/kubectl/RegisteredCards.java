@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.formats.kubectl;
 
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.policies.Vendors;
 import io.github.xpusim.model.Registration;
 import io.github.xpusim.spi.Tree;
@@ -32,7 +33,7 @@ final class RegisteredCards {
       }
       vendors.add(vendor);
       try {
-        cards.addAll(labelled(parse(vendor, Dump.text(entry.getValue()).strip()), node));
+        cards.addAll(labelled(parse(vendor, Trees.textOrEmpty(entry.getValue()).strip()), node));
       } catch (JacksonException | IllegalArgumentException e) {
         warnings.add(
             "The annotation "
@@ -154,7 +155,7 @@ final class RegisteredCards {
     Tree labels = node.get("metadata", "labels");
     if (cards.stream().map(DumpedCard::type).distinct().count() != 1
         || !cards.get(0).vendor().equals(Vendors.NVIDIA)
-        || Dump.text(labels.get(CountedCards.PRODUCT)).contains("-MIG-")) {
+        || Trees.textOrEmpty(labels.get(CountedCards.PRODUCT)).contains("-MIG-")) {
       return cards;
     }
     int mib = CountedCards.labelledMib(labels);

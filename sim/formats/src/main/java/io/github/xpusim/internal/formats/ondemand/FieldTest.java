@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.ondemand;
 
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.trace.Cells;
 import io.github.xpusim.internal.policies.ondemand.Bounds;
 import io.github.xpusim.internal.policies.ondemand.Field;
@@ -39,7 +40,7 @@ final class FieldTest {
         tests.add(range(item));
         continue;
       }
-      for (String wanted : Cells.alternatives(item.isAbsent() ? "" : item.text())) {
+      for (String wanted : Cells.alternatives(Trees.textOrEmpty(item))) {
         Predicate<String> test =
             field.kind() == Field.Kind.NUMBER ? number(wanted) : Glob.of(wanted);
         if (field.hasOptions() && !wanted.isEmpty() && field.values().stream().noneMatch(test)) {

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.ondemand;
 import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.generate.Amounts;
 import io.github.xpusim.internal.formats.generate.Weights;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.policies.ondemand.Bounds;
 import io.github.xpusim.internal.policies.ondemand.Field;
 import io.github.xpusim.internal.policies.ondemand.Page;
@@ -49,7 +50,7 @@ final class Popularity {
           picks.add(new Pick(1, "", Amounts.numbers(item)));
           capped &= !item.get("max").isAbsent();
         } else {
-          add(item, item.isAbsent() ? "" : item.text(), 1);
+          add(item, Trees.textOrEmpty(item), 1);
         }
       }
     }

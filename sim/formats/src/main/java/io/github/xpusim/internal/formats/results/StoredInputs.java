@@ -2,6 +2,7 @@ package io.github.xpusim.internal.formats.results;
 
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.NativeTraceWriter;
+import io.github.xpusim.internal.formats.trace.Vocabulary;
 import io.github.xpusim.internal.formats.workload.Workload;
 import io.github.xpusim.spi.PodDialect;
 import java.io.IOException;
@@ -28,8 +29,7 @@ public final class StoredInputs {
       throws IOException {
     try (OutputStream out = gzip(file);
         JobStream jobs = workload.open()) {
-      NativeTraceWriter.write(
-          jobs, out, key -> dialects.stream().anyMatch(dialect -> dialect.readsAnnotation(key)));
+      NativeTraceWriter.write(jobs, out, new Vocabulary(dialects)::readsAnnotation);
     }
   }
 

@@ -19,6 +19,11 @@ public final class Trees {
 
   private Trees() {}
 
+  /** A scalar's text; empty if it is absent. */
+  public static String textOrEmpty(Tree value) {
+    return value.isAbsent() ? "" : value.text();
+  }
+
   /** A mapping that stands where {@code place} does. */
   public static Tree like(Tree place, Map<String, Tree> entries) {
     return Tree.mapping(place.location(), place.name(), entries);

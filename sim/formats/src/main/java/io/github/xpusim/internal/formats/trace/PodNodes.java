@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.trace;
 
 import io.github.xpusim.internal.core.text.Suggestions;
+import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Toleration;
 import io.github.xpusim.spi.InputException;
@@ -48,7 +49,7 @@ final class PodNodes {
           "A pod's 'affinity' is not modelled, and has no effect, except for a required node"
               + " affinity with one term of 'In' expressions");
     }
-    String node = text(pod.get(PodManifest.NODE_NAME));
+    String node = Trees.textOrEmpty(pod.get(PodManifest.NODE_NAME));
     if (!node.isEmpty()) {
       selector.put(Node.HOSTNAME, List.of(node));
     }
@@ -68,7 +69,7 @@ final class PodNodes {
             && expressions.stream()
                 .allMatch(
                     one ->
-                        text(one.get("operator")).equals("In")
+                        Trees.textOrEmpty(one.get("operator")).equals("In")
                             && !one.get("values").items().isEmpty());
     return plain ? expressions : List.of();
   }
@@ -100,24 +101,20 @@ final class PodNodes {
               }
             });
     boolean any = oneOf(item.get("operator"), List.of(EQUAL, EXISTS)).equals(EXISTS);
-    String key = text(item.get("key"));
+    String key = Trees.textOrEmpty(item.get("key"));
     if (key.isEmpty() && !any) {
       throw item.error("one without a 'key' needs 'operator: Exists'");
     }
     return new Toleration(
-        key, any ? null : text(item.get("value")), oneOf(item.get("effect"), EFFECTS));
+        key, any ? null : Trees.textOrEmpty(item.get("value")), oneOf(item.get("effect"), EFFECTS));
   }
 
   private static String oneOf(Tree field, List<String> valid) {
-    String word = text(field);
+    String word = Trees.textOrEmpty(field);
     if (!word.isEmpty() && !valid.contains(word)) {
       throw new InputException(
           field.location(), Suggestions.unknown("toleration " + field.name(), word, valid));
     }
     return word;
-  }
-
-  private static String text(Tree field) {
-    return field.isAbsent() ? "" : field.text();
   }
 }

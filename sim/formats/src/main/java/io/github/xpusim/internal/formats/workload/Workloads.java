@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.text.NoteBook;
-import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.ondemand.AdmittedTrace;
 import io.github.xpusim.internal.formats.ondemand.OnDemandSpec;
 import io.github.xpusim.internal.formats.settings.Trees;
@@ -90,11 +89,6 @@ public final class Workloads implements AutoCloseable {
 
   public static List<TraceFormat> formats() {
     return TraceFormats.all();
-  }
-
-  /** Whether some format recognises the file. */
-  public static boolean looksLikeTrace(InputFiles files, Path file) {
-    return TraceFormats.looksLikeTrace(files, file);
   }
 
   /**

@@ -6,6 +6,7 @@ import io.github.xpusim.internal.core.text.Quantities;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.formats.trace.SpeedParser;
+import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
@@ -254,7 +255,7 @@ class NativeTraceTest extends WorkloadFixture {
   @Test
   void tellsTracesFromOtherFiles() {
     Predicate<String> isTrace =
-        text -> Workloads.looksLikeTrace(new InputFiles(folder), folder.resolve(file(text)));
+        text -> TraceFormats.looksLikeTrace(new InputFiles(folder), folder.resolve(file(text)));
 
     assertThat(
             List.of(

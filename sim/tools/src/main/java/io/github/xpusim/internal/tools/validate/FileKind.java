@@ -8,7 +8,7 @@ import io.github.xpusim.internal.formats.ondemand.FormFiles;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.internal.formats.settings.Yaml;
 import io.github.xpusim.internal.formats.slurm.SlurmInventory;
-import io.github.xpusim.internal.formats.workload.Workloads;
+import io.github.xpusim.internal.formats.trace.TraceFormats;
 import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.internal.tools.formula.FormulaFile;
 import io.github.xpusim.spi.InputException;
@@ -91,7 +91,7 @@ public enum FileKind {
     if (Dump.recognises(files, file)) {
       return DUMP;
     }
-    boolean isTrace = Workloads.looksLikeTrace(files, file);
+    boolean isTrace = TraceFormats.looksLikeTrace(files, file);
     Optional<SlurmInventory.Kind> slurm =
         SlurmInventory.kindOf(
             files, file, Tree.absent(new Location(file.toString(), 0), "columns"));

@@ -1,4 +1,4 @@
-/** Azure Batch's autoscale formula language, after {@code spec/autoscale-formula.md}. */
+/** Azure Batch's autoscale formula language. */
 @NullMarked
 package io.github.xpusim.internal.policies.azure.formula;
 

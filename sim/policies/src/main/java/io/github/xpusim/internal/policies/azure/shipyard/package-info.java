@@ -1,4 +1,4 @@
-/** Batch Shipyard's {@code pool.yaml}, after {@code spec/shipyard-pool.md}, faults included. */
+/** Batch Shipyard's {@code pool.yaml}, read as Shipyard reads it, faults included. */
 @NullMarked
 package io.github.xpusim.internal.policies.azure.shipyard;
 
