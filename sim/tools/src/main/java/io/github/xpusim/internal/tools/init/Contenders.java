@@ -139,7 +139,7 @@ final class Contenders {
   }
 
   private boolean serves(String allocator, String vendor) {
-    Allocator bound = given.allocator(allocator);
+    Allocator bound = given.drafts().allocator(allocator);
     try {
       bound.review(
           cluster.nodes().stream().filter(node -> node.vendor().equals(vendor)).toList(),

@@ -1,33 +1,15 @@
 package io.github.xpusim.internal.tools.init;
 
 import io.github.xpusim.internal.core.text.NoteBook;
-import io.github.xpusim.internal.formats.cluster.CardSpec;
-import io.github.xpusim.internal.formats.cluster.Catalogue;
-import io.github.xpusim.internal.formats.cluster.Cluster;
-import io.github.xpusim.internal.formats.cluster.ClusterSpec;
-import io.github.xpusim.internal.formats.cluster.Inventories;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.io.ReadingSpec;
 import io.github.xpusim.internal.formats.results.PlanFile;
-import io.github.xpusim.internal.formats.settings.Binder;
 import io.github.xpusim.internal.formats.settings.Extensions;
-import io.github.xpusim.internal.formats.settings.Yaml;
-import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.internal.formats.trace.SeveralFiles;
 import io.github.xpusim.internal.formats.trace.TraceFormats;
-import io.github.xpusim.internal.formats.workload.Workload;
-import io.github.xpusim.internal.formats.workload.WorkloadContext;
-import io.github.xpusim.internal.formats.workload.WorkloadSpec;
-import io.github.xpusim.internal.formats.workload.Workloads;
 import io.github.xpusim.internal.tools.validate.FileKind;
 import io.github.xpusim.internal.tools.validate.Validator;
-import io.github.xpusim.model.Device;
-import io.github.xpusim.model.DeviceModel;
-import io.github.xpusim.model.Job;
-import io.github.xpusim.model.Node;
-import io.github.xpusim.spi.Allocator;
 import io.github.xpusim.spi.InputException;
-import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
 import java.io.File;
@@ -35,7 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,9 +25,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** The user's files by kind, and the means to read a part of a scenario that names them. */
+/** The user's files by kind, and how the scenario is to name them. */
 final class Given {
   private final Map<Path, FileKind> kinds = new LinkedHashMap<>();
   private final Path scenario;
@@ -110,6 +90,10 @@ final class Given {
     return TraceFormats.of(settings, files, trace);
   }
 
+  DraftReader drafts() {
+    return new DraftReader(this, scenario, extensions);
+  }
+
   Map<Path, FileKind> kinds() {
     return Collections.unmodifiableMap(kinds);
   }
@@ -161,62 +145,6 @@ final class Given {
     }
   }
 
-  Catalogue catalogue() {
-    Map<String, CardSpec> cards = new LinkedHashMap<>();
-    one(FileKind.CATALOGUE)
-        .ifPresent(
-            file ->
-                Yaml.load(files, file)
-                    .entries()
-                    .forEach((name, card) -> cards.put(name, binder().bind(card, CardSpec.class))));
-    return Catalogue.builtIn().with(cards);
-  }
-
-  List<DeviceModel> models() {
-    return catalogue().entries().stream().map(Catalogue.Entry::model).toList();
-  }
-
-  Cluster cluster(Section section) {
-    return binder()
-        .bind(parse(section.text()).get("cluster"), ClusterSpec.class)
-        .build(
-            catalogue(),
-            new Inventories(beside(), extensions.defaultDialects()),
-            binder(),
-            ZoneOffset.UTC,
-            new NoteBook());
-  }
-
-  Allocator allocator(String value) {
-    return binder().bind(parse(value), Allocator.class);
-  }
-
-  /** What the jobs of these items of a list of sources ask for. */
-  Needs needs(Section sources, List<Node> nodes) {
-    List<DeviceModel> models =
-        Stream.concat(
-                models().stream(),
-                nodes.stream().flatMap(node -> node.devices().stream()).map(Device::model))
-            .distinct()
-            .toList();
-    WorkloadContext context =
-        new WorkloadContext(
-            beside(), null, ZoneOffset.UTC, nodes, models, extensions.defaultDialects());
-    List<WorkloadSpec> specs =
-        parse(sources.text()).items().stream()
-            .map(source -> binder().bind(source, WorkloadSpec.class))
-            .toList();
-    try (Workloads workloads = new Workloads();
-        Workload workload = workloads.build(specs, context, 1);
-        JobStream jobs = workload.open()) {
-      Needs needs = new Needs(models);
-      for (Job job = jobs.next(); job != null; job = jobs.next()) {
-        needs.add(job);
-      }
-      return needs;
-    }
-  }
-
   /** The other files that reading this trace opens; none if it cannot be read by its own name. */
   List<Path> companions(Path trace) {
     InputFiles own = new InputFiles(Path.of(""));
@@ -231,17 +159,5 @@ final class Given {
         .filter(file -> !file.equals(trace))
         .map(file -> file.toAbsolutePath().normalize())
         .toList();
-  }
-
-  private Tree parse(String text) {
-    return Yaml.value(text, new Location("init", 0), "");
-  }
-
-  private InputFiles beside() {
-    return InputFiles.beside(scenario);
-  }
-
-  private Binder binder() {
-    return new Binder(beside(), extensions, new NoteBook());
   }
 }

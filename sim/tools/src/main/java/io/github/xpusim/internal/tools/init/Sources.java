@@ -52,13 +52,13 @@ record Sources(Section items, Needs needs, boolean isPacking) {
     for (Path form : forms) {
       Section item =
           sessions(given, form, nodes.isEmpty() ? 100 : Math.min(2000, 5 * nodes.size()));
-      each.add(new Sources(item, given.needs(item, nodes), false));
+      each.add(new Sources(item, given.drafts().needs(item, nodes), false));
     }
     if (each.size() < 2) {
       return each.stream().findFirst();
     }
     each.forEach(source -> items.add(source.items));
-    return Optional.of(new Sources(items, given.needs(items, nodes), false));
+    return Optional.of(new Sources(items, given.drafts().needs(items, nodes), false));
   }
 
   /** A trace of several tables is named by one of them, and finds the others beside it. */
@@ -78,7 +78,7 @@ record Sources(Section items, Needs needs, boolean isPacking) {
   /** The trace as it is; or else as a list of tasks without arrivals; or without any times. */
   private static Sources readable(Given given, Section item, List<Node> nodes) {
     try {
-      return new Sources(item, given.needs(item, nodes), false);
+      return new Sources(item, given.drafts().needs(item, nodes), false);
     } catch (InputException fault) {
       if (Stream.of("arrivals", "rewrite").noneMatch(fault.getMessage()::contains)) {
         throw fault;
@@ -91,7 +91,7 @@ record Sources(Section items, Needs needs, boolean isPacking) {
                   "The trace does not say when its jobs arrive, so they all do at once. For a stream, write {rate: 40/h}.")
               .add("    arrivals: {at: 0}");
       try {
-        return new Sources(atOnce, given.needs(atOnce, nodes), false);
+        return new Sources(atOnce, given.drafts().needs(atOnce, nodes), false);
       } catch (InputException other) {
         if (!other.getMessage().contains("rewrite")) {
           throw other;
@@ -103,7 +103,7 @@ record Sources(Section items, Needs needs, boolean isPacking) {
                     4,
                     "The trace has no times, so its jobs are packed until they ask for 130% of the cards.")
                 .add("    fill: 130%%");
-        return new Sources(packed, given.needs(packed, nodes), true);
+        return new Sources(packed, given.drafts().needs(packed, nodes), true);
       }
     }
   }

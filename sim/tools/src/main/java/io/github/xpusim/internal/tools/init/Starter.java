@@ -68,11 +68,13 @@ public record Starter(Path file, Map<Path, FileKind> kinds, List<String> guesses
           "a template makes up jobs, but your files give them; leave out --template");
     }
     Optional<Section> listed = Fleets.listed(given);
-    Optional<Cluster> known = listed.map(given::cluster);
+    Optional<Cluster> known = listed.map(given.drafts()::cluster);
     Optional<Sources> sources = Sources.of(given, known.map(Cluster::nodes).orElse(List.of()));
     Section fleet = fleet(given, listed, sources.map(Sources::needs).orElse(null));
     Cluster cluster =
-        known.filter(unused -> !given.has(FileKind.FORMULA)).orElseGet(() -> given.cluster(fleet));
+        known
+            .filter(unused -> !given.has(FileKind.FORMULA))
+            .orElseGet(() -> given.drafts().cluster(fleet));
 
     Section scenario =
         new Section()
