@@ -22,6 +22,9 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
   private static final int MOST_POINTS = 100;
   private static final int SAMPLED_POINTS = 20;
 
+  /** Points times policies: more would take the page past a few megabytes. */
+  private static final int MOST_ROWS = 300;
+
   /**
    * One policy at one point of the sweep.
    *
@@ -100,12 +103,14 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
 
   /** Of a very wide sweep, points at even steps, and the one where the baseline waits longest. */
   private static List<Point> readable(List<Point> points) {
-    if (points.size() <= MOST_POINTS) {
+    int room = Math.max(2, MOST_ROWS / points.get(0).entries().size());
+    if (points.size() <= Math.min(MOST_POINTS, room)) {
       return points;
     }
     SortedSet<Integer> shown = new TreeSet<>(Set.of(points.indexOf(worst(points))));
-    for (int i = 0; i < SAMPLED_POINTS; i++) {
-      shown.add(i * (points.size() - 1) / (SAMPLED_POINTS - 1));
+    int sampled = Math.min(SAMPLED_POINTS, room);
+    for (int i = 0; i < sampled; i++) {
+      shown.add(i * (points.size() - 1) / (sampled - 1));
     }
     return shown.stream().map(points::get).toList();
   }
@@ -113,7 +118,8 @@ record Results(Path folder, Manifest manifest, List<Point> points, boolean isPac
   /** What the reader must know if some points of the sweep are left out. */
   Optional<String> omission() {
     int all = manifest.configurations().size() / manifest.policies().size();
-    return all <= MOST_POINTS
+    return all <= Math.min(MOST_POINTS, MOST_ROWS / manifest.policies().size())
+            || all == points.size()
         ? Optional.empty()
         : Optional.of(
             "Only "

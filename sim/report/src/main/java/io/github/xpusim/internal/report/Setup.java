@@ -137,7 +137,14 @@ final class Setup {
             fleet -> {
               Section.Block listing = listing(fleet.getKey());
               String title = "The fleet of " + String.join("; ", fleet.getValue());
-              blocks.add(fleets.size() == 1 ? listing : new Section.Fold(title, List.of(listing)));
+              if (!blocks.isEmpty()) {
+                blocks.add(new Section.Fold(title, List.of(listing)));
+              } else {
+                blocks.addAll(
+                    fleets.size() == 1
+                        ? List.of(listing)
+                        : List.of(new Section.Note(title + ":"), listing));
+              }
             });
     blocks.add(
         new Section.Note(

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -136,6 +137,25 @@ class PageTest {
     assertThat(html(new Folder("today")))
         .contains("install the FreeType and HarfBuzz", "Why jobs waited", "Chart: Utilisation")
         .doesNotContain("Nodes over time", "The longest waits");
+  }
+
+  @Test
+  @Tag("slow")
+  void staysUnderFiveMegabytesWithTwentyPoliciesAndAWideSweep() throws IOException {
+    Folder folder =
+        new Folder(IntStream.range(0, 20).mapToObj(i -> "policy-" + i).toArray(String[]::new));
+    folder.swept = List.of("workload.load");
+    folder.points = IntStream.range(0, 40).mapToObj(i -> List.of("" + i)).toList();
+    folder.margin = 0.5;
+    folder.each =
+        run -> {
+          run.set(
+              "wait_mean_s=%1$d wait_p95_s=%1$d turnaround_p95_s=%1$d cost=%1$d utilisation=0.%1$d"
+                  .formatted(100 + run.policy));
+          run.nodeRows = run.point == 0 ? 48 : 0;
+        };
+
+    assertThat(html(folder)).hasSizeLessThan(4_000_000).contains("Only 15 of the sweep");
   }
 
   @Test
