@@ -34,6 +34,9 @@ public record Node(
   /** The label that names a node. */
   public static final String HOSTNAME = "kubernetes.io/hostname";
 
+  /** The label that lists a node's Slurm partitions. Jobs that select by it queue apart. */
+  public static final String PARTITION = "partition";
+
   /** The answer of {@link #label} when a list has one of the items asked for. */
   public static final String LISTED = "yes";
 

@@ -8,7 +8,11 @@ package io.github.xpusim.spi;
 public interface Backlog {
   boolean isEmpty();
 
-  /** Starts the first job if it fits now, and says whether it did. */
+  /**
+   * Starts the first job if it fits now, and says whether one started. A first job that names a
+   * partition and does not fit holds back only that partition's nodes, so the first of another may
+   * start instead.
+   */
   boolean startFirst();
 
   /** Starts the earliest job that fits now, and says whether there was one. */

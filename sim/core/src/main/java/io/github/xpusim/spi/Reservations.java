@@ -9,7 +9,9 @@ public interface Reservations {
   /** Whether any waiting job would fit now, were nothing reserved. */
   boolean anyFits();
 
-  /** Reserves the earliest start for the first job to which one can be promised. */
+  /**
+   * Reserves the earliest start for the first job to which one can be promised, in each partition.
+   */
   void reserveFirst();
 
   /** Reserves the earliest start for each job that has none, in order. */

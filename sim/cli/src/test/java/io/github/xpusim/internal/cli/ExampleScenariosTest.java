@@ -66,7 +66,7 @@ class ExampleScenariosTest {
     assertThat(table("summary.csv")).allMatch(row -> row.getField("unserved").equals("0"));
     assertThat(List.of(mean("easy", "wait_mean_s"), mean("conservative", "wait_mean_s")))
         .allMatch(wait -> wait < 3 * 3600);
-    assertThat(mean("fifo", "wait_mean_s")).isGreaterThan(24 * 3600);
+    assertThat(mean("fifo", "wait_mean_s")).isGreaterThan(6 * 3600);
   }
 
   @Test

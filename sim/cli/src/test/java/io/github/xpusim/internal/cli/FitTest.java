@@ -152,4 +152,36 @@ class FitTest {
     assertThat(typo.err()).contains("did you mean 'nvidia.com/gpu'");
     assertThat(typo.out()).contains("would stay pending for ever");
   }
+
+  @Test
+  void aPodThatOnlyAnElasticPoolTakesIsNotPendingForEver() throws IOException {
+    Invocation fit =
+        fitOn(
+            "cluster: {pools: {own: {cpu: 8}, burst: {devices: [{model: T4}], autoscale: {type: demand, max: 2}}}}",
+            "nvidia.com/gpu: 1");
+
+    assertThat(fit.code()).isEqualTo(1);
+    assertThat(fit.out())
+        .contains("It would stay pending until an autoscaler or an event adds a node to burst.");
+  }
+
+  @Test
+  void aCloudGivesEachPodAVmOrRefusesIt() throws IOException {
+    Files.copy(
+        Invocation.CHECKOUT.resolve("scenarios/files/cloud_resources.conf"),
+        folder.resolve("c.conf"));
+    String clouds = "cluster: {clouds: {file: c.conf, policy: %s}}";
+
+    assertThat(fitOn(clouds.formatted("balanced-fit"), "cpu: 1").out())
+        .contains("  107 more would fit.");
+    assertThat(fitOn(clouds.formatted("first-fit"), "cpu: 1").out())
+        .contains("for ever: first-fit finds no cloud", "108  first-fit finds no cloud");
+  }
+
+  private Invocation fitOn(String scenario, String limits) throws IOException {
+    return Invocation.of(
+        "fit",
+        Files.writeString(folder.resolve("s.yaml"), scenario),
+        Files.writeString(folder.resolve("m.yaml"), deployment("web", 1, limits)));
+  }
 }

@@ -22,7 +22,8 @@ final class Demand {
       Set<String> namespaces,
       Set<String> annotationKeys,
       Set<String> queues,
-      Set<String> users) {}
+      Set<String> users,
+      boolean hasGangs) {}
 
   /** The jobs, ready to replay. */
   record Loaded(Workload workload, WorkloadProfile profile) {}
@@ -53,7 +54,8 @@ final class Demand {
               loaded.profile.namespaces(),
               loaded.profile.annotationKeys(),
               loaded.profile.queues(),
-              loaded.profile.users());
+              loaded.profile.users(),
+              loaded.profile.hasGangs());
     }
     return loaded;
   }

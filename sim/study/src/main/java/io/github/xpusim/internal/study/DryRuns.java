@@ -2,6 +2,8 @@ package io.github.xpusim.internal.study;
 
 import io.github.xpusim.internal.core.engine.DryRun;
 import io.github.xpusim.internal.core.engine.Site;
+import io.github.xpusim.internal.core.supply.FleetPlan;
+import io.github.xpusim.internal.core.supply.Journal;
 import io.github.xpusim.internal.formats.scenario.Configuration;
 import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.workload.Workload;
@@ -9,6 +11,7 @@ import io.github.xpusim.internal.formats.workload.WorkloadSpec;
 import io.github.xpusim.internal.formats.workload.Workloads;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Request;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -19,7 +22,7 @@ public final class DryRuns {
   private DryRuns() {}
 
   /**
-   * The cluster as it stands at the start, with all its running pods.
+   * All the configuration's nodes, with all their running pods.
    *
    * @param requests those to be tried; an allocator that learns from a workload learns from them if
    *     the scenario has none
@@ -41,7 +44,13 @@ public final class DryRuns {
           site.with(site.residents(), site.allocator().forRun(workload, seed)),
           requests.stream()
               .flatMap(request -> request.nodeSelector().keySet().stream())
-              .collect(Collectors.toSet()));
+              .collect(Collectors.toSet()),
+          FleetPlan.of(
+              configuration.nodes(),
+              configuration.provisions(),
+              Instant.EPOCH,
+              seed,
+              Journal.unread()));
     }
   }
 }

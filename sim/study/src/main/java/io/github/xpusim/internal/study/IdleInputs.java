@@ -21,8 +21,8 @@ final class IdleInputs {
   private IdleInputs() {}
 
   /**
-   * Quotas that no job meets, and pods' annotations that this configuration's allocator does not
-   * read.
+   * Quotas that no job meets, Shipyard pools that would not take its gangs, and pods' annotations
+   * that this configuration's allocator does not read.
    */
   static List<NoteBook.Note> of(
       Configuration configuration, Demand.Facts jobs, List<PodDialect> allDialects) {
@@ -41,6 +41,13 @@ final class IdleInputs {
     }
     warnOfUnmet(configuration.spec().quotas().keySet(), "queue", jobs.queues(), notes);
     warnOfUnmet(configuration.spec().userQuotas().keySet(), "user", jobs.users(), notes);
+    if (jobs.hasGangs()) {
+      configuration
+          .spec()
+          .cluster()
+          .pools()
+          .forEach((name, pool) -> pool.batch().reviewForGangs(name, notes));
+    }
     Vocabulary known = new Vocabulary(allDialects);
     Vocabulary own = new Vocabulary(allocator.dialects());
     List<String> lost =

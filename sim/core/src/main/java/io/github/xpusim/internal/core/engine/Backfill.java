@@ -62,11 +62,7 @@ final class Backfill implements Reservations {
 
   @Override
   public void reserveFirst() {
-    for (Ticket head : waiting.heads()) {
-      if (reserve(head)) {
-        return;
-      }
-    }
+    waiting.firstOfEachPartition(this::reserve);
   }
 
   @Override

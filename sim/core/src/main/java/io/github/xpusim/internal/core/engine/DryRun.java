@@ -1,14 +1,17 @@
 package io.github.xpusim.internal.core.engine;
 
 import io.github.xpusim.internal.core.physical.Occupancy;
+import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Share;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,19 +26,26 @@ public final class DryRun {
   private record Held(Placement<?> placement, Occupancy occupancy) {}
 
   private final Fleet fleet;
+  private final Supply.Plan supply;
   private final Shapes shapes;
   private final NodeSearch search;
   private final Deque<Held> held = new ArrayDeque<>();
+
+  /** The machines that were cut to a job, and take no other. */
+  private final Set<Host> leased = new HashSet<>();
+
   private int displaced;
 
   /**
    * Starts with the site's residents.
    *
    * @param selectorKeys the labels that the jobs to come select nodes by
+   * @param supply is asked only which jobs it keeps off which nodes, and which nodes it leases
    */
-  public DryRun(Site site, Set<String> selectorKeys) {
-    fleet = new Fleet(site, selectorKeys);
-    shapes = new Shapes(fleet);
+  public DryRun(Site site, Set<String> selectorKeys, Supply.Plan supply) {
+    this.supply = supply;
+    fleet = new Fleet(site, selectorKeys, supply);
+    shapes = new Shapes(fleet, supply);
     search = new NodeSearch(fleet, site);
     site.staying().forEach(resident -> hold(resident.job(), Adoption.of(resident, fleet)));
     for (Job job : site.moving(0)) {
@@ -51,6 +61,17 @@ public final class DryRun {
   /** Why the job would be rejected or could never run, if so. */
   public Optional<Hopeless> hopeless(Job job) {
     return Hopeless.of(job, shapes.of(job), fleet);
+  }
+
+  /** The pools of those of these nodes that would take the job when empty. */
+  public List<String> poolsFor(Job job, Predicate<Node> among) {
+    return fleet.hosts().stream()
+        .filter(shapes.of(job)::couldUse)
+        .map(host -> host.node)
+        .filter(among)
+        .map(Node::pool)
+        .distinct()
+        .toList();
   }
 
   /** What each node says to the job now. */
@@ -73,6 +94,7 @@ public final class DryRun {
   public void undo(int jobs) {
     for (int i = 0; i < jobs; i++) {
       Held last = held.pop();
+      leased.remove(last.placement.host());
       last.placement.release();
       last.occupancy.release();
     }
@@ -82,11 +104,16 @@ public final class DryRun {
     Shape shape = shapes.of(job);
     return shape.rejection() != null
         ? null
-        : search.best(new Ticket(job, 0, shape), NodeSearch.ANY);
+        : search.best(
+            new Ticket(job, 0, shape),
+            leased.isEmpty() ? NodeSearch.ANY : next -> !leased.contains(next.host()));
   }
 
   private void hold(Job job, Placement<?> placement) {
     placement.commit();
+    if (supply.leases(placement.host().node)) {
+      leased.add(placement.host());
+    }
     held.push(
         new Held(
             placement,

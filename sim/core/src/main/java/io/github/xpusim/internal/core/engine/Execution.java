@@ -209,7 +209,7 @@ final class Execution {
   JobOutcome outcome(Status status, String reason, long endMs) {
     Node node = placements.get(0).host().node;
     List<Share> shares = placements.get(0).booking().shares();
-    boolean plain = past.attempts().isEmpty() && placements.size() == 1;
+    boolean plain = past.evictions() == null && placements.size() == 1;
     List<Attempt> attempts = plain ? List.of() : past.with(attempt(endMs, "", 0));
     long firstStartMs = plain ? startMs : attempts.get(0).startMs();
     return JobOutcome.started(

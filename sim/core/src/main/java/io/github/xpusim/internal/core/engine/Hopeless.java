@@ -14,6 +14,7 @@ import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Outcome;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +49,9 @@ public record Hopeless(Status status, String reason) {
       }
     }
     String reason =
-        shape.vetoes.isEmpty() ? new Funnel(fleet).explain(shape) : String.join("; ", shape.vetoes);
+        shape.vetoes.isEmpty()
+            ? new Funnel(fleet).explain(shape)
+            : String.join("; ", new LinkedHashSet<>(shape.vetoes.values()));
     return Optional.of(new Hopeless(Status.UNSCHEDULABLE, reason));
   }
 

@@ -10,8 +10,9 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.NavigableSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.function.Supplier;
@@ -124,11 +125,21 @@ final class Investigator implements Simulation.Watcher {
   }
 
   private Inquiry.Arrival look(Ticket waiting) {
-    NavigableSet<Ticket> ahead = simulation.waiting().headSet(waiting, false);
+    List<Host> own =
+        simulation.fleet().hosts().stream().filter(waiting.shape::isInItsPartitions).toList();
+    Map<List<String>, Boolean> overlaps = new HashMap<>();
+    List<Ticket> ahead =
+        simulation.waiting().headSet(waiting, false).stream()
+            .filter(
+                other ->
+                    overlaps.computeIfAbsent(
+                        other.shape.partitions(),
+                        unused -> own.stream().anyMatch(other.shape::isInItsPartitions)))
+            .toList();
     return new Inquiry.Arrival(
         Survey.of(waiting.shape, simulation.fleet(), null),
         ahead.size(),
-        ahead.isEmpty() ? "" : ahead.first().job.id());
+        ahead.isEmpty() ? "" : ahead.get(0).job.id());
   }
 
   private void count(JobOutcome other) {

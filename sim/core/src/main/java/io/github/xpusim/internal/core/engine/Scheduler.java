@@ -108,13 +108,41 @@ final class Scheduler implements Backlog {
     if (first == null) {
       return false;
     }
-    List<Placement<?>> placements =
-        placer.find(first, backfill == null ? Placer.Gate.OPEN : backfill.gateFor(first));
+    List<Placement<?>> placements = placer.find(first, gateFor(first));
     if (placements == null) {
-      return preemptFor(first);
+      return preemptFor(first)
+          || (!first.shape.partitions().isEmpty() && startInAnotherPartition());
     }
     start(first, backfill == null ? placer.throughWindow(first, placements) : placements);
     return true;
+  }
+
+  /** As in Slurm, a job that must wait closes the nodes of its partition, and no others. */
+  private boolean startInAnotherPartition() {
+    List<Ticket> firsts = waiting.firstOfEachPartition(head -> !head.shape.isHeld());
+    for (int i = 1; i < firsts.size() && !firsts.get(i - 1).shape.partitions().isEmpty(); i++) {
+      Ticket ticket = firsts.get(i);
+      List<Ticket> ahead = firsts.subList(0, i);
+      Placer.Gate gate = gateFor(ticket);
+      List<Placement<?>> placements =
+          placer.find(
+              ticket,
+              (next, earlier) ->
+                  ahead.stream().noneMatch(other -> other.shape.isInItsPartitions(next.host()))
+                      && gate.allows(next, earlier));
+      if (placements != null) {
+        start(ticket, placements);
+        return true;
+      }
+      if (preemption != null && placer.find(ticket, gate) == null && preemptFor(ticket)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Placer.Gate gateFor(Ticket ticket) {
+    return backfill == null ? Placer.Gate.OPEN : backfill.gateFor(ticket);
   }
 
   @Override

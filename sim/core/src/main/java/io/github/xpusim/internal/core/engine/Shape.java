@@ -6,13 +6,16 @@ import io.github.xpusim.internal.core.quota.Amounts;
 import io.github.xpusim.internal.core.quota.Charge;
 import io.github.xpusim.internal.core.supply.Supply;
 import io.github.xpusim.model.Gang;
+import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -44,7 +47,7 @@ final class Shape {
   final Set<Objection> objections = new LinkedHashSet<>(0);
 
   /** Why autoscalers keep it off nodes that would otherwise do. */
-  final Set<String> vetoes = new LinkedHashSet<>(0);
+  final Map<NodeGroup<?>, String> vetoes = new LinkedHashMap<>(0);
 
   /** Its waiting jobs, if it has any. */
   @Nullable Line line;
@@ -87,6 +90,15 @@ final class Shape {
     return candidates.stream().mapToLong(candidate -> candidate.cardNeeds().size()).min().orElse(0);
   }
 
+  /** The partitions that it is held to; empty if it may go anywhere. */
+  List<String> partitions() {
+    return request.nodeSelector().getOrDefault(Node.PARTITION, List.of());
+  }
+
+  boolean isInItsPartitions(Host host) {
+    return partitions().isEmpty() || host.node.hasAny(Node.PARTITION, partitions());
+  }
+
   boolean isGang() {
     return gang.replicas() > 1;
   }
@@ -123,7 +135,7 @@ final class Shape {
     }
     Optional<String> veto = supply.refusal(first.node, request, gang);
     if (veto.isPresent()) {
-      vetoes.add(veto.get());
+      vetoes.put(group, veto.get());
       return;
     }
     List<Host> tried = claim.namesCards() ? group.hosts : List.of(first);

@@ -31,18 +31,23 @@ final class Shapes {
 
   /** Without quotas or leased machines. */
   Shapes(Fleet fleet) {
-    this(fleet, Quotas.NONE, Supply.Plan.FIXED);
+    this(fleet, Supply.Plan.FIXED);
+  }
+
+  /** The same, heeding the supply's refusals. */
+  Shapes(Fleet fleet, Supply.Plan supply) {
+    this(fleet, Quotas.NONE, supply, false);
   }
 
   Shapes(Fleet fleet, RunSetup setup) {
-    this(fleet, setup.quotas(), setup.supply());
+    this(fleet, setup.quotas(), setup.supply(), setup.supply().leases());
   }
 
-  private Shapes(Fleet fleet, Quotas quotas, Supply.Plan supply) {
+  private Shapes(Fleet fleet, Quotas quotas, Supply.Plan supply, boolean leases) {
     this.fleet = fleet;
     this.allowances = new Allowances(quotas);
     this.supply = supply;
-    this.leases = supply.leases();
+    this.leases = leases;
   }
 
   Shape of(Job job) {

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class Simulation {
   private static final String PAST_LIMIT = "the run reached limits.simulated_time";
 
+  /** After so many fresh starts, they are worth naming as why a job did not end. */
+  private static final int EVICTED_IN_VAIN = 10;
+
   /** Longer than a week, so that a formula which scales up on one weekday has had its chance. */
   private static final long MOST_IDLE_MS = 8 * Durations.DAY;
 
@@ -271,16 +274,26 @@ public final class Simulation {
       if (execution.job.durationMs() == Job.FOREVER) {
         outcomes.add(execution.outcome(Status.RUNNING, "", Job.FOREVER));
       } else {
-        String reason = cutOff ? PAST_LIMIT : "jobs that never end leave it no compute on its card";
+        String reason =
+            cutOff
+                ? pastLimit(execution.past)
+                : "jobs that never end leave it no compute on its card";
         outcomes.add(execution.outcome(Status.UNFINISHED, reason, Job.FOREVER));
       }
     }
     for (Ticket ticket : waiting()) {
-      traffic.giveUp(ticket, Status.UNFINISHED, cutOff ? PAST_LIMIT : whyStuck(ticket));
+      traffic.giveUp(ticket, Status.UNFINISHED, cutOff ? pastLimit(ticket.past) : whyStuck(ticket));
     }
     while (arrivals.nextMs() != Execution.NEVER) {
       outcomes.unserved(arrivals.take(), Status.UNFINISHED, PAST_LIMIT + " before it arrived");
     }
+  }
+
+  private static String pastLimit(Past past) {
+    return past.savedMs() == 0 && past.attempts().size() >= EVICTED_IN_VAIN
+        ? PAST_LIMIT
+            + "; it was evicted again and again before it could end or reach a checkpoint_interval"
+        : PAST_LIMIT;
   }
 
   private String whyStuck(Ticket ticket) {

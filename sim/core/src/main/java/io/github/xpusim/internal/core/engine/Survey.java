@@ -148,6 +148,10 @@ public record Survey(
 
     /** The filters that come before the allocator's. */
     private @Nullable String whyClosed(Host host) {
+      String veto = shape.vetoes.get(host.group);
+      if (veto != null) {
+        return veto;
+      }
       if (!host.isReady()) {
         return switch (host.physical.state()) {
           case STARTING -> "the node is still starting";

@@ -3,10 +3,15 @@ package io.github.xpusim.internal.core.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.quota.Account;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting jobs in their queue's order, in lines of one shape, and which of them fit. */
@@ -17,6 +22,11 @@ final class WaitingJobs {
 
   /** The first job of each line. It is kept only once it has been asked for. */
   private @Nullable NavigableSet<Ticket> heads;
+
+  /** The same by the partitions that they name, once a job has named any and it is asked for. */
+  private @Nullable Map<List<String>, NavigableSet<Ticket>> headsByPartition;
+
+  private boolean partitioned;
 
   /** The heads that fit, for as long as nothing has changed since that was found. */
   private @Nullable List<Ticket> fitting;
@@ -37,6 +47,7 @@ final class WaitingJobs {
     if (line == null) {
       line = new Line(order);
       ticket.shape.line = line;
+      partitioned = partitioned || !ticket.shape.partitions().isEmpty();
     }
     Ticket head = line.head();
     line.tickets.add(ticket);
@@ -71,6 +82,51 @@ final class WaitingJobs {
     if (heads != null && after != null) {
       heads.add(after);
     }
+    if (headsByPartition != null && before != null) {
+      headsWith(before).remove(before);
+    }
+    if (headsByPartition != null && after != null) {
+      headsWith(after).add(after);
+    }
+  }
+
+  private NavigableSet<Ticket> headsWith(Ticket ticket) {
+    return requireNonNull(headsByPartition)
+        .computeIfAbsent(ticket.shape.partitions(), unused -> new TreeSet<>(order));
+  }
+
+  /**
+   * Offers the heads in the queue's order, but no more of a partition once one of its own is taken.
+   * Jobs that name no partition count as one.
+   *
+   * @return those taken, in order
+   */
+  List<Ticket> firstOfEachPartition(Predicate<Ticket> takes) {
+    if (!partitioned) {
+      for (Ticket head : heads()) {
+        if (takes.test(head)) {
+          return List.of(head);
+        }
+      }
+      return List.of();
+    }
+    if (headsByPartition == null) {
+      headsByPartition = new HashMap<>();
+      heads().forEach(head -> headsWith(head).add(head));
+    }
+    NavigableSet<Ticket> next = new TreeSet<>(order);
+    headsByPartition.values().stream()
+        .filter(own -> !own.isEmpty())
+        .forEach(own -> next.add(own.first()));
+    List<Ticket> taken = new ArrayList<>();
+    for (Ticket head = next.pollFirst(); head != null; head = next.pollFirst()) {
+      if (takes.test(head)) {
+        taken.add(head);
+      } else {
+        Optional.ofNullable(headsWith(head).higher(head)).ifPresent(next::add);
+      }
+    }
+    return taken;
   }
 
   void changed(Host host) {

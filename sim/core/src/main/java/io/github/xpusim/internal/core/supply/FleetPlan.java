@@ -38,11 +38,19 @@ public record FleetPlan(
 
   @Override
   public Optional<String> refusal(Node node, Request request, Gang gang) {
+    return lessorOf(node).flatMap(each -> each.autoscaler().refusal(node.pool(), request, gang));
+  }
+
+  @Override
+  public boolean leases(Node node) {
+    return lessorOf(node).isPresent();
+  }
+
+  private Optional<ScaledPools> lessorOf(Node node) {
     return provisions.scaled().stream()
         .filter(each -> each.autoscaler().cutsMachinesToJobs())
         .filter(each -> each.pools().stream().anyMatch(pool -> pool.contains(node.position())))
-        .findFirst()
-        .flatMap(each -> each.autoscaler().refusal(node.pool(), request, gang));
+        .findFirst();
   }
 
   @Override

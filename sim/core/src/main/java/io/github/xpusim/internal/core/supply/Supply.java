@@ -36,6 +36,11 @@ public interface Supply {
     default boolean leases() {
       return false;
     }
+
+    /** Whether it gives this node one. */
+    default boolean leases(Node node) {
+      return false;
+    }
   }
 
   /** When it next has something to do. That alone does not keep a run going. */

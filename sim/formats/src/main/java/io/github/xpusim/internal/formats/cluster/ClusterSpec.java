@@ -62,6 +62,9 @@ public record ClusterSpec(
     Path file = files.resolve(inventory.file());
     Optional<SlurmInventory.Kind> kind = SlurmInventory.kindOf(files, file, inventory.columns());
     if (kind.isPresent()) {
+      if (kind.get() != SlurmInventory.Kind.SINFO) {
+        inventory.hasNoRows(notes);
+      }
       SlurmInventory slurm =
           SlurmInventory.read(kind.get(), files, file, inventory.columns(), notes);
       List<Node> listed = new SlurmNodes(inventory, slurm, catalogue, notes).select(file);
@@ -82,6 +85,7 @@ public record ClusterSpec(
               .orElseGet(() -> new OpenbNodes(inventory, catalogue, notes).read(files));
       return described(new ClusterDraft(listed, catalogue, binder, notes), zone);
     }
+    inventory.hasNoRows(notes);
     DumpNodes dumped = new DumpNodes(dump.get(), catalogue, notes);
     ClusterDraft draft = new ClusterDraft(dumped.select(inventory, file), catalogue, binder, notes);
     List<Node> nodes = complete(draft, zone);

@@ -52,6 +52,18 @@ public record InventorySpec(
     return listed.kept();
   }
 
+  /** Says which of the settings for tables were given for a file that is none. */
+  void hasNoRows(Notes notes) {
+    for (String key : List.of("on_bad_rows", "decimal", "date_order")) {
+      if (!source.get(key).isAbsent()) {
+        notes.warn(
+            "cluster.inventory."
+                + key
+                + " has no effect: it is for tables, and this file is read whole or not at all.");
+      }
+    }
+  }
+
   boolean hasRoomAfter(int kept) {
     return limit == null || kept < limit;
   }

@@ -12,6 +12,7 @@ import io.github.xpusim.internal.policies.azure.FormulaSource;
 import io.github.xpusim.internal.policies.azure.shipyard.NodeCounts;
 import io.github.xpusim.internal.policies.azure.shipyard.ShipyardPool;
 import io.github.xpusim.model.Node;
+import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
 import java.util.HashMap;
@@ -96,6 +97,16 @@ public record ShipyardSpec(
         own.speeds(),
         terms.recovering(
             file.reboots() || remedies.reboot(), file.recovers() || remedies.recover()));
+  }
+
+  /** Warns if Batch would run no multi-node task on the pool, as xpusim does. */
+  public void reviewForGangs(String pool, Notes notes) {
+    if (shipyard != null && (!shipyard.interNode() || shipyard.slots() > 1)) {
+      notes.warn(
+          "Some jobs have several replicas. Azure Batch runs a multi-node task only on a pool with inter_node_communication_enabled: true and max_tasks_per_node: 1, which the pool '"
+              + pool
+              + "' is not. They run here all the same.");
+    }
   }
 
   /** The file's autoscaling, as an {@code azure} autoscaler; null for a fixed pool. */

@@ -8,7 +8,7 @@ import java.util.TreeSet;
 
 /** The labels that carry what Slurm knows of a node. Each holds a comma list. */
 public final class Labels {
-  public static final String PARTITION = "partition";
+  public static final String PARTITION = Node.PARTITION;
   static final String DEFAULT_PARTITION = "default_partition";
   public static final String FEATURES = "features";
 

@@ -37,6 +37,12 @@ final class Sinfo {
   private static final Pattern HEADER =
       Pattern.compile("(?=.*\\b(NODELIST|HOSTNAMES)\\b)[A-Z_:/()| ]+");
 
+  private static final Pattern HOST = Pattern.compile("[A-Za-z][\\w.-]{0,60}\\d");
+
+  /** The marks of YAML, of a formula, and of a job's times. */
+  private static final Pattern NOT_A_LISTING =
+      Pattern.compile(": |[;{]|\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d");
+
   private final List<SinfoField> fields;
   private final Map<String, SlurmNode> nodes = new LinkedHashMap<>();
   private final Map<String, Partition> partitions = new LinkedHashMap<>();
@@ -57,6 +63,23 @@ final class Sinfo {
 
   static boolean starts(InputFiles files, Path file) {
     return header(files, file).isPresent() || isResaved(files, file);
+  }
+
+  /** Whether its first lines are alike, with a host's name in the first or second column. */
+  static boolean lacksHeader(List<String> head) {
+    List<List<String>> rows =
+        head.stream()
+            .filter(line -> !line.isBlank())
+            .limit(5)
+            .map(line -> split(line.strip(), -1))
+            .toList();
+    return rows.size() > 1
+        && head.stream().limit(5).noneMatch(NOT_A_LISTING.asPredicate())
+        && rows.stream().allMatch(row -> row.size() > 1 && row.size() == rows.get(0).size())
+        && Stream.of(0, 1)
+            .anyMatch(
+                column ->
+                    rows.stream().map(row -> row.get(column)).allMatch(HOST.asMatchPredicate()));
   }
 
   private static Optional<String> header(InputFiles files, Path file) {
@@ -86,6 +109,12 @@ final class Sinfo {
   static SlurmInventory read(InputFiles files, Path file, Tree columns, Notes notes) {
     Optional<String> header = header(files, file);
     boolean printed = header.isPresent() || columns.isList() || columns.isScalar();
+    if (!printed && !isResaved(files, file)) {
+      throw new InputException(
+          new Location(file.toString(), 1),
+          "this looks like an sinfo listing without a header. Name its columns in order, as in 'columns: [node, gres, skip, state]' in the inventory or --columns '[node, gres, skip, state]'; or list the nodes with "
+              + COMMAND);
+    }
     return Reading.whole(
             files,
             notes,

@@ -38,7 +38,7 @@ public record SlurmInventory(List<SlurmNode> nodes, Partitions partitions) {
     List<String> head = Lines.head(files, file);
     if (ConfLine.starts(head)) {
       return Optional.of(Kind.CONF);
-    } else if (Sinfo.starts(files, file)) {
+    } else if (Sinfo.starts(files, file) || Sinfo.lacksHeader(head)) {
       return Optional.of(Kind.SINFO);
     }
     return SwfFormat.starts(head) ? Optional.of(Kind.SWF) : Optional.empty();

@@ -24,6 +24,7 @@ final class TraceClock {
   private long earliest = Long.MAX_VALUE;
   private long latest = Long.MIN_VALUE;
   private boolean fractions;
+  private boolean round = true;
   private boolean finerThanAClock;
 
   TraceClock(ZoneId zone) {
@@ -37,6 +38,7 @@ final class TraceClock {
       earliest = Math.min(earliest, submit);
       latest = Math.max(latest, submit);
       fractions |= submit % Durations.SECOND != 0;
+      round &= submit % (10 * Durations.SECOND) == 0;
       String cell = row.get(Column.SUBMIT);
       finerThanAClock |= cell.lastIndexOf('.', cell.length() - 5) >= 0;
     }
@@ -75,7 +77,9 @@ final class TraceClock {
 
   /** A heading with a unit says that numbers which look like days are none. */
   void report(String fileName, boolean hasUnit, Notes notes) {
-    if (!fractions || earliest < SERIAL_FROM_MS || latest >= SERIAL_TO_MS || hasUnit) {
+    // Whole days are told from seconds only by luck: those typed by hand are mostly round.
+    boolean likeDays = fractions || (!round && earliest < latest);
+    if (!likeDays || earliest < SERIAL_FROM_MS || latest >= SERIAL_TO_MS || hasUnit) {
       return;
     }
     String doubt =

@@ -27,6 +27,6 @@ final class ClassBook {
   }
 
   List<Instance> unused(Machine.State state) {
-    return unused.stream().filter(vm -> vm.is(state)).toList();
+    return unused.isEmpty() ? List.of() : unused.stream().filter(vm -> vm.is(state)).toList();
   }
 }

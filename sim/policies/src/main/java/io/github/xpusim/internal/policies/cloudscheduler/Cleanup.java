@@ -69,6 +69,9 @@ final class Cleanup {
 
   /** A VM that has drained, or whose host broke down, gives its resources back. */
   private void dropLost(ClassBook book) {
+    if (book.unused.isEmpty()) {
+      return;
+    }
     book.unused.stream()
         .filter(vm -> vm.retiring || vm.is(Machine.State.GONE) || vm.is(Machine.State.DOWN))
         .toList()
@@ -97,6 +100,9 @@ final class Cleanup {
 
   private void stopSurplus(ClassBook book) {
     List<Instance> idle = book.unused(Machine.State.READY);
+    if (idle.isEmpty()) {
+      return;
+    }
     int surplus = book.busy.size() + idle.size() - books.jobsOf(book.jobClass);
     for (Instance vm : idle.subList(0, Math.max(0, surplus))) {
       vm.stampMs = Math.min(vm.stampMs, nowMs);
@@ -107,7 +113,7 @@ final class Cleanup {
   }
 
   private void stopUnneeded(ClassBook book) {
-    if (books.jobsOf(book.jobClass) == 0) {
+    if (!book.unused.isEmpty() && books.jobsOf(book.jobClass) == 0) {
       for (Instance vm : List.copyOf(book.unused)) {
         if (vm.stampMs == Instance.NEVER || hasOutlivedKeepAlive(vm)) {
           books.stop(vm);

@@ -38,7 +38,7 @@ public enum CloudChoice {
   /** The first test that the cloud fails; null if it fits. */
   @Nullable Lack lack(CloudStock stock, VmRequest request) {
     Cloud cloud = stock.cloud();
-    if (stock.vms() >= cloud.slots()) {
+    if (!stock.hasFreeSlot()) {
       return Lack.SLOT;
     }
     if (request.cores() > cloud.cores()) {

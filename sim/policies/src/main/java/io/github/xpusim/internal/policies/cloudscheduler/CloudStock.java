@@ -29,6 +29,10 @@ final class CloudStock {
     return vms;
   }
 
+  boolean hasFreeSlot() {
+    return vms < cloud.slots();
+  }
+
   long freeGb() {
     return freeGb;
   }

@@ -48,6 +48,10 @@ public final class Clouds {
     requireNonNull(stocks.get(held.cloud().name())).take(held.request(), held.bin(), -1);
   }
 
+  boolean hasFreeSlot() {
+    return stocks.values().stream().anyMatch(CloudStock::hasFreeSlot);
+  }
+
   boolean anyFits(VmRequest request) {
     return !fitting(request).isEmpty();
   }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -62,10 +61,13 @@ public final class FairShare {
           }
         }
       }
-    } else if (!waiting.isEmpty()) {
+    } else if (!waiting.isEmpty() && clouds.hasFreeSlot()) {
       // Quirk: the shares are not refreshed as VMs start.
       Map<JobClass, BigDecimal> differences = differences();
       for (CloudJob job : waiting.firstOfClasses()) {
+        if (!clouds.hasFreeSlot()) {
+          break;
+        }
         BigDecimal difference = differences.get(job.jobClass());
         if (difference != null
             && clouds.anyFits(job.request())
@@ -87,9 +89,8 @@ public final class FairShare {
     }
   }
 
-  SortedMap<JobClass, BigDecimal> differences() {
-    SortedMap<JobClass, BigDecimal> differences =
-        rules.differences(holdings, waiting, highPriority);
+  Map<JobClass, BigDecimal> differences() {
+    Map<JobClass, BigDecimal> differences = rules.differences(holdings, waiting, highPriority);
     limits.passOn(differences, holdings);
     return differences;
   }

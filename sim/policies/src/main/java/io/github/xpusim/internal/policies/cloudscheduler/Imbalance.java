@@ -2,6 +2,7 @@ package io.github.xpusim.internal.policies.cloudscheduler;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -14,13 +15,17 @@ final class Imbalance {
   private final SortedMap<JobClass, Long> deficits = new TreeMap<>();
 
   Imbalance(Map<JobClass, BigDecimal> differences, int vms) {
+    Map<BigDecimal, Long> inVms = new HashMap<>();
     differences.forEach(
         (jobClass, difference) -> {
           long count =
-              difference
-                  .multiply(BigDecimal.valueOf(vms), ShareRules.DECIMAL)
-                  .setScale(0, RoundingMode.HALF_UP)
-                  .longValue();
+              inVms.computeIfAbsent(
+                  difference,
+                  share ->
+                      share
+                          .multiply(BigDecimal.valueOf(vms), ShareRules.DECIMAL)
+                          .setScale(0, RoundingMode.HALF_UP)
+                          .longValue());
           if (count != 0) {
             (count > 0 ? surpluses : deficits).put(jobClass, Math.abs(count));
           }

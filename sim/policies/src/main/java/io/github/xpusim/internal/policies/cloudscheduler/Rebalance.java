@@ -19,6 +19,7 @@ final class Rebalance {
   private final Books books;
   private final Intake intake;
   private final boolean graceful;
+  private final int clouds;
   private final long slots;
   private final Notes notes;
   private final Set<Instance> justChangedJob = new TreeSet<>(Instance.OLDEST_FIRST);
@@ -32,6 +33,7 @@ final class Rebalance {
     this.intake = intake;
     this.graceful = scheduler.settings().isGraceful();
     this.slots = scheduler.clouds().stream().mapToLong(Cloud::slots).sum();
+    this.clouds = scheduler.clouds().size();
     this.notes = notes;
   }
 
@@ -53,7 +55,11 @@ final class Rebalance {
       imbalance.capDeficits(books::jobsOf);
       imbalance.allowForRoom(jobClass -> roomFor(jobClass));
       Set<Cloud> useful = Collections.newSetFromMap(new IdentityHashMap<>());
-      imbalance.inDeficit().forEach(jobClass -> useful.addAll(intake.hostsOf(wanted(jobClass))));
+      for (JobClass jobClass : imbalance.inDeficit()) {
+        if (useful.size() < clouds) {
+          useful.addAll(intake.hostsOf(wanted(jobClass)));
+        }
+      }
       if (!useful.isEmpty()) {
         imbalance.surpluses().forEach((jobClass, count) -> shed(books.of(jobClass), count, useful));
       }

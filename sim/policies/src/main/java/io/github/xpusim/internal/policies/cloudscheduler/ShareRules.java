@@ -13,8 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -74,9 +73,9 @@ public record ShareRules(Metric metric, Distribution distribution, BigDecimal hi
   }
 
   /** Current less desired share. A class with neither VMs nor a vote has no entry. */
-  SortedMap<JobClass, BigDecimal> differences(
+  Map<JobClass, BigDecimal> differences(
       Map<JobClass, Holdings> holdings, JobLines waiting, JobLines highPriority) {
-    SortedMap<JobClass, BigDecimal> differences = new TreeMap<>();
+    Map<JobClass, BigDecimal> differences = new HashMap<>(4 * holdings.size());
     // Quirk: a class that no waiting job votes for is over its share by 1, however little it has.
     holdings.keySet().forEach(jobClass -> differences.put(jobClass, BigDecimal.ONE));
     BigDecimal total =
@@ -93,30 +92,41 @@ public record ShareRules(Metric metric, Distribution distribution, BigDecimal hi
             : BigDecimal.ONE.divide(highPriorityWeight, DECIMAL),
         votes);
     vote(highPriority, highPriorityWeight, votes);
-    votes.forEach(
-        (jobClass, count) -> {
+    // Most classes have the same vote and one of a few weights, and the arithmetic is dear.
+    Map<List<BigDecimal>, BigDecimal> known = new HashMap<>();
+    Function<List<BigDecimal>, BigDecimal> reckon =
+        pair -> {
           BigDecimal desired =
               distribution == Distribution.NORMAL
-                  ? count.divide(BigDecimal.valueOf(voters), DECIMAL)
-                  : count.multiply(oneOver(users), DECIMAL);
+                  ? pair.get(1).divide(BigDecimal.valueOf(voters), DECIMAL)
+                  : pair.get(1).multiply(oneOver(users), DECIMAL);
+          return pair.get(0).multiply(unit, DECIMAL).subtract(desired, DECIMAL);
+        };
+    votes.forEach(
+        (jobClass, count) -> {
           Holdings held = holdings.get(jobClass);
-          BigDecimal current =
-              held == null ? BigDecimal.ZERO : metric.weigh(held).multiply(unit, DECIMAL);
-          differences.put(jobClass, current.subtract(desired, DECIMAL));
+          BigDecimal weight = held == null ? BigDecimal.ZERO : metric.weigh(held);
+          differences.put(jobClass, known.computeIfAbsent(List.of(weight, count), reckon));
         });
     return differences;
   }
 
   private void vote(JobLines lines, BigDecimal weight, Map<JobClass, BigDecimal> votes) {
+    if (distribution == Distribution.NORMAL) {
+      BigDecimal whole = weight.round(DECIMAL);
+      lines
+          .ofUsers()
+          .forEach(
+              line -> votes.merge(line.first().jobClass(), whole, (a, b) -> a.add(b, DECIMAL)));
+      return;
+    }
     Map<String, List<CloudJob>> firstsByUser =
         lines.firstOfClasses().stream()
             .collect(Collectors.groupingBy(job -> job.jobClass().user()));
     for (List<CloudJob> firsts : firstsByUser.values()) {
       CloudJob first = Collections.min(firsts, CloudJob.ORDER);
       List<CloudJob> chosen =
-          distribution == Distribution.NORMAL
-              ? List.of(first)
-              : firsts.stream().filter(job -> job.priority() == first.priority()).toList();
+          firsts.stream().filter(job -> job.priority() == first.priority()).toList();
       BigDecimal part = oneOver(chosen.size()).multiply(weight, DECIMAL);
       chosen.forEach(job -> votes.merge(job.jobClass(), part, (a, b) -> a.add(b, DECIMAL)));
     }

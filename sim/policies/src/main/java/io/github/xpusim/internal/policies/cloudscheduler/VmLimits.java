@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeSet;
 
 /** The late dialect's limits on the VMs of a user, and of a user's VM type (spec section 5.4). */
 public record VmLimits(Map<String, Integer> byUser, Map<String, Map<String, Integer>> byClass) {
@@ -35,7 +36,7 @@ public record VmLimits(Map<String, Integer> byUser, Map<String, Map<String, Inte
     }
     List<JobClass> others = new ArrayList<>();
     BigDecimal due = BigDecimal.ZERO;
-    for (JobClass jobClass : List.copyOf(differences.keySet())) {
+    for (JobClass jobClass : new TreeSet<>(differences.keySet())) {
       BigDecimal difference = requireNonNull(differences.get(jobClass));
       if (!reached(jobClass, holdings)) {
         others.add(jobClass);

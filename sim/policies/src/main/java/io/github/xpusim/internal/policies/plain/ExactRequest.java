@@ -106,7 +106,7 @@ public final class ExactRequest {
     Share best = null;
     double most = 0;
     for (Share option : options) {
-      if (ledger.hasRoomFor(option) && shares.lastIndexOf(option) < first) {
+      if (ledger.hasRoomFor(option) && !isTaken(option, shares, first)) {
         double merit = choice.merit(ledger, option);
         if (best == null || merit > most) {
           best = option;
@@ -115,6 +115,15 @@ public final class ExactRequest {
       }
     }
     return best;
+  }
+
+  private static boolean isTaken(Share option, List<Share> shares, int first) {
+    for (int i = first; i < shares.size(); i++) {
+      if (shares.get(i).device() == option.device()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** What each part books, for a reader. */

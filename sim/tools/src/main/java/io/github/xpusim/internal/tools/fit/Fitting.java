@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.tools.fit;
 
+import io.github.xpusim.internal.core.engine.DryRun;
 import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.internal.formats.manifest.Deployed;
@@ -10,10 +11,14 @@ import io.github.xpusim.internal.formats.scenario.ScenarioReader;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.trace.Vocabulary;
 import io.github.xpusim.internal.study.DryRuns;
+import io.github.xpusim.model.Node;
+import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,9 +58,22 @@ public record Fitting(List<String> lines, List<String> warnings, boolean allFit)
             .forEach(notes::add);
         configuration.cluster().standingNote("This dry run").ifPresent(notes::warn);
         Configuration standing = configuration.standing();
+        List<Request> requests = pods.stream().map(Deployed::request).toList();
+        DryRun now = DryRuns.of(scenario, standing, requests);
+        Set<String> present = standing.nodes().stream().map(Node::name).collect(Collectors.toSet());
+        if (!standing.provisions().scaled().isEmpty()
+            && standing.spec().cluster().clouds() != null) {
+          notes.warn(
+              "On a cloud, this dry run gives each pod a VM slot, and does not use up the cloud's memory or storage, so fewer may fit.");
+        }
         Trial trial =
             new Trial(
-                DryRuns.of(scenario, standing, pods.stream().map(Deployed::request).toList()),
+                now,
+                new Trial.Growth(
+                    present.size() == configuration.nodes().size()
+                        ? now
+                        : DryRuns.of(scenario, configuration, requests),
+                    node -> !present.contains(node.name())),
                 new Vocabulary(scenario.dialects()),
                 lines,
                 notes);

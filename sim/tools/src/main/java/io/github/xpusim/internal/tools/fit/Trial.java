@@ -18,18 +18,24 @@ import io.github.xpusim.spi.Notes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Tries manifests' pods on one cluster under one allocator, and tells what happens. */
 final class Trial {
   private static final int MOST_MORE = 100_000;
   private static final int MOST_LISTED = 20;
 
+  /** Every node that the cluster could have, and which of them are not there yet. */
+  record Growth(DryRun whole, Predicate<Node> isToCome) {}
+
   private final DryRun cluster;
+  private final Growth growth;
   private final List<String> lines;
   private final Notes notes;
   private final Vocabulary vocabulary;
 
-  Trial(DryRun cluster, Vocabulary vocabulary, List<String> lines, Notes notes) {
+  Trial(DryRun cluster, Growth growth, Vocabulary vocabulary, List<String> lines, Notes notes) {
+    this.growth = growth;
     this.vocabulary = vocabulary;
     this.cluster = cluster;
     this.lines = lines;
@@ -175,7 +181,12 @@ final class Trial {
         object.replicas() == 1
             ? "It"
             : (object.replicas() - placed) + " of its " + object.replicas() + " pods";
-    Optional<Hopeless> hopeless = cluster.hopeless(next);
+    List<String> coming = growth.whole.poolsFor(next, growth.isToCome);
+    Optional<Hopeless> hopeless =
+        growth
+            .whole
+            .hopeless(next)
+            .or(() -> coming.isEmpty() ? cluster.hopeless(next) : Optional.empty());
     if (hopeless.isPresent() && hopeless.get().status() == Status.REJECTED) {
       lines.add("  " + which + " would be rejected: " + hopeless.get().reason() + ".");
       return;
@@ -185,7 +196,13 @@ final class Trial {
         "  "
             + which
             + " would stay pending"
-            + hopeless.map(why -> " for ever: " + why.reason()).orElse("")
+            + hopeless
+                .map(why -> " for ever: " + why.reason())
+                .orElse(
+                    coming.isEmpty()
+                        ? ""
+                        : " until an autoscaler or an event adds a node to "
+                            + String.join(" or ", coming))
             + ".");
     lines.add("  Of " + Plurals.count(survey.nodes(), "node") + ":");
     lines.addAll(SurveyLines.answers(survey));

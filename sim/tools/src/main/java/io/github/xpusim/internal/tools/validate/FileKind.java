@@ -62,7 +62,8 @@ public enum FileKind {
 
   /** What a table is, once the user has named its columns. */
   public FileKind withColumns(Tree columns) {
-    if (columns.isAbsent() || (this != TRACE && this != NODE_LIST)) {
+    if (columns.isAbsent()
+        || (this != TRACE && this != NODE_LIST && (this != SINFO || columns.isMapping()))) {
       return this;
     }
     if (columns.isMapping()) {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class Lexer {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?<space>[ \\t\\r]+|//[^\\n]*)"
+          "(?<space>[ \\t]+|\\r(?=\\n)|//[^\\r\\n]*)"
               + "|(?<NUMBER>(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)"
               + "|\"(?<STRING>[^\"\\r\\n]*)\""
               + "|(?<NAME>\\$?[A-Za-z_]\\w*)"
@@ -28,7 +28,7 @@ final class Lexer {
     int column = 1;
     for (int at = 0; at < text.length(); ) {
       Position position = new Position(line, column);
-      if (text.charAt(at) == '\n') {
+      if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && !text.startsWith("\r\n", at))) {
         line++;
         column = 1;
         at++;
