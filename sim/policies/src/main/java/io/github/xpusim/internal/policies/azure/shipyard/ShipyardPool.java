@@ -204,7 +204,7 @@ public final class ShipyardPool {
   }
 
   /** Whether tasks may span its nodes. */
-  boolean interNode() {
+  public boolean interNode() {
     return interNode;
   }
 }
