@@ -15,7 +15,7 @@ final class ListCommand extends PluggableCommand {
   @Parameters(
       paramLabel = "TOPIC",
       description =
-          "Only these: allocators, queues, autoscalers, formats, models; keys for those of a scenario, or schema for their JSON Schema.")
+          "Only these: allocators, queues, autoscalers, formats, models; a scenario's keys, or their JSON schema; a trace's columns; the results' metrics.")
   List<Listing.Topic> topics = new ArrayList<>();
 
   @Override

@@ -7,30 +7,41 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.internal.formats.results.PlanFile;
 import java.io.IOException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.TestInfo;
 
+/** Each scenario under {@code scenarios/} gives a result that answers its question. */
 class ExampleScenariosTest {
-  @TempDir Path out;
+  /** Names the scenario whose results a test reads. */
+  @Retention(RetentionPolicy.RUNTIME)
+  private @interface Answers {
+    String value();
+  }
+
+  private Example example;
+  private Path out;
+
+  @BeforeEach
+  void runItsScenario(TestInfo test) {
+    Answers answers = test.getTestMethod().orElseThrow().getAnnotation(Answers.class);
+    if (answers != null) {
+      example = Example.named(answers.value());
+      out = example.results();
+    }
+  }
 
   private List<NamedCsvRecord> table(String file) throws IOException {
     try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(out.resolve(file))) {
       return csv.stream().toList();
     }
-  }
-
-  private void run(String name) {
-    Invocation run =
-        Invocation.of(
-            "run",
-            Invocation.CHECKOUT.resolve("scenarios/" + name + ".yaml"),
-            "--out",
-            out,
-            "--no-report");
-    assertThat(run.code()).as(run.err()).isZero();
   }
 
   private double mean(String policy, String column) throws IOException {
@@ -41,10 +52,54 @@ class ExampleScenariosTest {
         .orElseThrow();
   }
 
-  @Test
-  void theQuickstartUsesSixVendorsAndItsPoliciesDiffer() throws IOException {
-    run("quickstart");
+  private double ofQueue(String policy, String queue, String column) throws IOException {
+    return table("runs/" + policy + "/groups.csv").stream()
+        .filter(row -> row.getField("by").equals("queue") && row.getField("group").equals(queue))
+        .mapToDouble(row -> Double.parseDouble(row.getField(column)))
+        .findFirst()
+        .orElseThrow();
+  }
 
+  private String verdict(String policy, String metric) throws IOException {
+    return table("comparison.csv").stream()
+        .filter(
+            row -> row.getField("policy").equals(policy) && row.getField("metric").equals(metric))
+        .map(row -> row.getField("verdict"))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static int chosen(PlanFile.Answer answer, String path) {
+    return ((Number) answer.choice().get(path)).intValue();
+  }
+
+  @Test
+  void everyScenarioOpensWithAQuestionAndHasATestOfItsAnswer() throws IOException {
+    List<Path> files;
+    try (Stream<Path> all = Files.list(Example.FOLDER)) {
+      files = all.filter(Files::isRegularFile).toList();
+    }
+
+    assertThat(files)
+        .allSatisfy(
+            file ->
+                assertThat(file)
+                    .content()
+                    .containsPattern("\\Adescription: >\n(  .*\n){0,3}  .*\\?"));
+    assertThat(
+            Stream.of(ExampleScenariosTest.class.getDeclaredMethods())
+                .filter(
+                    method ->
+                        method.isAnnotationPresent(Test.class)
+                            && method.isAnnotationPresent(Answers.class))
+                .map(method -> Example.file(method.getAnnotation(Answers.class).value())))
+        .as("the scenarios that a test here @Answers")
+        .hasSameElementsAs(files);
+  }
+
+  @Test
+  @Answers("quickstart")
+  void theQuickstartUsesSixVendorsAndItsPoliciesDiffer() throws IOException {
     assertThat(table("runs/hami-default_seed1/groups.csv"))
         .filteredOn(
             row ->
@@ -61,8 +116,8 @@ class ExampleScenariosTest {
   }
 
   @Test
+  @Answers("slurm-backfill")
   void backfillSavesMostOfAStrictQueuesWaiting() throws IOException {
-    run("slurm-backfill");
     assertThat(table("summary.csv")).allMatch(row -> row.getField("unserved").equals("0"));
     assertThat(List.of(mean("easy", "wait_mean_s"), mean("conservative", "wait_mean_s")))
         .allMatch(wait -> wait < 3 * 3600);
@@ -70,9 +125,8 @@ class ExampleScenariosTest {
   }
 
   @Test
+  @Answers("hami-vs-vxpu")
   void timeSlicesWasteLessThanTemplatesAndSoWaitLess() throws IOException {
-    run("hami-vs-vxpu");
-
     assertThat(mean("vxpu-soft", "rounding_waste")).isLessThan(mean("hami", "rounding_waste") / 5);
     assertThat(mean("vxpu-soft", "wait_mean_s")).isLessThan(mean("hami", "wait_mean_s") / 2);
     assertThat(mean("vxpu-hard", "rounding_waste"))
@@ -80,9 +134,8 @@ class ExampleScenariosTest {
   }
 
   @Test
+  @Answers("other-vendors")
   void portingSomeJobsShortensWaitsAndMovingAllLengthensThem() throws IOException {
-    run("other-vendors");
-
     double before = mean("none-ported", "wait_mean_s");
     assertThat(mean("quarter-moved", "wait_mean_s")).isLessThan(before * 0.8);
     assertThat(mean("all-run-on-either", "wait_mean_s")).isLessThan(before * 0.8);
@@ -91,9 +144,8 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
+  @Answers("shipyard-scenarios")
   void followingTheQueueCostsLessThanTheCalendarAndWeekendNeverGrows() throws IOException {
-    run("shipyard-scenarios");
-
     assertThat(mean("pending_tasks", "cost")).isLessThan(mean("workday", "cost"));
     assertThat(mean("pending_tasks", "wait_mean_s"))
         .isLessThan(mean("active_tasks", "wait_mean_s") / 2);
@@ -102,18 +154,16 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
+  @Answers("dedicated-vs-spot")
   void spotNodesCostLessAndLoseWork() throws IOException {
-    run("dedicated-vs-spot");
-
     assertThat(mean("spot", "cost")).isLessThan(mean("dedicated", "cost") / 2);
     assertThat(mean("spot", "lost_work_s")).isGreaterThan(mean("half-spot", "lost_work_s"));
     assertThat(mean("dedicated", "lost_work_s")).isZero();
   }
 
   @Test
+  @Answers("hami-upgrade")
   void theUpgradeChangesWaitsOnlyOnMigCards() throws IOException {
-    run("hami-upgrade");
-
     assertThat(table("comparison.csv"))
         .filteredOn(row -> row.getField("metric").equals("wait_mean_s"))
         .extracting(
@@ -122,9 +172,8 @@ class ExampleScenariosTest {
   }
 
   @Test
+  @Answers("oversubscription")
   void oversubscriptionBuysShorterWaitsWithSlowdownAndMemoryExhaustion() throws IOException {
-    run("oversubscription");
-
     assertThat(mean("all-100", "wait_mean_s")).isLessThan(mean("defaults", "wait_mean_s") / 10);
     assertThat(mean("defaults", "stretch")).isEqualTo(1);
     assertThat(mean("all-100", "stretch")).isGreaterThan(1.05);
@@ -133,22 +182,156 @@ class ExampleScenariosTest {
     assertThat(mean("all-100-killed", "killed")).isPositive();
   }
 
-  private List<PlanFile.Answer> plan(String name) {
-    Invocation plan =
-        Invocation.of(
-            "plan", Invocation.CHECKOUT.resolve("scenarios/" + name + ".yaml"), "--out", out);
-    assertThat(plan.code()).as(plan.err()).isZero();
+  @Test
+  @Tag("slow")
+  @Answers("nodes-saved")
+  void packingNeedsFewerNodesThanSpreading() {
+    List<PlanFile.Answer> answers = PlanFile.read(out).answers();
+
     assertThat(out.resolve("charts/frontier.png")).exists();
-    return PlanFile.read(out).answers();
+    assertThat(answers).allMatch(PlanFile.Answer::proven);
+    assertThat(answers.get(2).figures().get("nodes"))
+        .isLessThan(answers.get(0).figures().get("nodes"));
+  }
+
+  @Test
+  @Answers("packing")
+  void fgdPacksMoreThanHamiAndTheReportSpeaksOfNoWaits() throws IOException {
+    assertThat(verdict("fgd", "allocation")).isEqualTo("better");
+    assertThat(verdict("fgd", "fragmentation")).isEqualTo("better");
+    assertThat(verdict("fgd", "unserved")).isEqualTo("unclear");
+    assertThat(example.printed())
+        .contains("At 100%", "At 130%")
+        .doesNotContain("wait", "Utilisation");
+    assertThat(Files.readString(out.resolve("report.html")))
+        .contains("As the cluster fills")
+        .doesNotContain("Mean wait", "Over time", "in the window");
+    assertThat(out.resolve("charts/fill.png")).isNotEmptyFile();
   }
 
   @Test
   @Tag("slow")
-  void packingNeedsFewerNodesThanSpreading() {
-    List<PlanFile.Answer> answers = plan("nodes-saved");
+  @Answers("starvation")
+  void backfillAndPreemptionFeedTheLargeJobsAtTheSmallOnesCost() throws IOException {
+    assertThat(ofQueue("easy", "large", "wait_mean_s"))
+        .isLessThan(ofQueue("volcano", "large", "wait_mean_s") / 2);
+    assertThat(ofQueue("preempt", "large", "wait_mean_s"))
+        .isLessThan(ofQueue("easy", "large", "wait_mean_s") / 10);
+    assertThat(ofQueue("easy", "small", "wait_mean_s"))
+        .isGreaterThan(ofQueue("volcano", "small", "wait_mean_s"));
+    assertThat(ofQueue("preempt-checkpoints", "small", "lost_work_s"))
+        .isLessThan(ofQueue("preempt", "small", "lost_work_s") / 5);
 
-    assertThat(answers).allMatch(PlanFile.Answer::proven);
-    assertThat(answers.get(2).figures().get("nodes"))
-        .isLessThan(answers.get(0).figures().get("nodes"));
+    String victim =
+        table("runs/preempt/placements.csv").stream()
+            .filter(row -> !row.getField("eviction").isEmpty())
+            .findFirst()
+            .orElseThrow()
+            .getField("id");
+    assertThat(Invocation.of("explain", out, victim, "--run", "preempt").out())
+        .contains("until a job of higher priority preempted it", "of work was lost")
+        .doesNotContain("only the stored facts");
+  }
+
+  @Test
+  @Tag("slow")
+  @Answers("two-teams")
+  void borrowingHelpsTheBusyTeamAndReclaimProtectsTheQuietOne() throws IOException {
+    assertThat(ofQueue("borrow", "vision", "wait_mean_s"))
+        .isLessThan(ofQueue("fixed-halves", "vision", "wait_mean_s") / 3);
+    assertThat(ofQueue("borrow", "speech", "wait_mean_s"))
+        .isGreaterThan(ofQueue("fixed-halves", "speech", "wait_mean_s") * 3);
+    assertThat(ofQueue("borrow-and-reclaim", "speech", "wait_mean_s"))
+        .isLessThan(ofQueue("borrow", "speech", "wait_mean_s") / 3);
+  }
+
+  @Test
+  @Answers("hami-vs-fgd")
+  void fgdShortensHamisWaits() throws IOException {
+    assertThat(verdict("fgd", "wait_mean_s")).isEqualTo("better");
+  }
+
+  @Test
+  @Answers("live-cluster")
+  void repackingTheServicesOrBringingTheNodeBackShortensWaits() throws IOException {
+    double today = mean("today", "wait_mean_s");
+    assertThat(mean("repacked", "wait_mean_s")).isLessThan(today / 2);
+    assertThat(mean("uncordoned", "wait_mean_s")).isLessThan(today / 2);
+  }
+
+  @Test
+  @Tag("slow")
+  @Answers("jupyter-portal")
+  void sharedCardsServeThePortalsSessionsAtOnce() throws IOException {
+    assertThat(table("summary.csv")).allMatch(row -> row.getField("unserved").equals("0"));
+    List<Double> waits =
+        table("summary.csv").stream()
+            .map(row -> Double.valueOf(row.getField("wait_mean_s")))
+            .toList();
+    assertThat(waits.get(0)).isGreaterThan(600);
+    assertThat(waits.get(1)).isLessThan(waits.get(0) / 2);
+    assertThat(waits.get(2)).isLessThan(10);
+  }
+
+  @Test
+  @Tag("slow")
+  @Answers("bursting")
+  void rentingCutsWaitsForLessThanBuyingAndSpotForLessStill() throws IOException {
+    for (String policy : List.of("buy-6-more", "burst", "burst-on-spot")) {
+      assertThat(mean(policy, "wait_mean_s"))
+          .as(policy)
+          .isLessThan(mean("owned-only", "wait_mean_s") / 10);
+    }
+    assertThat(mean("burst", "cost_per_year"))
+        .isStrictlyBetween(
+            mean("burst-on-spot", "cost_per_year"), mean("buy-6-more", "cost_per_year"));
+    assertThat(mean("burst-on-spot", "lost_work_s")).isPositive();
+  }
+
+  @Test
+  @Tag("slow")
+  @Answers("retiring-nodes")
+  void retiringSavesMoneyButTakesTwoNewNodesToKeepTheWaits() throws IOException {
+    double today = mean("keep", "wait_mean_s");
+    assertThat(mean("retire", "cost_per_year")).isLessThan(mean("keep", "cost_per_year"));
+    assertThat(mean("retire", "wait_mean_s")).isGreaterThan(today * 10);
+    assertThat(mean("replace-with-1", "wait_mean_s")).isGreaterThan(today);
+    assertThat(mean("replace-with-2", "wait_mean_s")).isLessThan(today);
+  }
+
+  @Test
+  @Tag("slow")
+  @Answers("several-clouds")
+  void preferringTheCheapCloudSavesAThirdAndHardlyLengthensWaits() throws IOException {
+    for (String policy : List.of("first-fit", "fill-ratio")) {
+      assertThat(mean(policy, "cost")).as(policy).isLessThan(mean("balanced-fit", "cost") * 2 / 3);
+      assertThat(mean(policy, "wait_mean_s"))
+          .as(policy)
+          .isCloseTo(mean("balanced-fit", "wait_mean_s"), within(15.0));
+    }
+    assertThat(mean("fill-ratio-flat", "cost")).isGreaterThan(mean("balanced-fit", "cost"));
+  }
+
+  @Test
+  @Tag("slow")
+  @Answers("cheapest-autoscale")
+  void aShortWaitTakesWarmNodes() {
+    PlanFile.Answer answer = PlanFile.read(out).answers().get(0);
+
+    assertThat(answer.feasible() && answer.proven()).isTrue();
+    assertThat(answer.binding()).isEqualTo("wait_p95_s <= 2m");
+    assertThat(chosen(answer, "cluster.pools.cloud.autoscale.min")).isBetween(2, 10);
+  }
+
+  @Test
+  @Tag("slow")
+  @Answers("what-to-buy")
+  void bothVendorsAreBoughtWellWithinTheBudget() {
+    PlanFile.Answer answer = PlanFile.read(out).answers().get(0);
+
+    assertThat(answer.feasible() && answer.proven()).isTrue();
+    assertThat(chosen(answer, "cluster.pools.new-nvidia.count")).isPositive();
+    assertThat(chosen(answer, "cluster.pools.new-ascend.count")).isPositive();
+    assertThat(answer.figures().get("purchase_cost")).isLessThan(1_000_000);
   }
 }

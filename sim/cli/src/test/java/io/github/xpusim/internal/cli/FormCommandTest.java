@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -164,20 +163,5 @@ class FormCommandTest {
             """);
     assertThat(Invocation.of("validate", scenario).err())
         .contains("the scheduler refuses a legal request");
-  }
-
-  @Test
-  @Tag("slow")
-  void sharedCardsServeThePortalsSessionsAtOnce() throws IOException {
-    Path scenario = Invocation.CHECKOUT.resolve("scenarios/jupyter-portal.yaml");
-    Invocation run =
-        Invocation.of("run", scenario, "--set", "seeds=1", "--out", folder, "--no-report");
-    assertThat(run.code()).isZero();
-    String summary = Files.readString(folder.resolve("summary.csv"));
-    assertThat(rows(summary, "unserved")).containsOnly("0");
-    List<Double> waits = rows(summary, "wait_mean_s").stream().map(Double::valueOf).toList();
-    assertThat(waits.get(0)).isGreaterThan(600);
-    assertThat(waits.get(1)).isLessThan(waits.get(0) / 2);
-    assertThat(waits.get(2)).isLessThan(10);
   }
 }

@@ -1,17 +1,12 @@
 package io.github.xpusim.internal.cli;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,27 +23,6 @@ class LiveClusterTest {
     assertThat(validate.out() + validate.err())
         .contains(
             "a kubectl dump", "5 nodes, 16 cards", "16 x A10", "6 pods", "1 pending", "cordoned");
-  }
-
-  @Test
-  void repackingTheServicesOrBringingTheNodeBackShortensWaits() throws IOException {
-    Path scenario = Invocation.CHECKOUT.resolve("scenarios/live-cluster.yaml");
-    Invocation run = Invocation.of("run", scenario, "--out", folder, "--no-report");
-    assertThat(run.code()).as(run.err()).isZero();
-
-    try (CsvReader<NamedCsvRecord> summary =
-        CsvReader.builder().ofNamedCsvRecord(folder.resolve("summary.csv"))) {
-      Map<String, Double> waits =
-          summary.stream()
-              .collect(
-                  Collectors.groupingBy(
-                      row -> row.getField("policy"),
-                      Collectors.averagingDouble(
-                          row -> Double.parseDouble(row.getField("wait_mean_s")))));
-      double today = requireNonNull(waits.get("today"));
-      assertThat(waits.get("repacked")).isLessThan(today / 2);
-      assertThat(waits.get("uncordoned")).isLessThan(today / 2);
-    }
   }
 
   @Test

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,48 +13,13 @@ import org.junit.jupiter.api.io.TempDir;
 class ResearchScenariosTest {
   @TempDir Path out;
 
-  private Invocation run(Path scenario, Object... options) {
-    Invocation run =
-        Invocation.of(
-            Stream.concat(
-                    Stream.of("run", scenario, "--out", out.resolve("results")), Stream.of(options))
-                .toArray());
+  private void run(Path scenario) {
+    Invocation run = Invocation.of("run", scenario, "--out", out.resolve("results"));
     assertThat(run.code()).as(run.err()).isZero();
-    return run;
   }
 
   private String read(String file) throws IOException {
     return Files.readString(out.resolve("results").resolve(file));
-  }
-
-  private String verdict(String policy, String metric) throws IOException {
-    return read("comparison.csv")
-        .lines()
-        .filter(line -> line.startsWith(policy + "," + metric + ","))
-        .map(line -> line.substring(line.lastIndexOf(',') + 1))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  @Test
-  void fgdPacksMoreThanHamiAndTheReportSpeaksOfNoWaits() throws IOException {
-    Invocation run = run(Invocation.CHECKOUT.resolve("scenarios/packing.yaml"));
-
-    assertThat(verdict("fgd", "allocation")).isEqualTo("better");
-    assertThat(verdict("fgd", "fragmentation")).isEqualTo("better");
-    assertThat(verdict("fgd", "unserved")).isEqualTo("unclear");
-    assertThat(run.out()).contains("At 100%", "At 130%").doesNotContain("wait", "Utilisation");
-    assertThat(read("report.html"))
-        .contains("As the cluster fills")
-        .doesNotContain("Mean wait", "Over time", "in the window");
-    assertThat(out.resolve("results/charts/fill.png")).isNotEmptyFile();
-  }
-
-  @Test
-  void fgdShortensHamisWaits() throws IOException {
-    run(Invocation.CHECKOUT.resolve("scenarios/hami-vs-fgd.yaml"), "--no-report");
-
-    assertThat(verdict("fgd", "wait_mean_s")).isEqualTo("better");
   }
 
   @Test

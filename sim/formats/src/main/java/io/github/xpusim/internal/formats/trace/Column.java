@@ -5,36 +5,81 @@ import java.util.Locale;
 
 /** The columns of the native trace. */
 public enum Column {
-  ID(Measure.TEXT),
-  SUBMIT(Measure.TIME),
-  DURATION(Measure.TIME),
-  TIME_LIMIT(Measure.TIME),
-  KIND(Measure.TEXT),
-  USER(Measure.TEXT),
-  QUEUE(Measure.TEXT),
-  PRIORITY(Measure.COUNT),
-  SPEED(Measure.TEXT),
-  CPU(Measure.CORES),
-  MEMORY(Measure.BYTES),
-  NODE_SELECTOR(Measure.TEXT),
-  VENDOR(Measure.TEXT),
-  MODEL(Measure.TEXT),
-  DEVICES(Measure.COUNT),
-  DEVICE_MEMORY(Measure.CARD_MEMORY),
-  DEVICE_CORES(Measure.PERCENT),
-  POD(Measure.TEXT),
-  REPLICAS(Measure.COUNT),
-  CORE_USAGE(Measure.PERCENT),
-  DEVICE_MEMORY_USAGE(Measure.CARD_MEMORY),
-  RECORDED_START(Measure.TIME),
-  SLOTS(Measure.COUNT),
-  STORAGE(Measure.BYTES),
-  VM_TYPE(Measure.TEXT),
-  ARCH(Measure.TEXT),
-  NETWORK(Measure.TEXT),
-  DISTINCT_NODES(Measure.TEXT),
-  CHECKPOINT_INTERVAL(Measure.TIME),
-  REJECTION(Measure.TEXT);
+  ID(Measure.TEXT, "any text; duplicates get a warning", "the row's number"),
+  SUBMIT(Measure.TIME, "when it arrives: seconds from time 0, or a date", "`arrivals` must say"),
+  DURATION(
+      Measure.TIME,
+      "run time when its demand is met in full: `90`, `1h30m`, `01:30:00`, `PT10M` or"
+          + " `forever`",
+      "an error"),
+  TIME_LIMIT(Measure.TIME, "the user's limit on its run time, and backfill's estimate", "none"),
+  KIND(
+      Measure.TEXT,
+      "`batch`, or `service`, which lives for its duration whatever compute it gets",
+      "`batch`; `service` if `forever`"),
+  USER(Measure.TEXT, "text, for quotas, fair share and `load`", "none"),
+  QUEUE(Measure.TEXT, "text, for quotas and the figures by queue", "none"),
+  PRIORITY(Measure.COUNT, "an integer; higher goes first", "0"),
+  SPEED(
+      Measure.TEXT,
+      "against the card that `duration` was measured on: `ascend=0.6|T4=0.3`, a JSON"
+          + " object, or one number. `*` is any other card.",
+      "the pool's, or 1"),
+  CPU(Measure.CORES, "cores: `4` or `500m`", "0"),
+  MEMORY(Measure.BYTES, "host memory: `16Gi`, `16 GiB` or `16GB` (read as GiB)", "0"),
+  NODE_SELECTOR(Measure.TEXT, "`zone=a,disk=ssd|nvme`, or a JSON object", "any node"),
+  VENDOR(Measure.TEXT, "`nvidia`, or `nvidia|ascend` for either", "any"),
+  MODEL(
+      Measure.TEXT,
+      "whole words of a known model's name: `A100|H100`; `!A100-40G` excludes one",
+      "any"),
+  DEVICES(
+      Measure.COUNT,
+      "a number of cards; `0.25` is a quarter of one card's memory and compute",
+      "no cards; 1 if an amount of a card is given"),
+  DEVICE_MEMORY(
+      Measure.CARD_MEMORY,
+      "of each card: `8Gi` or `25%`. It beats a fraction in `devices`; 0 counts as empty.",
+      "whole cards, if `device_cores` is empty too"),
+  DEVICE_CORES(
+      Measure.PERCENT,
+      "percent of each card's compute. It beats a fraction in `devices`; 0 counts as" + " empty.",
+      "whole cards, if `device_memory` is empty too"),
+  POD(
+      Measure.TEXT,
+      "a Kubernetes pod as JSON, in place of `cpu`, `memory` and the card columns",
+      "those columns say"),
+  REPLICAS(
+      Measure.COUNT,
+      "copies that start together or not at all, on one model of card. CPU, memory, cards"
+          + " and slots are per replica.",
+      "1"),
+  CORE_USAGE(
+      Measure.PERCENT,
+      "the percent of each card's compute that it really uses",
+      "what it asked for"),
+  DEVICE_MEMORY_USAGE(
+      Measure.CARD_MEMORY,
+      "what it really uses of each card's memory: `8Gi` or `25%`",
+      "what it asked for"),
+  RECORDED_START(Measure.TIME, "when it started in production, for back-testing", "unknown"),
+  SLOTS(Measure.COUNT, "how many of a node's task slots it takes, where the node has them", "1"),
+  STORAGE(
+      Measure.BYTES,
+      "the scratch space of a VM that is started for it, such as `50Gi`",
+      "Cloud Scheduler's default"),
+  VM_TYPE(Measure.TEXT, "the type of that VM", "Cloud Scheduler's default"),
+  ARCH(Measure.TEXT, "the architecture of that VM", "Cloud Scheduler's default"),
+  NETWORK(Measure.TEXT, "the network of that VM", "none"),
+  DISTINCT_NODES(Measure.TEXT, "`yes` if no two replicas may share a node", "`no`"),
+  CHECKPOINT_INTERVAL(
+      Measure.TIME,
+      "the run time between checkpoints; an evicted job resumes from the last",
+      "the scenario's"),
+  REJECTION(
+      Measure.TEXT,
+      "any text: the job ends `rejected` with this reason, and never queues",
+      "admitted");
 
   /** What a column's values are amounts of, and so which units its name may carry. */
   public enum Measure {
@@ -54,10 +99,24 @@ public enum Column {
       List.of(CPU, MEMORY, VENDOR, MODEL, DEVICES, DEVICE_MEMORY, DEVICE_CORES);
 
   private final Measure measure;
+  private final String meaning;
+  private final String ifEmpty;
   private final String word = name().toLowerCase(Locale.ROOT);
 
-  Column(Measure measure) {
+  Column(Measure measure, String meaning, String ifEmpty) {
     this.measure = measure;
+    this.meaning = meaning;
+    this.ifEmpty = ifEmpty;
+  }
+
+  /** Its definition, for the listing and the manual. */
+  public String meaning() {
+    return meaning;
+  }
+
+  /** What an empty cell stands for, in words. */
+  public String ifEmpty() {
+    return ifEmpty;
   }
 
   public Measure measure() {

@@ -1,11 +1,13 @@
 package io.github.xpusim.internal.tools.list;
 
+import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.formats.cluster.Catalogue;
 import io.github.xpusim.internal.formats.conf.CloudSections;
 import io.github.xpusim.internal.formats.scenario.ScenarioSpec;
 import io.github.xpusim.internal.formats.settings.Extensions;
 import io.github.xpusim.internal.formats.settings.Key;
 import io.github.xpusim.internal.formats.settings.Scaling;
+import io.github.xpusim.internal.formats.trace.Column;
 import io.github.xpusim.internal.formats.workload.Workloads;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.spi.Extension;
@@ -28,6 +30,8 @@ public final class Listing {
     FORMATS,
     MODELS,
     KEYS,
+    COLUMNS,
+    METRICS,
     SCHEMA
   }
 
@@ -38,10 +42,10 @@ public final class Listing {
     this.extensions = extensions;
   }
 
-  /** These topics; with none, all but the scenario's own keys and their schema. */
+  /** These topics; with none, those from the allocators to the device models. */
   public static String of(List<Topic> topics, Extensions extensions) {
     Listing listing = new Listing(extensions);
-    (topics.isEmpty() ? EnumSet.complementOf(EnumSet.of(Topic.KEYS, Topic.SCHEMA)) : topics)
+    (topics.isEmpty() ? EnumSet.range(Topic.ALLOCATORS, Topic.MODELS) : topics)
         .forEach(listing::add);
     return listing.text.toString().stripTrailing();
   }
@@ -59,6 +63,18 @@ public final class Listing {
         for (TraceFormat format : Workloads.formats()) {
           addLine(1, format.name(), format.summary());
           addKeys(format.options(), 2);
+        }
+      }
+      case COLUMNS -> {
+        text.append("Trace columns\n");
+        for (Column column : Column.values()) {
+          addLine(1, column.word(), column.meaning() + " [if empty: " + column.ifEmpty() + "]");
+        }
+      }
+      case METRICS -> {
+        text.append("Metrics\n");
+        for (Figure figure : Figure.values()) {
+          addLine(1, figure.column(), figure.meaning());
         }
       }
       case SCHEMA -> text.append(ScenarioSchema.of(extensions));
