@@ -11,12 +11,14 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each scenario under {@code scenarios/} gives a result that answers its question. */
 class ExampleScenariosTest {
@@ -24,18 +26,44 @@ class ExampleScenariosTest {
   @Retention(RetentionPolicy.RUNTIME)
   private @interface Answers {
     String value();
+
+    /** For one that takes long, where a single seed shows the answer. */
+    boolean oneSeed() default false;
+
+    boolean report() default false;
   }
 
-  private Example example;
-  private Path out;
+  static final Path FOLDER = Invocation.CHECKOUT.resolve("scenarios");
+
+  @TempDir Path out;
+  private String printed;
+
+  private static Path file(Answers answers) {
+    return FOLDER.resolve(answers.value() + ".yaml");
+  }
+
+  /** The command that the scenario is written for. */
+  static String command(Path scenario) throws IOException {
+    return Files.readString(scenario).contains("\nplan:") ? "plan" : "run";
+  }
 
   @BeforeEach
-  void runItsScenario(TestInfo test) {
+  void runItsScenario(TestInfo test) throws IOException {
     Answers answers = test.getTestMethod().orElseThrow().getAnnotation(Answers.class);
-    if (answers != null) {
-      example = Example.named(answers.value());
-      out = example.results();
+    if (answers == null) {
+      return;
     }
+    List<Object> words =
+        new ArrayList<>(List.of(command(file(answers)), file(answers), "--out", out));
+    if (answers.oneSeed()) {
+      words.addAll(List.of("--set", "seeds=1"));
+    }
+    if (!answers.report()) {
+      words.add("--no-report");
+    }
+    Invocation run = Invocation.of(words.toArray());
+    assertThat(run.code()).as(run.err()).isZero();
+    printed = run.out();
   }
 
   private List<NamedCsvRecord> table(String file) throws IOException {
@@ -76,7 +104,7 @@ class ExampleScenariosTest {
   @Test
   void everyScenarioOpensWithAQuestionAndHasATestOfItsAnswer() throws IOException {
     List<Path> files;
-    try (Stream<Path> all = Files.list(Example.FOLDER)) {
+    try (Stream<Path> all = Files.list(FOLDER)) {
       files = all.filter(Files::isRegularFile).toList();
     }
 
@@ -92,7 +120,7 @@ class ExampleScenariosTest {
                     method ->
                         method.isAnnotationPresent(Test.class)
                             && method.isAnnotationPresent(Answers.class))
-                .map(method -> Example.file(method.getAnnotation(Answers.class).value())))
+                .map(method -> file(method.getAnnotation(Answers.class))))
         .as("the scenarios that a test here @Answers")
         .hasSameElementsAs(files);
   }
@@ -184,7 +212,7 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
-  @Answers("nodes-saved")
+  @Answers(value = "nodes-saved", report = true)
   void packingNeedsFewerNodesThanSpreading() {
     List<PlanFile.Answer> answers = PlanFile.read(out).answers();
 
@@ -195,14 +223,13 @@ class ExampleScenariosTest {
   }
 
   @Test
-  @Answers("packing")
+  @Tag("slow")
+  @Answers(value = "packing", report = true)
   void fgdPacksMoreThanHamiAndTheReportSpeaksOfNoWaits() throws IOException {
     assertThat(verdict("fgd", "allocation")).isEqualTo("better");
     assertThat(verdict("fgd", "fragmentation")).isEqualTo("better");
     assertThat(verdict("fgd", "unserved")).isEqualTo("unclear");
-    assertThat(example.printed())
-        .contains("At 100%", "At 130%")
-        .doesNotContain("wait", "Utilisation");
+    assertThat(printed).contains("At 100%", "At 130%").doesNotContain("wait", "Utilisation");
     assertThat(Files.readString(out.resolve("report.html")))
         .contains("As the cluster fills")
         .doesNotContain("Mean wait", "Over time", "in the window");
@@ -211,7 +238,7 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
-  @Answers("starvation")
+  @Answers(value = "starvation", oneSeed = true)
   void backfillAndPreemptionFeedTheLargeJobsAtTheSmallOnesCost() throws IOException {
     assertThat(ofQueue("easy", "large", "wait_mean_s"))
         .isLessThan(ofQueue("volcano", "large", "wait_mean_s") / 2);
@@ -235,7 +262,7 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
-  @Answers("two-teams")
+  @Answers(value = "two-teams", oneSeed = true)
   void borrowingHelpsTheBusyTeamAndReclaimProtectsTheQuietOne() throws IOException {
     assertThat(ofQueue("borrow", "vision", "wait_mean_s"))
         .isLessThan(ofQueue("fixed-halves", "vision", "wait_mean_s") / 3);
@@ -246,6 +273,7 @@ class ExampleScenariosTest {
   }
 
   @Test
+  @Tag("slow")
   @Answers("hami-vs-fgd")
   void fgdShortensHamisWaits() throws IOException {
     assertThat(verdict("fgd", "wait_mean_s")).isEqualTo("better");
@@ -261,7 +289,7 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
-  @Answers("jupyter-portal")
+  @Answers(value = "jupyter-portal", oneSeed = true)
   void sharedCardsServeThePortalsSessionsAtOnce() throws IOException {
     assertThat(table("summary.csv")).allMatch(row -> row.getField("unserved").equals("0"));
     List<Double> waits =
@@ -275,7 +303,7 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
-  @Answers("bursting")
+  @Answers(value = "bursting", oneSeed = true)
   void rentingCutsWaitsForLessThanBuyingAndSpotForLessStill() throws IOException {
     for (String policy : List.of("buy-6-more", "burst", "burst-on-spot")) {
       assertThat(mean(policy, "wait_mean_s"))
@@ -290,7 +318,7 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
-  @Answers("retiring-nodes")
+  @Answers(value = "retiring-nodes", oneSeed = true)
   void retiringSavesMoneyButTakesTwoNewNodesToKeepTheWaits() throws IOException {
     double today = mean("keep", "wait_mean_s");
     assertThat(mean("retire", "cost_per_year")).isLessThan(mean("keep", "cost_per_year"));
@@ -301,7 +329,7 @@ class ExampleScenariosTest {
 
   @Test
   @Tag("slow")
-  @Answers("several-clouds")
+  @Answers(value = "several-clouds", oneSeed = true)
   void preferringTheCheapCloudSavesAThirdAndHardlyLengthensWaits() throws IOException {
     for (String policy : List.of("first-fit", "fill-ratio")) {
       assertThat(mean(policy, "cost")).as(policy).isLessThan(mean("balanced-fit", "cost") * 2 / 3);

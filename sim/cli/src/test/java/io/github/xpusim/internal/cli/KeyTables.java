@@ -80,7 +80,7 @@ final class KeyTables {
         }
         name = "[%s](#%s)".formatted(name, ManualPage.anchor(paths.get(type)));
       }
-      String choices = key.choices().isEmpty() ? "" : " (" + code(key.choices()) + ")";
+      String choices = key.choices().isEmpty() ? "" : ". One of " + code(key.choices());
       rows.add(List.of(name, key.setting().value() + choices, fallback(key)));
     }
     text.append(table(List.of("Key", "Meaning", "Default"), rows));

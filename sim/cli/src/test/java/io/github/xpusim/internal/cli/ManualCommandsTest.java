@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.cli;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,21 +27,19 @@ import picocli.CommandLine;
 @Tag("slow")
 class ManualCommandsTest {
   private static final Pattern NAMED = Pattern.compile("(?:#|//) ([\\w-]+\\.\\w+)\n");
+  private static final Pattern OF_THE_CHECKOUT =
+      Pattern.compile("(scenarios|traces|sim)/[\\w/.-]+");
   private static final Pattern EXAMPLE =
-      Pattern.compile("xpusim (run|plan) scenarios/([\\w-]+)\\.yaml");
+      Pattern.compile("xpusim (run|plan) (scenarios/([\\w-]+)\\.yaml)");
 
   /** Files of the checkout that stand in for the reader's own. */
   private static final Map<String, String> STAND_INS =
-      Map.of(
-          "scenarios", "scenarios",
-          "traces", "traces",
-          "sim", "sim",
-          "jobs.csv", "traces/morning.csv",
-          "history.jsonl", "traces/pods.jsonl",
-          "jobs.psv", "traces/sacct.psv",
-          "slurm.conf", "scenarios/files/slurm.conf",
-          "cluster.yaml", "scenarios/files/cluster-dump.yaml",
-          "hami-values.yaml", "scenarios/files/hami-values-100.yaml");
+      Map.ofEntries(
+          entry("history.jsonl", "traces/pods.jsonl"),
+          entry("jobs.psv", "traces/sacct.psv"),
+          entry("slurm.conf", "scenarios/files/slurm.conf"),
+          entry("cluster.yaml", "scenarios/files/cluster-dump.yaml"),
+          entry("hami-values.yaml", "scenarios/files/hami-values-100.yaml"));
 
   @TempDir Path folder;
 
@@ -54,29 +54,38 @@ class ManualCommandsTest {
   @ParameterizedTest
   @MethodSource("pages")
   void everyCommandWorks(ManualPage page) throws IOException {
+    layOutFiles(page);
+
+    for (ManualCommand command : commands(page)) {
+      assertThatCode(() -> parse(command)).as("%s: %s", page, command).doesNotThrowAnyException();
+      Matcher example = EXAMPLE.matcher(command.toString());
+      if (example.matches() && !page.text().contains("reports/" + example.group(3))) {
+        // ExampleScenariosTest runs it just so, and this page does not read its results.
+        assertThat(example.group(1))
+            .isEqualTo(ExampleScenariosTest.command(folder.resolve(example.group(2))));
+      } else if (command.runnable()) {
+        run(page, command);
+      }
+    }
+  }
+
+  private void layOutFiles(ManualPage page) throws IOException {
+    FileUtils.copyDirectory(
+        ExampleScenariosTest.FOLDER.resolve("files").toFile(),
+        folder.resolve("scenarios/files").toFile());
+    for (Map.Entry<String, String> file : STAND_INS.entrySet()) {
+      Files.copy(Invocation.CHECKOUT.resolve(file.getValue()), folder.resolve(file.getKey()));
+    }
     for (ManualPage.Block block : page.blocks()) {
       Matcher named = NAMED.matcher(block.text());
       if (named.lookingAt()) {
         Files.writeString(folder.resolve(named.group(1)), block.text().substring(named.end()));
       }
-    }
-    for (Map.Entry<String, String> file : STAND_INS.entrySet()) {
-      if (!Files.exists(folder.resolve(file.getKey()))) {
-        Files.createSymbolicLink(
-            folder.resolve(file.getKey()), Invocation.CHECKOUT.resolve(file.getValue()));
-      }
-    }
-    Files.createDirectory(folder.resolve("reports"));
-
-    for (ManualCommand command : commands(page)) {
-      assertThatCode(() -> parse(command)).as("%s: %s", page, command).doesNotThrowAnyException();
-      Matcher example = EXAMPLE.matcher(command.toString());
-      if (example.matches()) {
-        Example done = Example.named(example.group(2));
-        assertThat(example.group(1)).isEqualTo(done.command());
-        Files.createSymbolicLink(folder.resolve("reports/" + example.group(2)), done.results());
-      } else if (command.runnable()) {
-        run(page, command);
+      for (Matcher ours = OF_THE_CHECKOUT.matcher(block.text()); ours.find(); ) {
+        Path file = Invocation.CHECKOUT.resolve(ours.group());
+        if (Files.isRegularFile(file)) {
+          FileUtils.copyFile(file.toFile(), folder.resolve(ours.group()).toFile());
+        }
       }
     }
   }

@@ -52,7 +52,7 @@ class ManualTest {
   @Test
   void theManualLeadsToEveryScenario() throws IOException {
     List<String> links = ManualPage.read(ManualPage.DOCS.resolve("examples.md")).links();
-    try (Stream<Path> files = Files.list(Example.FOLDER)) {
+    try (Stream<Path> files = Files.list(ExampleScenariosTest.FOLDER)) {
       assertThat(links)
           .containsAll(
               files

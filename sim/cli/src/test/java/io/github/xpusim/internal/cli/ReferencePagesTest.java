@@ -7,8 +7,10 @@ import io.github.xpusim.internal.formats.trace.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,6 +73,7 @@ class ReferencePagesTest {
   }
 
   @Test
+  @Tag("slow")
   void everyTableOfAResultsFolderIsDescribedColumnByColumn(@TempDir Path folder)
       throws IOException {
     Files.writeString(
@@ -90,20 +93,20 @@ class ReferencePagesTest {
         Files.readString(ManualPage.DOCS.resolve("results.md"))
             + Files.readString(ManualPage.DOCS.resolve("metrics.md"));
 
+    List<String> names = new ArrayList<>();
     try (Stream<Path> files = Files.walk(out)) {
-      assertThat(files.filter(file -> file.toString().endsWith(".csv")))
-          .isNotEmpty()
-          .allSatisfy(
-              file -> {
-                assertThat(manual.contains(file.getFileName() + "`"))
-                    .as("%s is named", file)
-                    .isTrue();
-                assertThat(Files.readAllLines(file).get(0).split(","))
-                    .filteredOn(column -> !manual.contains("`" + family(column) + "`"))
-                    .as("columns of %s that the manual lacks", file)
-                    .isEmpty();
-              });
+      for (Path file : files.filter(file -> file.toString().endsWith(".csv")).toList()) {
+        names.add(file.getFileName().toString());
+        names.addAll(List.of(Files.readAllLines(file).get(0).split(",")));
+      }
     }
+
+    assertThat(names).contains("autoscale.csv", "backtest.csv", "placements.csv");
+    assertThat(names.stream().map(ReferencePagesTest::family).distinct())
+        .filteredOn(
+            name -> !manual.contains("`" + name + "`") && !manual.contains("/" + name + "`"))
+        .as("files and columns that the manual lacks")
+        .isEmpty();
   }
 
   /** The name under which the manual describes a family of columns at once. */
