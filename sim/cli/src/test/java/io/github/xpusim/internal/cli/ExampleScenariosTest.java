@@ -3,7 +3,6 @@ package io.github.xpusim.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.internal.formats.results.PlanFile;
 import java.io.IOException;
@@ -67,9 +66,7 @@ class ExampleScenariosTest {
   }
 
   private List<NamedCsvRecord> table(String file) throws IOException {
-    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(out.resolve(file))) {
-      return csv.stream().toList();
-    }
+    return Tables.rows(out.resolve(file));
   }
 
   private double mean(String policy, String column) throws IOException {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.internal.formats.results.PlanFile;
 import java.io.IOException;
@@ -53,12 +52,6 @@ class PlanTest {
     return PlanFile.read(out()).answers().get(0);
   }
 
-  private static List<NamedCsvRecord> table(Path file) throws IOException {
-    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
-      return csv.stream().toList();
-    }
-  }
-
   private static double number(NamedCsvRecord row, String column) {
     return Double.parseDouble(row.getField(column));
   }
@@ -69,7 +62,7 @@ class PlanTest {
     args.addAll(List.of(more));
     Invocation run = Invocation.of(args.toArray());
     assertThat(run.code()).as(run.err()).isZero();
-    return table(results.resolve("summary.csv"));
+    return Tables.rows(results.resolve("summary.csv"));
   }
 
   @Test
@@ -84,7 +77,7 @@ class PlanTest {
     assertThat(answer().frontier().points())
         .extracting(dot -> dot.x() + " " + dot.y())
         .contains("48.0 7200.0", "72.0 3600.0");
-    assertThat(table(out().resolve("plan.csv"))).hasSize(answer().simulated());
+    assertThat(Tables.rows(out().resolve("plan.csv"))).hasSize(answer().simulated());
   }
 
   @Test
@@ -128,7 +121,7 @@ class PlanTest {
         "plan.goals={wait_max_s: {max: 0}, unschedulable: {max: 1}}");
 
     assertThat(answer().choice()).containsEntry(cards, 3);
-    assertThat(table(out().resolve("plan.csv")))
+    assertThat(Tables.rows(out().resolve("plan.csv")))
         .extracting(row -> row.getField(cards) + " " + row.getField("status"))
         .contains("14 misses", "15 meets");
   }
@@ -164,7 +157,7 @@ class PlanTest {
                 .min()
                 .orElseThrow());
     assertThat(answer().proven()).isTrue();
-    assertThat(table(out().resolve("plan.csv")))
+    assertThat(Tables.rows(out().resolve("plan.csv")))
         .anyMatch(row -> row.getField("status").equals("stopped"));
   }
 

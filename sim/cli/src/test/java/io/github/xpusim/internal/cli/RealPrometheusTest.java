@@ -3,6 +3,7 @@ package io.github.xpusim.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.Xpusim;
 import java.io.IOException;
 import java.io.InputStream;
@@ -141,11 +142,9 @@ class RealPrometheusTest {
 
     Xpusim.run(scenario, folder.resolve("results"));
 
-    List<String> summary = Files.readAllLines(folder.resolve("results/summary.csv"));
-    List<String> header = List.of(summary.get(0).split(",", -1));
-    String[] row = summary.get(1).split(",", -1);
-    assertThat(row[header.indexOf("jobs")]).isEqualTo("31");
-    assertThat(row[header.indexOf("completed")]).isEqualTo("31");
+    NamedCsvRecord row = Tables.rows(folder.resolve("results/summary.csv")).get(0);
+    assertThat(row.getField("jobs")).isEqualTo("31");
+    assertThat(row.getField("completed")).isEqualTo("31");
   }
 
   @Test

@@ -3,7 +3,6 @@ package io.github.xpusim.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.internal.formats.scenario.LoneWorkload;
 import io.github.xpusim.internal.formats.settings.Extensions;
@@ -185,11 +184,8 @@ class TraceToolsTest {
         .contains("3,123 at the first", "312,662 at the first");
     done("run", scenario, "--out", folder.resolve("out"), "--no-report");
 
-    try (Stream<Path> runs = Files.list(folder.resolve("out/runs"));
-        CsvReader<NamedCsvRecord> csv =
-            CsvReader.builder()
-                .ofNamedCsvRecord(runs.findFirst().orElseThrow().resolve("jobs.csv"))) {
-      List<NamedCsvRecord> jobs = csv.stream().toList();
+    try (Stream<Path> runs = Files.list(folder.resolve("out/runs"))) {
+      List<NamedCsvRecord> jobs = Tables.rows(runs.findFirst().orElseThrow().resolve("jobs.csv"));
       assertThat(
               jobs.stream()
                   .collect(
