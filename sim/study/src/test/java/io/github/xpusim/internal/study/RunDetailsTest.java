@@ -61,16 +61,6 @@ class RunDetailsTest extends Lab {
   }
 
   @Test
-  void assumesNothingOfKubeSchedulerOnAzure() {
-    String trace = HEADER + "j,0,10,1\n";
-    String azure =
-        "n: {devices: [{model: T4}], autoscale: {type: azure, formula: '$TargetDedicatedNodes = 1;', max: 1}}";
-
-    assertThat(replay(pool("n", 1, "T4", 1), "", trace).notes()).contains("kube-scheduler");
-    assertThat(replay(azure, "", trace).notes()).doesNotContain("kube-scheduler");
-  }
-
-  @Test
   void workThatEvictionsThrowAwayIsNoGainInUtilisation() {
     // Each day, an urgent job throws away the first three hours of a long one.
     write(

@@ -1,11 +1,9 @@
 package io.github.xpusim.internal.formats.scenario;
 
-import io.github.xpusim.internal.core.text.NoteBook;
 import io.github.xpusim.internal.formats.io.InputFiles;
 import io.github.xpusim.internal.formats.settings.Trees;
 import io.github.xpusim.spi.Tree;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** The defaults that depend on what kind of files a scenario names. */
@@ -24,25 +22,6 @@ final class Defaults {
       filled = choose(filled, "queue", "easy");
     }
     return filled;
-  }
-
-  /**
-   * Azure Batch and Cloud Scheduler get the kubernetes queue only for its plain order, so what it
-   * assumes of kube-scheduler says nothing about them.
-   */
-  static List<NoteBook.Note> applicable(List<NoteBook.Note> notes, Tree resolved) {
-    boolean elsewhere =
-        hasShipyardPool(resolved)
-            || !resolved.get("cluster", "clouds").isAbsent()
-            || resolved.get("cluster", "pools").entries().values().stream()
-                .anyMatch(pool -> Trees.describe(pool.get("autoscale", "type")).equals("azure"));
-    return notes.stream()
-        .filter(
-            note ->
-                !(elsewhere
-                    && note.kind() == NoteBook.Kind.ASSUMPTION
-                    && note.text().contains("kube-scheduler")))
-        .toList();
   }
 
   private static boolean hasShipyardPool(Tree scenario) {

@@ -205,7 +205,7 @@ final class Unfolding {
         cluster.nodes(),
         cluster.runningPods(),
         cluster.provisions(),
-        Defaults.applicable(notes.all(), bound.resolved()));
+        notes.all());
   }
 
   private Built clusterOf(Binder.Bound<ScenarioSpec> scenario) {

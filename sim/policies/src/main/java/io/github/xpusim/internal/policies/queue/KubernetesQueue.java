@@ -48,14 +48,14 @@ public final class KubernetesQueue implements QueueType<KubernetesQueue.Settings
   public QueuePolicy create(Settings settings, Notes notes) {
     notes.assume(
         settings.retryDelay.isZero()
-            ? "A pending job starts the moment that it fits. kube-scheduler retries after a delay; set the kubernetes queue's retry_delay to model that."
+            ? "A pending job starts the moment that it fits. Where the real scheduler retries after a delay, set the queue's retry_delay."
             : "A pending job is tried when it arrives and then every "
                 + Durations.describe((double) settings.retryDelay.toMillis())
                 + " (retry_delay).");
     notes.assume(
         settings.nodeWindow
             ? "Above 100 nodes, a job sees only kube-scheduler's moving window of them (node_window). A try that no node at all could grant does not move the window."
-            : "Every node is a candidate for every job. Above 100 nodes kube-scheduler looks at a moving window; set the kubernetes queue's node_window to model that.");
+            : "Every node is a candidate for every job. Where the real scheduler sees only a window of a large cluster, set the queue's node_window.");
     return new Policy(settings, notes);
   }
 
