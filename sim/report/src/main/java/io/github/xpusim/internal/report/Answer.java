@@ -15,9 +15,6 @@ import java.util.stream.Stream;
  * can shorten waits by turning jobs away.
  */
 final class Answer {
-  /** A policy that serves this share of the jobs fewer than another cannot lead on waits. */
-  private static final double TOLERANCE = 0.001;
-
   private final Results results;
   private final Differences differences;
   private final Results.Point point;
@@ -57,14 +54,16 @@ final class Answer {
         .filter(
             entry ->
                 results.isPacking()
-                    || entry.mean(Metric.UNSERVED) <= fewest + TOLERANCE * entry.mean(Metric.JOBS))
+                    || entry.mean(Metric.UNSERVED)
+                        <= fewest + UnservedJobs.TOLERANCE * entry.mean(Metric.JOBS))
         .toList();
   }
 
   /** The unserved jobs, if any, then who leads, by how much and how surely. */
   List<String> brief() {
     String at = results.points().size() > 1 ? "At " + results.shortLabel(point) + ": " : "";
-    List<String> sentences = new ArrayList<>(results.isPacking() ? List.of() : unserved());
+    List<String> sentences =
+        new ArrayList<>(results.isPacking() ? List.of() : UnservedJobs.at(point));
     sentences.add(results.isPacking() ? packing() : lead());
     sentences.set(0, at + sentences.get(0));
     return sentences;
@@ -106,47 +105,6 @@ final class Answer {
         .of(leader, results.isPacking() ? Metric.ALLOCATION : Metric.WAIT_MEAN)
         .filter(found -> found.verdict().equals("better"))
         .isPresent();
-  }
-
-  private List<String> unserved() {
-    List<Results.Entry> all = point.entries();
-    List<Results.Entry> failing =
-        all.stream()
-            .filter(entry -> entry.mean(Metric.UNSERVED) > 0)
-            .sorted(Comparator.comparingDouble(entry -> -entry.mean(Metric.UNSERVED)))
-            .toList();
-    List<String> sentences = new ArrayList<>();
-    if (failing.size() == all.size()
-        && all.stream().map(Answer::unservedOf).distinct().count() == 1) {
-      sentences.add(
-          (all.size() > 1 ? "Under every policy, jobs" : "Jobs")
-              + " go unserved: "
-              + unservedOf(baseline)
-              + ".");
-    } else if (!failing.isEmpty()) {
-      sentences.add(
-          "Jobs go unserved: "
-              + Words.listed(
-                  failing.stream()
-                      .map(entry -> unservedOf(entry) + " under " + entry.policy())
-                      .toList(),
-                  3)
-              + (failing.size() < all.size() ? "; none under the rest." : "."));
-    }
-    if (all.stream()
-        .anyMatch(
-            entry ->
-                Math.abs(entry.mean(Metric.JOBS) / baseline.mean(Metric.JOBS) - 1)
-                    > 10 * TOLERANCE)) {
-      sentences.add("The policies are not given the same jobs.");
-    }
-    return sentences;
-  }
-
-  private static String unservedOf(Results.Entry entry) {
-    return Unit.COUNT.print(entry.mean(Metric.UNSERVED))
-        + " of "
-        + Unit.COUNT.print(entry.mean(Metric.JOBS));
   }
 
   private String lead() {
@@ -295,7 +253,7 @@ final class Answer {
               + " is "
               + best.baseline().figures().inWords(metric)
               + ", and "
-              + unservedOf(best.baseline())
+              + UnservedJobs.of(best.baseline())
               + " jobs go unserved.");
     }
     Map<String, List<String>> leads = new LinkedHashMap<>();

@@ -1,0 +1,52 @@
+package io.github.xpusim.internal.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The sentences that say whom the policies did not serve, which come before any about waits. */
+final class UnservedJobs {
+  /** A policy that serves this share of the jobs fewer than another cannot lead on waits. */
+  static final double TOLERANCE = 0.001;
+
+  private UnservedJobs() {}
+
+  static List<String> at(Results.Point point) {
+    Results.Entry baseline = point.baseline();
+    List<Results.Entry> all = point.entries();
+    List<Results.Entry> failing =
+        all.stream()
+            .filter(entry -> entry.mean(Metric.UNSERVED) > 0)
+            .sorted(Comparator.comparingDouble(entry -> -entry.mean(Metric.UNSERVED)))
+            .toList();
+    List<String> sentences = new ArrayList<>();
+    if (failing.size() == all.size()
+        && all.stream().map(UnservedJobs::of).distinct().count() == 1) {
+      sentences.add(
+          (all.size() > 1 ? "Under every policy, jobs" : "Jobs")
+              + " go unserved: "
+              + of(baseline)
+              + ".");
+    } else if (!failing.isEmpty()) {
+      sentences.add(
+          "Jobs go unserved: "
+              + Words.listed(
+                  failing.stream().map(entry -> of(entry) + " under " + entry.policy()).toList(), 3)
+              + (failing.size() < all.size() ? "; none under the rest." : "."));
+    }
+    if (all.stream()
+        .anyMatch(
+            entry ->
+                Math.abs(entry.mean(Metric.JOBS) / baseline.mean(Metric.JOBS) - 1)
+                    > 10 * TOLERANCE)) {
+      sentences.add("The policies are not given the same jobs.");
+    }
+    return sentences;
+  }
+
+  static String of(Results.Entry entry) {
+    return Unit.COUNT.print(entry.mean(Metric.UNSERVED))
+        + " of "
+        + Unit.COUNT.print(entry.mean(Metric.JOBS));
+  }
+}
