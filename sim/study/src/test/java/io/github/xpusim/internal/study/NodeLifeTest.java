@@ -117,4 +117,17 @@ class NodeLifeTest extends Lab {
     assertThat(job.text("status")).isEqualTo("unfinished");
     assertThat(job.text("reason")).contains("limits.simulated_time", "evicted again and again");
   }
+
+  @Test
+  void aJobWhoseNodesAreRetiredDoesNotBlockAStrictQueue() {
+    Results results =
+        replay(
+            pool("old", 1, "V100-32G", 1) + ", " + pool("new", 2, "T4", 1),
+            "queue: fifo",
+            "id,submit,duration,devices,model,replicas\nold,200,10,1,V100,1\ngang,201,10,1,T4,2\nnew,202,10,1,T4,1\n",
+            "cluster.events=[{at: 100s, where: {nodes: [old-0, new-0]}, action: retire}]");
+
+    assertThat(results.column("status")).containsExactly("unfinished", "unfinished", "completed");
+    assertThat(results.job("new").number("start_s")).isEqualTo(202);
+  }
 }

@@ -3,6 +3,8 @@ package io.github.xpusim.internal.core.engine;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts how many of a gang's replicas the nodes would take. The replicas are alike, so that is a
@@ -52,12 +54,18 @@ final class Headcount {
     return false;
   }
 
-  /** The most that all the nodes that could ever exist would take if they were empty. */
-  static long onEmptyNodes(Shape shape) {
+  /**
+   * The most that all the nodes that could ever exist would take if they were empty; or only those
+   * that pass this test.
+   */
+  static long onEmptyNodes(Shape shape, @Nullable Predicate<Host> only) {
     Map<String, Long> byModel = new HashMap<>();
     for (Candidate<?> candidate : shape.candidates) {
-      List<Host> hosts = candidate.group.hosts;
-      boolean alike = !candidate.claim.namesCards();
+      List<Host> hosts =
+          only == null
+              ? candidate.group.hosts
+              : candidate.group.hosts.stream().filter(only).toList();
+      boolean alike = !candidate.claim.namesCards() && !hosts.isEmpty();
       for (Host host : alike ? hosts.subList(0, 1) : hosts) {
         Batch batch = candidate.batchOnEmpty(host, shape.mostOnANode());
         byModel.merge(batch.model, (long) batch.replicas * (alike ? hosts.size() : 1), Long::sum);

@@ -20,6 +20,8 @@ final class Scheduler implements Backlog {
     void evict(Execution execution, String reason);
   }
 
+  final Retirements retirements = new Retirements();
+
   private final QueuePolicy policy;
   private final WaitingJobs waiting;
   private final Placer placer;
@@ -105,6 +107,9 @@ final class Scheduler implements Backlog {
   @Override
   public boolean startFirst() {
     Ticket first = waiting.first();
+    if (first != null && !takesItsTurn(first)) {
+      first = waiting.heads().stream().filter(this::takesItsTurn).findFirst().orElse(null);
+    }
     if (first == null) {
       return false;
     }
@@ -119,7 +124,7 @@ final class Scheduler implements Backlog {
 
   /** As in Slurm, a job that must wait closes the nodes of its partition, and no others. */
   private boolean startInAnotherPartition() {
-    List<Ticket> firsts = waiting.firstOfEachPartition(head -> !head.shape.isHeld());
+    List<Ticket> firsts = waiting.firstOfEachPartition(this::takesItsTurn);
     for (int i = 1; i < firsts.size() && !firsts.get(i - 1).shape.partitions().isEmpty(); i++) {
       Ticket ticket = firsts.get(i);
       List<Ticket> ahead = firsts.subList(0, i);
@@ -139,6 +144,11 @@ final class Scheduler implements Backlog {
       }
     }
     return false;
+  }
+
+  /** A job whose nodes have been retired would otherwise block the queue for ever. */
+  private boolean takesItsTurn(Ticket ticket) {
+    return !ticket.shape.isHeld() && !retirements.strands(ticket.shape, nowMs);
   }
 
   private Placer.Gate gateFor(Ticket ticket) {

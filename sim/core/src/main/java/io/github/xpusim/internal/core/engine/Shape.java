@@ -52,6 +52,11 @@ final class Shape {
   /** Its waiting jobs, if it has any. */
   @Nullable Line line;
 
+  /** What {@link Retirements} found of it, and the time of the last retirement by then. */
+  boolean stranded;
+
+  long strandedAsOfMs = Supply.NEVER;
+
   /** How many replicas the empty cluster would take, once that has been asked. */
   private long mostReplicas = -1;
 
@@ -110,7 +115,7 @@ final class Shape {
 
   long mostReplicas() {
     if (mostReplicas < 0) {
-      mostReplicas = Headcount.onEmptyNodes(this);
+      mostReplicas = Headcount.onEmptyNodes(this, null);
     }
     return mostReplicas;
   }

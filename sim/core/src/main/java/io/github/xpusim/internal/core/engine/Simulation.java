@@ -305,6 +305,10 @@ public final class Simulation {
       return ofSupply.get();
     }
     if (setup.supply() != Supply.Plan.FIXED && !fleet.hasAllReady(ticket.shape)) {
+      if (!setup.queue().backfills()
+          && traffic.waiting.headsThatFit().stream().anyMatch(head -> head.shape == ticket.shape)) {
+        return "it would have fitted, but a job ahead of it, which did not, blocked the queue";
+      }
       return "nodes that could take it were not in service, and no more were coming";
     }
     return running.size() == 0

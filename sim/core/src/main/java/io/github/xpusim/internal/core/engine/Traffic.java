@@ -69,6 +69,7 @@ final class Traffic implements Scheduler.Exit {
   /** From now on the supply hears of every job, and backfill knows its outages. */
   void reportTo(Supply listener) {
     supply = listener;
+    listener.outages().forEach(scheduler.retirements::add);
     if (calendar != null) {
       listener.outages().forEach(calendar::add);
     }
