@@ -143,4 +143,23 @@ class BackfillTest extends Lab {
     }
     assertThat(overtook).isGreaterThan(20);
   }
+
+  @Test
+  void jobsThatANamespaceQuotaHoldsForEverDoNotKeepTheRunGoing() {
+    Results results =
+        replay(
+            pool("p", 4, "T4", 2),
+            "allocator: {type: hami-2.9, quotas: {default: {gpumem: 16000}}}, queue: conservative",
+"""
+id,submit,duration,devices,device_memory
+service,0,forever,1,10000Mi
+first,0,100,1,5000Mi
+a,0,60,1,15000Mi
+b,0,60,1,15000Mi
+""");
+
+    assertThat(results.column("status"))
+        .containsExactly("running", "completed", "unfinished", "unfinished");
+    assertThat(results.job("a").number("wait_s")).isEqualTo(100);
+  }
 }

@@ -198,4 +198,18 @@ class ElasticPoolTest extends Lab {
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
   }
+
+  @Test
+  void aJobThatBackfillKeepsOffANodeDueForMaintenanceGetsANewOne() {
+    Row job =
+        replay(
+                "own: {cpu: 1}, burst: {cpu: 1, autoscale: {type: demand, max: 1}, boot_time: 5m}",
+                "queue: easy",
+                "id,submit,duration,cpu\nj,0,2h,1\n",
+                "cluster.events=[{at: 1h, until: 3h, where: {pool: own}, action: maintenance}]")
+            .job("j");
+
+    assertThat(job.text("node")).isEqualTo("burst-0");
+    assertThat(job.number("start_s")).isEqualTo(310);
+  }
 }

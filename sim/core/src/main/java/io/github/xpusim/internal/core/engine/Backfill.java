@@ -87,7 +87,7 @@ final class Backfill implements Reservations {
   private boolean reserve(Ticket ticket) {
     Calendar.Reservation former = ticket.reservation;
     calendar.cancel(ticket);
-    return !ticket.shape.isHeld()
+    return !ticket.shape.isOverQuota()
         && calendar.reserve(ticket, placer.find(ticket, gateFor(ticket)), former);
   }
 
@@ -129,7 +129,7 @@ final class Backfill implements Reservations {
       reserveAgain();
     }
     for (Ticket due = calendar.firstDue(); due != null; due = calendar.firstDue()) {
-      if (!tryToStart(due) && !due.shape.isHeld()) {
+      if (!tryToStart(due) && !due.shape.isOverQuota()) {
         // A job has overrun its estimate, a node has gone, or the allocator picks other cards now.
         calendar.reserve(due, null, null);
       }

@@ -105,13 +105,15 @@ final class FleetControls implements Machinery {
 
   /** Where the job goes once the fewest of the unused nodes, in order, are ready; or null. */
   private @Nullable List<Placement<?>> place(Ticket ticket, Deque<Host> unused) {
-    List<Placement<?>> placements = placer.find(ticket, Placer.Gate.OPEN);
+    // Backfill starts nothing that would run into an outage, so such a node is no room for it.
+    Placer.Gate gate = traffic.scheduler.outagesOf(ticket);
+    List<Placement<?>> placements = placer.find(ticket, gate);
     try (Trial more = new Trial()) {
       for (Iterator<Host> hosts = unused.iterator(); placements == null && hosts.hasNext(); ) {
         Host host = hosts.next();
         if (ticket.shape.on(host) != null) {
           more.setState(host, NodeState.READY);
-          placements = placer.find(ticket, Placer.Gate.OPEN);
+          placements = placer.find(ticket, gate);
         }
       }
     }

@@ -240,7 +240,7 @@ final class Scheduler implements Backlog {
   }
 
   /** A job that preempts goes before reservations, but cannot put off an outage. */
-  private Placer.Gate outagesOf(Ticket ticket) {
+  Placer.Gate outagesOf(Ticket ticket) {
     return backfill == null ? Placer.Gate.OPEN : backfill.outageGateFor(ticket);
   }
 }

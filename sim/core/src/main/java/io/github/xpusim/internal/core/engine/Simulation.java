@@ -238,7 +238,13 @@ public final class Simulation {
 
   /** Nodes could come and go for ever, so their events count only while a job may gain by them. */
   private long nextEventMs() {
-    long ofJobs = Math.min(wakeMs, Math.min(running.nextDueMs(), arrivals.nextMs()));
+    long ofJobs = Math.min(running.nextDueMs(), arrivals.nextMs());
+    // Jobs that the allocator refuses when their time comes can put each other off for ever.
+    boolean inVain =
+        ofJobs == Execution.NEVER
+            && setup.queue().backfills()
+            && wakeMs > Math.max(nowMs, activeMs + MOST_IDLE_MS);
+    ofJobs = inVain ? ofJobs : Math.min(ofJobs, wakeMs);
     long ofNodes = supply.nextMs();
     if (ofNodes >= ofJobs || ofJobs != Execution.NEVER) {
       return Math.min(ofJobs, ofNodes);
