@@ -65,7 +65,15 @@ final class Headcount {
           only == null
               ? candidate.group.hosts
               : candidate.group.hosts.stream().filter(only).toList();
-      boolean alike = !candidate.claim.namesCards() && !hosts.isEmpty();
+      // Among several models, cards that are drawn by lot make one empty node unlike the next.
+      boolean alike =
+          !candidate.claim.namesCards()
+              && !hosts.isEmpty()
+              && hosts.get(0).node.devices().stream()
+                      .map(card -> card.model().name())
+                      .distinct()
+                      .count()
+                  <= 1;
       for (Host host : alike ? hosts.subList(0, 1) : hosts) {
         Batch batch = candidate.batchOnEmpty(host, shape.mostOnANode());
         byModel.merge(batch.model, (long) batch.replicas * (alike ? hosts.size() : 1), Long::sum);
