@@ -78,6 +78,24 @@ class BackfillTest extends Lab {
     assertThat(results.column("start_s")).containsExactlyInAnyOrder("0", "20", "40");
   }
 
+  @Test
+  void jobsThatTheirNamespaceNeverLetsStartDoNotKeepTheRunGoing() {
+    String trace =
+        "id,submit,duration,devices,replicas\nweb,0,forever,1,1\nshort,0,5,1,1\na,1,10,1,2\nb,1,10,1,2\nc,1,10,1,2\n";
+    String allocator = "allocator: {type: hami-2.9, quotas: {default: {gpumem: 220000}}}";
+
+    Results results =
+        replay(
+            pool("n", 1, "A100-80G", 3),
+            allocator + ", queue: conservative",
+            trace,
+            "limits.simulated_time=1d");
+
+    assertThat(results.column("status"))
+        .containsExactly("running", "completed", "unfinished", "unfinished", "unfinished");
+    assertThat(results.job("a").text("reason")).doesNotContain("simulated_time");
+  }
+
   private record Work(int submit, int limit, int cards, int replicas) {}
 
   @ParameterizedTest

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.spi.Reservations;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,12 @@ final class Backfill implements Reservations {
 
   /** The jobs that have come since reservations were last made for all; null until they are. */
   private @Nullable NavigableSet<Ticket> newcomers;
+
+  /**
+   * The jobs that could not start when their time came, since a job last ended. Each gets one more
+   * reservation, lest two that can never start go on reserving behind each other for ever.
+   */
+  private final Set<Ticket> letDown = new HashSet<>();
 
   Backfill(Scheduler scheduler, WaitingJobs waiting, Placer placer, Calendar calendar) {
     this.scheduler = scheduler;
@@ -77,6 +85,7 @@ final class Backfill implements Reservations {
 
   @Override
   public void reserveAgain() {
+    letDown.clear();
     for (Ticket ticket : waiting.tickets()) {
       if (!calendar.isDue(ticket)) {
         reserve(ticket);
@@ -129,10 +138,13 @@ final class Backfill implements Reservations {
       reserveAgain();
     }
     for (Ticket due = calendar.firstDue(); due != null; due = calendar.firstDue()) {
-      if (!tryToStart(due) && !due.shape.isOverQuota()) {
-        // A job has overrun its estimate, a node has gone, or the allocator picks other cards now.
+      // A job has overrun its estimate, a node has gone, or the allocator answers otherwise now.
+      if (!tryToStart(due) && letDown.add(due) && !due.shape.isOverQuota()) {
         calendar.reserve(due, null, null);
       }
+    }
+    if (!letDown.isEmpty() && calendar.nextDueMs() == Execution.NEVER) {
+      startAllThatFit();
     }
   }
 

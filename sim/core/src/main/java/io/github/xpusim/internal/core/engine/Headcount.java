@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.model.Device;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,33 +55,21 @@ final class Headcount {
     return false;
   }
 
-  /**
-   * The most that all the nodes that could ever exist would take if they were empty; or only those
-   * that pass this test.
-   */
-  static long onEmptyNodes(Shape shape, @Nullable Predicate<Host> only) {
-    Map<String, Long> byModel = new HashMap<>();
-    for (Candidate<?> candidate : shape.candidates) {
-      List<Host> hosts =
-          only == null
-              ? candidate.group.hosts
-              : candidate.group.hosts.stream().filter(only).toList();
-      // Among several models, cards that are drawn by lot make one empty node unlike the next.
-      boolean alike =
-          !candidate.claim.namesCards()
-              && !hosts.isEmpty()
-              && hosts.get(0).node.devices().stream()
-                      .map(card -> card.model().name())
-                      .distinct()
-                      .count()
-                  <= 1;
-      for (Host host : alike ? hosts.subList(0, 1) : hosts) {
-        Batch batch = candidate.batchOnEmpty(host, shape.mostOnANode());
-        byModel.merge(batch.model, (long) batch.replicas * (alike ? hosts.size() : 1), Long::sum);
-      }
-    }
-    return byModel.values().stream().mapToLong(most -> most).max().orElse(0);
-  }
+/**
+* How many replicas, up to the gang's, the nodes that pass this test would take if they were
+* empty. Alike nodes may differ in this where the allocator draws lots for cards, so each is asked.
+*/
+static long onEmptyNodes(Shape shape, Predicate<Host> counts) {
+Map<String, Integer> byModel = new HashMap<>();
+for (Candidate<?> candidate : shape.candidates) {
+for (Host host : candidate.group.hosts) {
+if (counts.test(host) && add(byModel, candidate.batchOnEmpty(host, shape.mostOnANode()), shape)) {
+return shape.gang.replicas();
+}
+}
+}
+return byModel.values().stream().mapToLong(most -> most).max().orElse(0);
+}
 
   private static boolean add(Map<String, Integer> byModel, Batch batch, Shape shape) {
     return byModel.merge(batch.model, batch.replicas, Integer::sum) >= shape.gang.replicas();

@@ -115,7 +115,7 @@ final class Shape {
 
   long mostReplicas() {
     if (mostReplicas < 0) {
-      mostReplicas = Headcount.onEmptyNodes(this, null);
+      mostReplicas = Headcount.onEmptyNodes(this, host -> true);
     }
     return mostReplicas;
   }
