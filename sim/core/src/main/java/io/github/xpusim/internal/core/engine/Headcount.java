@@ -1,11 +1,8 @@
 package io.github.xpusim.internal.core.engine;
 
-import io.github.xpusim.model.Device;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Counts how many of a gang's replicas the nodes would take. The replicas are alike, so that is a
@@ -55,21 +52,23 @@ final class Headcount {
     return false;
   }
 
-/**
-* How many replicas, up to the gang's, the nodes that pass this test would take if they were
-* empty. Alike nodes may differ in this where the allocator draws lots for cards, so each is asked.
-*/
-static long onEmptyNodes(Shape shape, Predicate<Host> counts) {
-Map<String, Integer> byModel = new HashMap<>();
-for (Candidate<?> candidate : shape.candidates) {
-for (Host host : candidate.group.hosts) {
-if (counts.test(host) && add(byModel, candidate.batchOnEmpty(host, shape.mostOnANode()), shape)) {
-return shape.gang.replicas();
-}
-}
-}
-return byModel.values().stream().mapToLong(most -> most).max().orElse(0);
-}
+  /**
+   * How many replicas, up to the gang's, the nodes that pass this test would take if they were
+   * empty. Alike nodes may differ in this where the allocator draws lots for cards, so each is
+   * asked.
+   */
+  static long onEmptyNodes(Shape shape, Predicate<Host> counts) {
+    Map<String, Integer> byModel = new HashMap<>();
+    for (Candidate<?> candidate : shape.candidates) {
+      for (Host host : candidate.group.hosts) {
+        if (counts.test(host)
+            && add(byModel, candidate.batchOnEmpty(host, shape.mostOnANode()), shape)) {
+          return shape.gang.replicas();
+        }
+      }
+    }
+    return byModel.values().stream().mapToLong(most -> most).max().orElse(0);
+  }
 
   private static boolean add(Map<String, Integer> byModel, Batch batch, Shape shape) {
     return byModel.merge(batch.model, batch.replicas, Integer::sum) >= shape.gang.replicas();
