@@ -53,7 +53,7 @@ final class Machines implements AutoCloseable {
   /** Gives its address. */
   String startMaster() throws IOException, InterruptedException {
     int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     daemon("master", "master.Master", "--port", Integer.toString(port));
