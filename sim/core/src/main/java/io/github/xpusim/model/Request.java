@@ -44,7 +44,8 @@ public record Request(
 
   /** Whether the node's labels and taints let it in. */
   public boolean mayUse(Node node) {
-    return selects(node) && node.taints().stream().allMatch(this::tolerates);
+    return (nodeSelector.isEmpty() || selects(node))
+        && (node.taints().isEmpty() || node.taints().stream().allMatch(this::tolerates));
   }
 
   /** Whether this taint lets it in; see {@link #tolerations} for a request that records none. */

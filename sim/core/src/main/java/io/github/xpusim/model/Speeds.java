@@ -21,7 +21,11 @@ public record Speeds(Map<String, Double> factors, double otherwise) {
    * @param fallback the answer if no key matches and there is no {@link #otherwise}
    */
   public double on(DeviceModel model, double fallback) {
-    double factor = factors.getOrDefault(model.vendor(), otherwise > 0 ? otherwise : fallback);
+    double factor = otherwise > 0 ? otherwise : fallback;
+    if (factors.isEmpty()) {
+      return factor;
+    }
+    factor = factors.getOrDefault(model.vendor(), factor);
     int longest = 0;
     for (Map.Entry<String, Double> entry : factors.entrySet()) {
       String key = entry.getKey();

@@ -6,6 +6,7 @@ import io.github.xpusim.spi.InputException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -16,20 +17,6 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.VersionLine.class,
-    subcommands = {
-      InitCommand.class,
-      RunCommand.class,
-      PlanCommand.class,
-      ReportCommand.class,
-      ExplainCommand.class,
-      FitCommand.class,
-      ValidateCommand.class,
-      FormCommand.class,
-      ListCommand.class,
-      FormulaCommand.class,
-      ConformCommand.class,
-      TraceCommand.class
-    },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:done", "1:the answer is no, or a run failed", "2:bad input or usage"})
 public final class Main {
@@ -37,7 +24,35 @@ public final class Main {
   static final int NO = 1;
   static final int BAD_INPUT = 2;
 
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          InitCommand.class,
+          RunCommand.class,
+          PlanCommand.class,
+          ReportCommand.class,
+          ExplainCommand.class,
+          FitCommand.class,
+          ValidateCommand.class,
+          FormCommand.class,
+          ListCommand.class,
+          FormulaCommand.class,
+          ConformCommand.class,
+          TraceCommand.class);
+
   private Main() {}
+
+  /** With the command that these arguments name, or else with all: each takes a while to model. */
+  static CommandLine commandLine(String... args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                command ->
+                    args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    CommandLine line = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line;
+  }
 
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
@@ -50,7 +65,7 @@ public final class Main {
     PrintWriter err = SafeWriter.forMessages(messages);
     try {
       Limit.checkProperties();
-      return new CommandLine(new Main())
+      return commandLine(args)
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)

@@ -110,7 +110,7 @@ class ManualCommandsTest {
 
   private static CommandLine.ParseResult parse(ManualCommand command) {
     CommandLine.ParseResult parsed =
-        new CommandLine(Main.class)
+        Main.commandLine()
             .setCaseInsensitiveEnumValuesAllowed(true)
             .parseArgs(command.words().toArray(String[]::new));
     while (parsed.hasSubcommand()) {

@@ -34,7 +34,7 @@ class PublicInterfaceTest {
 
   @Test
   void theCommandLineIsAsRecorded() throws IOException {
-    holdTo("commands.txt", describe(new CommandLine(Main.class).getCommandSpec()));
+    holdTo("commands.txt", describe(Main.commandLine().getCommandSpec()));
   }
 
   private static void holdTo(String name, String current) throws IOException {

@@ -212,13 +212,11 @@ final class Execution {
     boolean plain = past.evictions() == null && placements.size() == 1;
     List<Attempt> attempts = plain ? List.of() : past.with(attempt(endMs, "", 0));
     long firstStartMs = plain ? startMs : attempts.get(0).startMs();
-    return JobOutcome.started(
-        sequence,
-        job,
-        status,
-        reason,
-        past.waits(),
-        new JobOutcome.Stay(node, shares, firstStartMs, endMs, memoryPressure),
-        attempts);
+    // The group's sample is in the processor's cache, and the node's own cards seldom are.
+    String vendor =
+        shares.isEmpty() ? JobOutcome.NONE : placements.get(0).group().sample().vendor();
+    JobOutcome.Stay stay = new JobOutcome.Stay(node, shares, firstStartMs, endMs, memoryPressure);
+    return new JobOutcome(
+        sequence, job, status, reason, past.waits(), vendor, node.pool(), stay, attempts);
   }
 }

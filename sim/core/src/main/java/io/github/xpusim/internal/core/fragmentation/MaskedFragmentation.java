@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.core.fragmentation;
 
-import io.github.xpusim.internal.core.physical.PhysicalCard;
 import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
@@ -12,10 +11,14 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
-/** {@link PlainFragmentation}'s answer, from sets of shapes held as bits, 64 shapes to a block. */
+/**
+ * {@link PlainFragmentation}'s answer, from sets of shapes held as bits, 64 shapes to a block. For
+ * one thread.
+ */
 final class MaskedFragmentation implements Fragmentation {
   private final List<Block> blocks = new ArrayList<>();
   private final long weight;
+  private final long[] sums = new long[3];
 
   MaskedFragmentation(List<PopularShape> shapes, Node node) {
     for (int from = 0; from < shapes.size(); from += Long.SIZE) {
@@ -29,9 +32,9 @@ final class MaskedFragmentation implements Fragmentation {
     if (node.freeShare() == 0) {
       return Parts.NONE;
     }
-    long[] sums = new long[3];
-    for (Block block : blocks) {
-      block.addTo(sums, node);
+    Arrays.fill(sums, 0);
+    for (int i = 0; i < blocks.size(); i++) {
+      blocks.get(i).addTo(sums, node);
     }
     return Parts.weighted(sums[0], sums[1], sums[2], weight);
   }
@@ -51,6 +54,9 @@ final class MaskedFragmentation implements Fragmentation {
     }
 
     long satisfiedBy(long amount) {
+      if (amount >= amounts[amounts.length - 1]) {
+        return satisfied[amounts.length - 1];
+      }
       int found = Arrays.binarySearch(amounts, amount);
       int at = found >= 0 ? found : -found - 2;
       return at < 0 ? 0 : satisfied[at];
@@ -72,6 +78,12 @@ final class MaskedFragmentation implements Fragmentation {
     /** The summed weight of any set of shapes, a byte of the set at a time. */
     private final long[][] weights;
 
+    /** Of the node in hand: the shapes that each card has room for. */
+    private final long[] usable;
+
+    /** The shapes for which at least so many of its cards have room. */
+    private final long[] atLeast;
+
     Block(List<PopularShape> shapes, Node node) {
       cpu = new Thresholds(shapes, shape -> shape.request().cpuMilli());
       ram = new Thresholds(shapes, shape -> shape.request().memoryBytes());
@@ -90,6 +102,8 @@ final class MaskedFragmentation implements Fragmentation {
       int mostCards = shapes.stream().mapToInt(shape -> shape.cards().count()).max().orElse(0);
       byCount = new long[Math.min(cards, mostCards) + 1];
       Arrays.setAll(byCount, count -> maskOf(shapes, shape -> shape.cards().count() == count));
+      usable = new long[cards];
+      atLeast = new long[byCount.length];
       Map<DeviceModel, Thresholds> byModel = new HashMap<>();
       for (int i = 0; i < cards; i++) {
         int card = i;
@@ -103,20 +117,17 @@ final class MaskedFragmentation implements Fragmentation {
     }
 
     void addTo(long[] sums, PhysicalNode node) {
-      long[] usable = new long[node.cards()];
-      // The shapes for which at least so many of the cards seen so far have room.
-      long[] atLeast = new long[byCount.length];
+      Arrays.fill(atLeast, 0);
       atLeast[0] = -1;
       for (int i = 0; i < usable.length; i++) {
-        PhysicalCard card = node.card(i);
         // Under load most cards are full, and every shape asks for something.
-        boolean full = card.freeBytes() == 0 && card.freeCompute() == 0;
+        boolean full = node.freeBytes(i) == 0 && node.freeCompute(i) == 0;
         usable[i] =
             full
                 ? 0
                 : couldUse[i]
-                    & memory[i].satisfiedBy(card.freeBytes())
-                    & compute.satisfiedBy(card.freeCompute());
+                    & memory[i].satisfiedBy(node.freeBytes(i))
+                    & compute.satisfiedBy(node.freeCompute(i));
         for (int count = atLeast.length - 1; count > 0 && usable[i] != 0; count--) {
           atLeast[count] |= atLeast[count - 1] & usable[i];
         }
@@ -128,9 +139,9 @@ final class MaskedFragmentation implements Fragmentation {
       long hostOk =
           cpu.satisfiedBy(node.roomCpuMilli())
               & ram.satisfiedBy(node.roomRamBytes())
-              & slots.satisfiedBy(node.node().slots() == 0 ? Node.UNLIMITED : node.freeSlots());
+              & slots.satisfiedBy(node.slots() == 0 ? Node.UNLIMITED : node.freeSlots());
       for (int i = 0; i < usable.length; i++) {
-        long free = node.card(i).freeShare();
+        long free = node.freeShare(i);
         if (free > 0) {
           sums[0] += free * weightOf(couldUse[i] & (~enoughCards | (hostOk & ~usable[i])));
           sums[1] += free * weightOf(couldUse[i] & enoughCards & ~hostOk);

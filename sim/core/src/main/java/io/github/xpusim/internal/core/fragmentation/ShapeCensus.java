@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.fragmentation;
 
+import io.github.xpusim.internal.core.index.RecentlyMet;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
@@ -78,6 +79,9 @@ public final class ShapeCensus {
     }
   }
 
+  private record Tallied(Key exact, Bucket bucket) {}
+
+  private final RecentlyMet<Request, Tallied> recent = new RecentlyMet<>(this::find);
   private Map<Key, Bucket> buckets = new LinkedHashMap<>();
   private int level;
 
@@ -86,6 +90,16 @@ public final class ShapeCensus {
    * counts as the one that asks for the most cards.
    */
   public void add(Request request, int replicas) {
+    Tallied shape = recent.get(request);
+    Key key = shape.exact;
+    shape.bucket.add(
+        replicas, (double) key.memory, (double) key.compute, (double) key.cpu, (double) key.ram);
+    while (buckets.size() > MOST_COUNTED && canCoarsen()) {
+      coarsen();
+    }
+  }
+
+  private Tallied find(Request request) {
     DeviceRequest cards = new DeviceRequest(DeviceFilter.ANY, 0, null, 0);
     for (DeviceRequest part : request.devices()) {
       cards = part.count() > cards.count() ? part : cards;
@@ -106,10 +120,7 @@ public final class ShapeCensus {
             cards.compute(),
             request.cpuMilli(),
             request.memoryBytes());
-    bucket(key).add(replicas, (double) memory, cards.compute(), (double) key.cpu, (double) key.ram);
-    while (buckets.size() > MOST_COUNTED && canCoarsen()) {
-      coarsen();
-    }
+    return new Tallied(key, bucket(key));
   }
 
   /** Counts all the jobs of another census too. */
@@ -179,6 +190,7 @@ public final class ShapeCensus {
     Map<Key, Bucket> finer = buckets;
     buckets = new LinkedHashMap<>();
     level++;
+    recent.clear();
     finer.forEach(this::merge);
   }
 

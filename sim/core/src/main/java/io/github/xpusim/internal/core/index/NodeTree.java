@@ -1,10 +1,12 @@
 package io.github.xpusim.internal.core.index;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * ones.
  *
  * <p>It is a treap, as the JDK has no tree with sums over subtrees. A changed node is only noted;
- * it is moved when the tree is next searched.
+ * it is moved when the tree is next searched. A node that is too full for the least of the requests
+ * so far is kept out of the tree, and in a busy cluster most are.
  */
 public final class NodeTree<T> {
 
@@ -22,8 +25,10 @@ public final class NodeTree<T> {
     private final T node;
     private long rank;
     private final long priority;
-    private final Room own = new Room();
-    private final Room below = new Room();
+
+    /** Where its own room lies among the rooms; that of its subtree follows. */
+    private final int own;
+
     private double key;
     private boolean linked;
     private boolean stale;
@@ -31,7 +36,8 @@ public final class NodeTree<T> {
     private @Nullable Entry<T> left;
     private @Nullable Entry<T> right;
 
-    private Entry(T node, long rank, long priority) {
+    private Entry(T node, long rank, long priority, int own) {
+      this.own = own;
       this.node = node;
       this.rank = rank;
       this.priority = priority;
@@ -49,9 +55,8 @@ public final class NodeTree<T> {
       return key < otherKey || (key == otherKey && rank > otherRank);
     }
 
-    private boolean sumUp() {
-      return below.becomeMostOf(
-          own, left == null ? own : left.below, right == null ? own : right.below);
+    private int below() {
+      return own + Room.SIZE;
     }
   }
 
@@ -60,7 +65,12 @@ public final class NodeTree<T> {
   private final List<Entry<T>> entries = new ArrayList<>();
   private final List<Entry<T>> stale = new ArrayList<>();
   private final SplittableRandom priorities = new SplittableRandom(0);
+  private final Room described = new Room();
+  private int[] rooms = new int[0];
   private @Nullable Entry<T> root;
+
+  /** No more than any want so far. */
+  private Want least = Want.MOST;
 
   /** An empty tree that reads a node's key and its room in these ways. */
   public NodeTree(ToDoubleFunction<T> keyOf, BiConsumer<T, Room> describe) {
@@ -70,7 +80,11 @@ public final class NodeTree<T> {
 
   /** Adds a node whose rank no other has. Nodes are numbered from 0 as they are added. */
   public void add(T node, long rank) {
-    entries.add(new Entry<>(node, rank, priorities.nextLong()));
+    int own = 2 * Room.SIZE * entries.size();
+    if (own == rooms.length) {
+      rooms = Arrays.copyOf(rooms, 2 * (own + Room.SIZE));
+    }
+    entries.add(new Entry<>(node, rank, priorities.nextLong(), own));
     changed(entries.size() - 1);
   }
 
@@ -94,6 +108,13 @@ public final class NodeTree<T> {
 
   /** The first node whose room covers the want. */
   public @Nullable Entry<T> first(Want want) {
+    if (!least.atMost(want)) {
+      // Rounded, so that ever smaller wants cannot bring this about often.
+      least = least.min(want.roundedDown());
+      IntStream.range(0, entries.size())
+          .filter(number -> !entries.get(number).linked)
+          .forEach(this::changed);
+    }
     for (int i = 0; i < stale.size(); i++) {
       refresh(stale.get(i));
     }
@@ -112,13 +133,13 @@ public final class NodeTree<T> {
   }
 
   private @Nullable Entry<T> find(@Nullable Entry<T> top, double key, long rank, Want want) {
-    for (Entry<T> at = top; at != null && at.below.covers(want); at = at.right) {
+    for (Entry<T> at = top; at != null && Room.covers(rooms, at.below(), want); at = at.right) {
       if (at.follows(key, rank)) {
         Entry<T> earlier = find(at.left, key, rank, want);
         if (earlier != null) {
           return earlier;
         }
-        if (at.own.covers(want)) {
+        if (Room.covers(rooms, at.own, want)) {
           return at;
         }
       }
@@ -128,12 +149,17 @@ public final class NodeTree<T> {
 
   private void refresh(Entry<T> entry) {
     entry.stale = false;
-    double key = keyOf.applyAsDouble(entry.node);
-    if (entry.linked && key != entry.key) {
+    describe.accept(entry.node, described);
+    boolean belongs = described.covers(least);
+    double key = belongs ? keyOf.applyAsDouble(entry.node) : entry.key;
+    if (entry.linked && (!belongs || key != entry.key)) {
       unlink(entry);
     }
+    if (!belongs) {
+      return;
+    }
     entry.key = key;
-    describe.accept(entry.node, entry.own);
+    described.copyTo(rooms, entry.own);
     if (entry.linked) {
       sumUpFrom(entry);
     } else {
@@ -150,7 +176,7 @@ public final class NodeTree<T> {
     }
     attach(parent, onLeft, entry);
     entry.linked = true;
-    entry.sumUp();
+    sumUp(entry);
     sumUpFrom(parent);
     while (entry.parent != null && entry.parent.priority < entry.priority) {
       lift(entry, entry.parent);
@@ -175,8 +201,8 @@ public final class NodeTree<T> {
     replace(parent, child);
     attach(parent, onLeft, onLeft ? child.right : child.left);
     attach(child, !onLeft, parent);
-    parent.sumUp();
-    child.sumUp();
+    sumUp(parent);
+    sumUp(child);
   }
 
   private void replace(Entry<T> old, @Nullable Entry<T> next) {
@@ -198,8 +224,14 @@ public final class NodeTree<T> {
 
   private void sumUpFrom(@Nullable Entry<T> start) {
     Entry<T> at = start;
-    while (at != null && at.sumUp()) {
+    while (at != null && sumUp(at)) {
       at = at.parent;
     }
+  }
+
+  private boolean sumUp(Entry<T> entry) {
+    int left = entry.left == null ? entry.own : entry.left.below();
+    int right = entry.right == null ? entry.own : entry.right.below();
+    return Room.makeMostOf(rooms, entry.below(), entry.own, left, right);
   }
 }

@@ -7,6 +7,8 @@ import java.util.Arrays;
  * The most that a node offers, or that any of a set of nodes does. For each tenth of a card's cores
  * it keeps the most memory on a card with that many free, since a maximum of each alone would let
  * through nodes that have the memory on one card and the cores on another.
+ *
+ * <p>An index of many rooms keeps them side by side in one array, {@link #SIZE} numbers each.
  */
 public final class Room implements Offer {
   static final int ALL_CORES = 100;
@@ -16,7 +18,8 @@ public final class Room implements Offer {
   private static final int WHOLE_CARDS = 2;
   private static final int CORES = 3;
   private static final int MEMORY = 4;
-  private static final int SIZE = MEMORY + ALL_CORES / 10 + 1;
+
+  static final int SIZE = MEMORY + ALL_CORES / 10 + 1;
 
   private final int[] most = new int[SIZE];
 
@@ -45,20 +48,28 @@ public final class Room implements Offer {
   }
 
   boolean covers(Want want) {
-    return most[MEMORY + want.cores() / 10] >= want.memory()
-        && most[WHOLE_CARDS] >= want.wholeCards()
-        && most[CORES] >= want.cores()
-        && most[CPU] >= want.cpuMilli()
-        && most[RAM] >= want.ramMib();
+    return covers(most, 0, want);
   }
 
-  /** Becomes the most of the three in each dimension, and says whether that was a change. */
-  boolean becomeMostOf(Room a, Room b, Room c) {
+  static boolean covers(int[] rooms, int at, Want want) {
+    return rooms[at + MEMORY + want.cores() / 10] >= want.memory()
+        && rooms[at + WHOLE_CARDS] >= want.wholeCards()
+        && rooms[at + CORES] >= want.cores()
+        && rooms[at + CPU] >= want.cpuMilli()
+        && rooms[at + RAM] >= want.ramMib();
+  }
+
+  void copyTo(int[] rooms, int at) {
+    System.arraycopy(most, 0, rooms, at, SIZE);
+  }
+
+  /** Makes one room the most of three in each dimension, and says whether that was a change. */
+  static boolean makeMostOf(int[] rooms, int at, int a, int b, int c) {
     int difference = 0;
     for (int i = 0; i < SIZE; i++) {
-      int value = Math.max(a.most[i], Math.max(b.most[i], c.most[i]));
-      difference |= value ^ most[i];
-      most[i] = value;
+      int value = Math.max(rooms[a + i], Math.max(rooms[b + i], rooms[c + i]));
+      difference |= value ^ rooms[at + i];
+      rooms[at + i] = value;
     }
     return difference != 0;
   }

@@ -10,6 +10,14 @@ import io.github.xpusim.spi.Need;
 public record Want(int cpuMilli, int ramMib, int wholeCards, int cores, int memory) {
   static final int DIMENSIONS = 5;
 
+  static final Want MOST =
+      new Want(
+          Integer.MAX_VALUE,
+          Integer.MAX_VALUE,
+          Integer.MAX_VALUE,
+          Room.ALL_CORES,
+          Integer.MAX_VALUE);
+
   public static Want of(Request request, Need need) {
     return new Want(
         Room.clamp(request.cpuMilli()),
@@ -44,7 +52,16 @@ public record Want(int cpuMilli, int ramMib, int wholeCards, int cores, int memo
             Math.min(memory, other.memory));
   }
 
-  private boolean atMost(Want other) {
+  /** With each amount that is above 0 lowered to a power of two. */
+  Want roundedDown() {
+    return new Want(down(cpuMilli), down(ramMib), down(wholeCards), down(cores), down(memory));
+  }
+
+  private static int down(int amount) {
+    return amount > 0 ? Integer.highestOneBit(amount) : amount;
+  }
+
+  boolean atMost(Want other) {
     return cpuMilli <= other.cpuMilli
         && ramMib <= other.ramMib
         && wholeCards <= other.wholeCards

@@ -42,12 +42,14 @@ public final class ClusterMeter {
     private final Fragmentation fragmentation;
     private final Part part;
     private final NodeMap.Seat seat;
+    private final int position;
     private final long[] levels = new long[Gauges.COUNT];
 
     private Probe(PhysicalNode node, Fragmentation fragmentation, Part part) {
       this.node = node;
       this.fragmentation = fragmentation;
       this.part = part;
+      this.position = node.node().position();
       this.seat = nodeMap.seat(node.node());
     }
 
@@ -56,16 +58,17 @@ public final class ClusterMeter {
       part.catchUp();
       Gauges.read(node, fragmentation, reading);
       seat.set(reading[Gauges.NODES] > 0, Gauges.booked(node, reading), nowMs);
-      int position = node.node().position();
       reading[Gauges.ELASTIC_NODES] = bill.isElastic(position) ? reading[Gauges.NODES] : 0;
       if (bill.covers(position)) {
         bill.use(position, Gauges.held(node, reading), Gauges.utilisation(node, reading), nowMs);
       }
       for (int i = 0; i < Gauges.COUNT; i++) {
         long change = reading[i] - levels[i];
-        levels[i] = reading[i];
-        part.levels[i] += change;
-        total[i] += change;
+        if (change != 0) {
+          levels[i] = reading[i];
+          part.levels[i] += change;
+          total[i] += change;
+        }
       }
     }
   }
@@ -78,6 +81,8 @@ public final class ClusterMeter {
   private final long[] total = new long[Gauges.COUNT];
   private final long[] reading = new long[Gauges.COUNT];
   private final Bill bill;
+  private Integral week = new Integral();
+  private long weekEndMs = Long.MIN_VALUE;
   private long nowMs;
 
   /**
@@ -111,9 +116,13 @@ public final class ClusterMeter {
     timeline.add(total, nowMs, timeMs);
     long end = window.clip(timeMs);
     for (long at = window.clip(nowMs); at < end; ) {
-      long week = weekOf(at);
-      long until = Math.min(end, week * Durations.WEEK);
-      weeks.computeIfAbsent(week, unused -> new Integral()).add(total, until - at);
+      if (at >= weekEndMs) {
+        week = new Integral();
+        weeks.put(weekOf(at), week);
+        weekEndMs = weekOf(at) * Durations.WEEK;
+      }
+      long until = Math.min(end, weekEndMs);
+      week.add(total, until - at);
       at = until;
     }
     nowMs = timeMs;

@@ -1,8 +1,8 @@
 package io.github.xpusim.internal.core.metrics;
 
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
+import io.github.xpusim.internal.core.physical.CardTotals;
 import io.github.xpusim.internal.core.physical.NodeState;
-import io.github.xpusim.internal.core.physical.PhysicalCard;
 import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Shares;
@@ -49,16 +49,14 @@ final class Gauges {
     }
     levels[NODES] = 1;
     levels[CARDS] = (long) node.cards() * Shares.WHOLE;
-    for (int i = 0; i < node.cards(); i++) {
-      PhysicalCard card = node.card(i);
-      levels[ALLOCATION] += card.allocation();
-      levels[MEMORY] += card.heldMemory();
-      levels[COMPUTE] += card.heldCompute();
-      levels[DELIVERED] += card.delivered();
-      levels[WASTE] += card.roundingWaste();
-      levels[SERVICE_DEMAND] += card.serviceDemand();
-      levels[SERVICE_DENIED] += card.serviceDenied();
-    }
+    CardTotals cards = node.totals();
+    levels[ALLOCATION] = cards.allocation();
+    levels[MEMORY] = cards.heldMemory();
+    levels[COMPUTE] = cards.heldCompute();
+    levels[DELIVERED] = cards.delivered();
+    levels[WASTE] = cards.roundingWaste();
+    levels[SERVICE_DEMAND] = cards.serviceDemand();
+    levels[SERVICE_DENIED] = cards.serviceDenied();
     if (node.state() == NodeState.READY) {
       Fragmentation.Parts unusable = fragmentation.of(node);
       levels[SLIVERS] = unusable.slivers();
@@ -71,8 +69,8 @@ final class Gauges {
       levels[CPU_USED] = levels[CPU] - node.freeCpuMilli();
       levels[CPU_DELIVERED] = Math.min(levels[CPU], levels[CPU_USED]);
     }
-    if (node.node().slots() > 0) {
-      levels[SLOTS] = node.node().slots();
+    if (node.slots() > 0) {
+      levels[SLOTS] = node.slots();
       levels[SLOTS_USED] = levels[SLOTS] - node.freeSlots();
     }
     if (node.ramBytes() != Node.UNLIMITED) {

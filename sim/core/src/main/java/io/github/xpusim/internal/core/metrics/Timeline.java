@@ -23,17 +23,17 @@ final class Timeline {
     this.originMs = originMs;
   }
 
+  /** Each call goes on from where the last ended. */
   void add(long[] levels, long fromMs, long toMs) {
     while (toMs - originMs > stepMs * MOST_ROWS) {
       widen();
     }
     for (long at = fromMs; at < toMs; ) {
-      int row = (int) ((at - originMs) / stepMs);
-      if (row == rows.size()) {
+      if (at == originMs + rows.size() * stepMs) {
         rows.add(new Integral());
       }
-      long until = Math.min(toMs, originMs + (row + 1) * stepMs);
-      rows.get(row).add(levels, until - at);
+      long until = Math.min(toMs, originMs + rows.size() * stepMs);
+      rows.get(rows.size() - 1).add(levels, until - at);
       at = until;
     }
   }

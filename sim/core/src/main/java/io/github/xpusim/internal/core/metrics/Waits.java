@@ -7,10 +7,16 @@ public final class Waits {
   public static final Waits NONE = new Waits(new long[Cause.COUNT]);
 
   private final long[] millis;
+  private final long total;
 
   /** Takes over the array, which is indexed by {@link Cause#ordinal}. */
   public Waits(long[] millis) {
     this.millis = millis;
+    long sum = 0;
+    for (long part : millis) {
+      sum += part;
+    }
+    this.total = sum;
   }
 
   @SuppressWarnings("EnumOrdinal") // An array, as there is one of these for every job that waits.
@@ -28,10 +34,6 @@ public final class Waits {
   }
 
   public long total() {
-    long total = 0;
-    for (long part : millis) {
-      total += part;
-    }
     return total;
   }
 }

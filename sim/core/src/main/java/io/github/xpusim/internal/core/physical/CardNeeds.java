@@ -86,8 +86,8 @@ public final class CardNeeds {
       int compute = parts.get(p).compute();
       int missing = parts.get(p).count();
       for (int card = 0; card < node.cards() && missing > 0; card++) {
-        if (bytes[p][card] <= node.card(card).freeBytes() - takenBytes[card]
-            && compute <= node.card(card).freeCompute() - takenCompute[card]) {
+        if (bytes[p][card] <= node.freeBytes(card) - takenBytes[card]
+            && compute <= node.freeCompute(card) - takenCompute[card]) {
           takenBytes[card] += bytes[p][card];
           takenCompute[card] += compute;
           missing--;

@@ -4,7 +4,7 @@ import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Speeds;
 import io.github.xpusim.spi.Share;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** What one job holds of one physical node. */
@@ -12,7 +12,7 @@ public final class Occupancy {
   private final Job job;
   private final PhysicalNode node;
   private final Runnable onPaceChange;
-  private final List<Tenant> tenants;
+  private final Tenant[] tenants;
   private double speed = Double.NaN;
 
   /**
@@ -24,36 +24,39 @@ public final class Occupancy {
     this.job = job;
     this.node = node;
     this.onPaceChange = onPaceChange;
-    this.tenants = new ArrayList<>(shares.size());
-    for (Share share : shares) {
-      tenantOn(share.device())
-          .add(
-              share,
-              job.request().devices().get(share.part()),
-              job.usage(),
-              node.card(share.device()).model());
-    }
+    this.tenants = tenantsOf(shares);
     node.enter(this);
     for (Tenant tenant : tenants) {
-      node.card(tenant.device).add(tenant);
+      node.add(tenant);
     }
   }
 
-  private Tenant tenantOn(int device) {
-    for (Tenant tenant : tenants) {
-      if (tenant.device == device) {
-        return tenant;
+  /** One for each card; a pod's containers may share one. */
+  private Tenant[] tenantsOf(List<Share> shares) {
+    Tenant[] made = new Tenant[shares.size()];
+    int count = 0;
+    for (int i = 0; i < made.length; i++) {
+      Share share = shares.get(i);
+      int at = 0;
+      while (at < count && made[at].device != share.device()) {
+        at++;
       }
+      if (at == count) {
+        made[count++] = new Tenant(this, share.device());
+      }
+      made[at].add(
+          share,
+          job.request().devices().get(share.part()),
+          job.usage(),
+          node.card(share.device()).model());
     }
-    Tenant tenant = new Tenant(this, device);
-    tenants.add(tenant);
-    return tenant;
+    return count == made.length ? made : Arrays.copyOf(made, count);
   }
 
   public void release() {
     node.leave(this);
     for (Tenant tenant : tenants) {
-      node.card(tenant.device).remove(tenant);
+      node.remove(tenant);
     }
   }
 
@@ -78,7 +81,7 @@ public final class Occupancy {
 
   private double slowestSpeed() {
     Speeds pool = node.node().speeds();
-    if (tenants.isEmpty()) {
+    if (tenants.length == 0) {
       // A pool's speed describes its cards, if it has any.
       double given =
           job.speeds().otherwise() > 0 || node.cards() > 0

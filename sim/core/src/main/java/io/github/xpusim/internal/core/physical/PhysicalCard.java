@@ -1,14 +1,20 @@
 package io.github.xpusim.internal.core.physical;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Shares;
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One card's tenants, and how its compute is divided among them. Figures are in {@link Shares}. */
 public final class PhysicalCard {
   private final DeviceModel model;
-  private final List<Tenant> tenants = new ArrayList<>(2);
+  private final long memoryBytes;
+
+  /** The tenants are a chain, in the order that they came. */
+  private @Nullable Tenant first;
+
+  private int tenants;
   private long heldBytes;
   private long demandBytes;
   private long heldMemory;
@@ -25,6 +31,7 @@ public final class PhysicalCard {
 
   PhysicalCard(DeviceModel model) {
     this.model = model;
+    this.memoryBytes = model.memoryBytes();
   }
 
   public DeviceModel model() {
@@ -49,7 +56,7 @@ public final class PhysicalCard {
   }
 
   public long freeBytes() {
-    return Math.max(0, model.memoryBytes() - heldBytes);
+    return Math.max(0, memoryBytes - heldBytes);
   }
 
   public long freeCompute() {
@@ -74,17 +81,35 @@ public final class PhysicalCard {
 
   /** Memory demand over physical memory. */
   double memoryPressure() {
-    return (double) demandBytes / model.memoryBytes();
+    return (double) demandBytes / memoryBytes;
   }
 
   void add(Tenant tenant) {
-    tenants.add(tenant);
+    if (first == null) {
+      first = tenant;
+    } else {
+      before(null).next = tenant;
+    }
+    tenants++;
     count(tenant, 1);
   }
 
   void remove(Tenant tenant) {
-    tenants.remove(tenant);
+    if (first == tenant) {
+      first = tenant.next;
+    } else {
+      before(tenant).next = tenant.next;
+    }
+    tenants--;
     count(tenant, -1);
+  }
+
+  private Tenant before(@Nullable Tenant later) {
+    Tenant at = requireNonNull(first);
+    while (at.next != later) {
+      at = requireNonNull(at.next);
+    }
+    return at;
   }
 
   private void count(Tenant tenant, long sign) {
@@ -92,13 +117,13 @@ public final class PhysicalCard {
     demandBytes += sign * tenant.demandBytes;
     heldCompute += sign * tenant.heldCompute;
     roundingWaste += sign * tenant.roundingWaste;
-    heldMemory = Shares.of(heldBytes, model.memoryBytes());
+    heldMemory = Shares.of(heldBytes, memoryBytes);
     serviceDemand += tenant.service ? sign * tenant.demand : 0;
     boolean wasAmple = allowedShared <= Shares.WHOLE;
     allowedShared += tenant.guessed ? 0 : sign * tenant.allowed(false);
     guessedShared += tenant.guessed ? sign * tenant.allowed(false) : 0;
-    int others = tenants.size() - (sign > 0 ? 1 : 0);
-    if (others != 1 && tenants.size() > 1 && wasAmple && allowedShared <= Shares.WHOLE) {
+    int others = tenants - (sign > 0 ? 1 : 0);
+    if (others != 1 && tenants > 1 && wasAmple && allowedShared <= Shares.WHOLE) {
       // The others had all that they may use beside one another, and still have.
       tenant.delivered = tenant.guessed ? tenant.demand : tenant.allowed(false);
       serviceDenied += tenant.service ? sign * Math.round(tenant.demand - tenant.delivered) : 0;
@@ -110,12 +135,11 @@ public final class PhysicalCard {
 
   /** Guaranteed shares are honoured first; what is left goes in proportion to the unmet demand. */
   private void divideCompute() {
-    boolean alone = tenants.size() == 1;
+    boolean alone = tenants == 1;
     long allowed = 0;
     long assured = 0;
     long guessed = 0;
-    for (int i = 0; i < tenants.size(); i++) {
-      Tenant tenant = tenants.get(i);
+    for (Tenant tenant = first; tenant != null; tenant = tenant.next) {
       if (tenant.guessed) {
         guessed += tenant.allowed(alone);
       } else {
@@ -132,13 +156,12 @@ public final class PhysicalCard {
     }
 
     double denied = 0;
-    for (int i = 0; i < tenants.size(); i++) {
-      Tenant tenant = tenants.get(i);
-      int first = Math.min(tenant.allowed(alone), tenant.guaranteed);
+    for (Tenant tenant = first; tenant != null; tenant = tenant.next) {
+      int sure = Math.min(tenant.allowed(alone), tenant.guaranteed);
       double share =
           tenant.guessed
               ? tenant.demand
-              : first * ofAssured + (tenant.allowed(alone) - first) * ofRest;
+              : sure * ofAssured + (tenant.allowed(alone) - sure) * ofRest;
       if (share != tenant.delivered) {
         tenant.delivered = share;
         tenant.owner.paceChanged();

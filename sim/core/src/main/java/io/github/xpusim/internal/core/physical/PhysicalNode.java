@@ -10,8 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's host resources and cards, as they really are. */
 public final class PhysicalNode {
+  private static final int BYTES = 0;
+  private static final int COMPUTE = 1;
+  private static final int SHARE = 2;
+  private static final int WIDTH = 3;
+
   private final Node node;
   private final PhysicalCard[] cards;
+  private final CardTotals totals = new CardTotals();
+
+  /** What each card has free, side by side, since all are read whenever one has changed. */
+  private final long[] free;
+
+  private final int slots;
 
   /** Its jobs, where CPU and memory keep none out and so they can crowd one another; else null. */
   private final @Nullable List<Occupancy> crowd;
@@ -37,6 +48,11 @@ public final class PhysicalNode {
     this.crowd = limitsHost ? null : new ArrayList<>();
     this.cpuMilli = node.cpuMilli();
     this.ramBytes = node.memoryBytes();
+    this.slots = node.slots();
+    this.free = new long[WIDTH * cards.length];
+    for (int card = 0; card < cards.length; card++) {
+      countIn(card);
+    }
   }
 
   public Node node() {
@@ -67,11 +83,32 @@ public final class PhysicalNode {
   }
 
   public int cards() {
-    return cards.length;
+    return free.length / WIDTH;
   }
 
   public PhysicalCard card(int index) {
     return cards[index];
+  }
+
+  public CardTotals totals() {
+    return totals;
+  }
+
+  public long freeBytes(int card) {
+    return free[WIDTH * card + BYTES];
+  }
+
+  public long freeCompute(int card) {
+    return free[WIDTH * card + COMPUTE];
+  }
+
+  public long freeShare(int card) {
+    return free[WIDTH * card + SHARE];
+  }
+
+  /** 0 if it has no limit. */
+  public int slots() {
+    return slots;
   }
 
   public boolean isEmpty() {
@@ -88,7 +125,7 @@ public final class PhysicalNode {
 
   /** Of a node that has slots. */
   public long freeSlots() {
-    return node.slots() - usedSlots;
+    return slots - usedSlots;
   }
 
   /** The most CPU that a job could still ask for. */
@@ -102,17 +139,13 @@ public final class PhysicalNode {
 
   /** The free share of all its cards together. */
   public long freeShare() {
-    long free = 0;
-    for (PhysicalCard card : cards) {
-      free += card.freeShare();
-    }
-    return free;
+    return totals.free();
   }
 
   public boolean hostHasRoom(Request request) {
     return request.cpuMilli() <= roomCpuMilli()
         && request.memoryBytes() <= roomRamBytes()
-        && (node.slots() == 0 || request.slots() <= freeSlots());
+        && (slots == 0 || request.slots() <= freeSlots());
   }
 
   /** How many such requests its host has room for. */
@@ -145,11 +178,11 @@ public final class PhysicalNode {
 
   /** Declares what each card has free, in the units of {@link CardNeeds#least}. */
   public void offer(Offer offer) {
-    for (PhysicalCard card : cards) {
+    for (int card = 0; card < cards(); card++) {
       offer.card(
-          (int) (card.freeBytes() >> 20),
-          (int) (card.freeCompute() / Shares.PERCENT),
-          card.allocation() == 0);
+          (int) (freeBytes(card) >> 20),
+          (int) (freeCompute(card) / Shares.PERCENT),
+          freeShare(card) == Shares.WHOLE);
     }
   }
 
@@ -159,6 +192,26 @@ public final class PhysicalNode {
     usedCpuMilli += cpuMilli == Node.UNLIMITED ? 0 : sign * request.cpuMilli();
     usedRamBytes += ramBytes == Node.UNLIMITED ? 0 : sign * request.memoryBytes();
     usedSlots += (long) sign * request.slots();
+  }
+
+  void add(Tenant tenant) {
+    totals.count(cards[tenant.device], -1);
+    cards[tenant.device].add(tenant);
+    countIn(tenant.device);
+  }
+
+  void remove(Tenant tenant) {
+    totals.count(cards[tenant.device], -1);
+    cards[tenant.device].remove(tenant);
+    countIn(tenant.device);
+  }
+
+  private void countIn(int index) {
+    PhysicalCard card = cards[index];
+    totals.count(card, 1);
+    free[WIDTH * index + BYTES] = card.freeBytes();
+    free[WIDTH * index + COMPUTE] = card.freeCompute();
+    free[WIDTH * index + SHARE] = card.freeShare();
   }
 
   void enter(Occupancy occupancy) {

@@ -5,6 +5,7 @@ import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Usage;
 import io.github.xpusim.spi.Share;
+import org.jspecify.annotations.Nullable;
 
 /** One job on one physical card. Compute is in {@link Shares}. */
 final class Tenant {
@@ -27,6 +28,9 @@ final class Tenant {
 
   int roundingWaste;
   double delivered;
+
+  /** The one that came to its card after it. */
+  @Nullable Tenant next;
 
   private long askedBytes;
   private int askedCompute;

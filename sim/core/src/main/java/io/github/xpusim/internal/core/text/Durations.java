@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.xpusim.spi.InputException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
@@ -22,7 +23,8 @@ public final class Durations {
   public static final long WEEK = 7 * DAY;
   public static final long YEAR = 365 * DAY;
 
-  private static final int LONGEST_SECONDS = 20;
+  /** The most characters that {@link #seconds} gives. */
+  public static final int LONGEST_SECONDS = 21;
 
   private static final long LONGEST = 10_000 * YEAR;
   private static final Map<String, Long> UNITS =
@@ -111,21 +113,25 @@ public final class Durations {
 
   /** Exact seconds in plain digits, such as {@code 90} or {@code 0.25}. */
   public static String seconds(long millis) {
-    if (millis == 0) {
-      return "0";
+    byte[] text = new byte[LONGEST_SECONDS];
+    return new String(text, 0, putSeconds(millis, text, 0), StandardCharsets.ISO_8859_1);
+  }
+
+  /** Puts the characters of {@link #seconds} at this index, and gives the index after them. */
+  public static int putSeconds(long millis, byte[] into, int from) {
+    int at = from;
+    if (millis < 0) {
+      into[at++] = '-';
     }
-    char[] text = new char[LONGEST_SECONDS];
-    int at = text.length;
-    long rest = Math.abs(millis);
-    for (int place = -3; rest > 0 || place <= 0; place++, rest /= 10) {
-      if (place == 0 && at < text.length) {
-        text[--at] = '.';
-      }
-      if (place >= 0 || rest % 10 > 0 || at < text.length) {
-        text[--at] = (char) ('0' + rest % 10);
-      }
+    int end = Quantities.putDigits(Math.abs(millis / SECOND), into, at);
+    int thousandths = (int) Math.abs(millis % SECOND);
+    if (thousandths > 0) {
+      into[end++] = '.';
     }
-    return (millis < 0 ? "-" : "").concat(new String(text, at, text.length - at));
+    for (; thousandths > 0; thousandths = thousandths % 100 * 10) {
+      into[end++] = (byte) ('0' + thousandths / 100);
+    }
+    return end;
   }
 
   /** A rounded length for people to read, such as {@code 42 s}, {@code 3.5 h} or {@code 12 d}. */

@@ -30,22 +30,28 @@ public final class Quantities {
    * unless it is only digits and a point. It allocates nothing, which a million rows need.
    */
   public static long plain(String text, int end, int places) {
-    int point = text.lastIndexOf('.', end - 1);
-    int digits = point < 0 ? end : point;
-    if (digits <= 0 || digits + places > DIGITS_IN_A_LONG) {
-      return -1;
-    }
     long value = 0;
-    for (int i = 0; i < Math.max(end, digits + 1 + places); i++) {
-      int digit = i < end && i != point ? text.charAt(i) - '0' : 0;
-      if (digit < 0 || digit > 9) {
+    int digits = 0;
+    int missing = places;
+    boolean pointed = false;
+    for (int i = 0; i < end; i++) {
+      char c = text.charAt(i);
+      if (c == '.' && !pointed) {
+        pointed = true;
+      } else if (c < '0' || c > '9') {
         return -1;
-      }
-      if (i != digits && i <= digits + places) {
-        value = value * 10 + digit;
+      } else if (!pointed) {
+        value = value * 10 + (c - '0');
+        digits++;
+      } else if (missing > 0) {
+        value = value * 10 + (c - '0');
+        missing--;
       }
     }
-    return value;
+    for (; missing > 0; missing--) {
+      value *= 10;
+    }
+    return digits == 0 || digits + places > DIGITS_IN_A_LONG ? -1 : value;
   }
 
   /** As {@link #plain} with three places, but -1 if there are more. */
@@ -179,6 +185,19 @@ public final class Quantities {
     return decimals == 0
         ? Long.toString(digits)
         : BigDecimal.valueOf(digits, decimals).toPlainString();
+  }
+
+  /** Puts the digits of a count below 10^18 at this index, and gives the index after them. */
+  public static int putDigits(long count, byte[] into, int from) {
+    int end = from + 1;
+    for (long power = 10; power <= count; power *= 10) {
+      end++;
+    }
+    long rest = count;
+    for (int at = end - 1; at >= from; at--, rest /= 10) {
+      into[at] = (byte) ('0' + rest % 10);
+    }
+    return end;
   }
 
   private static BigDecimal notNegative(BigDecimal value, String text) {

@@ -23,12 +23,11 @@ public final class VmSizes {
       @Setting("its RAM; no limit if left out") @Nullable Tree memory,
       @Setting(value = "its cards", fallback = "[]") List<DeviceSpec> devices) {}
 
-  private final Map<String, Size> sizes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Size> own;
 
   /** The built-in sizes and these, which replace any of the same name. */
   public VmSizes(Map<String, Size> own) {
-    sizes.putAll(BuiltIn.SIZES);
-    sizes.putAll(own);
+    this.own = own;
   }
 
   private static final class BuiltIn {
@@ -37,6 +36,9 @@ public final class VmSizes {
 
   /** The size of a pool's nodes, to which its slots are then held. */
   public Size of(ShipyardPool pool) {
+    Map<String, Size> sizes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    sizes.putAll(BuiltIn.SIZES);
+    sizes.putAll(own);
     String name = pool.vmSize().text();
     Size size = sizes.get(name);
     if (size == null) {

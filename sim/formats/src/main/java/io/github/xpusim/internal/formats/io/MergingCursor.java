@@ -2,7 +2,6 @@ package io.github.xpusim.internal.formats.io;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -53,7 +52,7 @@ final class MergingCursor implements SortedRecords.Cursor {
   }
 
   @Override
-  public ByteBuffer record() {
+  public RecordReader record() {
     return requireNonNull(current).cursor().record();
   }
 

@@ -1,9 +1,6 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.LongSummaryStatistics;
-import java.util.stream.IntStream;
 
 /** Records in memory, in flat arrays, so that a small one costs little more than its bytes. */
 final class RecordBatch {
@@ -47,14 +44,19 @@ final class RecordBatch {
 
   /** A radix sort, which is stable. The JDK sorts indices by key only as boxed objects. */
   void sort() {
-    order = IntStream.range(0, count).toArray();
-    if (IntStream.range(1, count).allMatch(i -> keys[i - 1] <= keys[i])) {
-      return;
+    order = new int[count];
+    long least = Long.MAX_VALUE;
+    long most = Long.MIN_VALUE;
+    boolean sorted = true;
+    for (int i = 0; i < count; i++) {
+      order[i] = i;
+      sorted &= keys[i] >= most;
+      least = Math.min(least, keys[i]);
+      most = Math.max(most, keys[i]);
     }
-    LongSummaryStatistics range = Arrays.stream(keys, 0, count).summaryStatistics();
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(range.getMax() - range.getMin());
+    int bits = sorted ? 0 : Long.SIZE - Long.numberOfLeadingZeros(most - least);
     for (int shift = 0; shift < bits; shift += DIGIT_BITS) {
-      sortByDigit(range.getMin(), shift);
+      sortByDigit(least, shift);
     }
   }
 
@@ -85,7 +87,7 @@ final class RecordBatch {
   /** The records as last sorted. */
   SortedRecords.Cursor cursor() {
     return new SortedRecords.Cursor() {
-      private final ByteBuffer view = ByteBuffer.wrap(bytes);
+      private final RecordReader view = new RecordReader();
       private int place;
       private int index;
 
@@ -104,8 +106,8 @@ final class RecordBatch {
       }
 
       @Override
-      public ByteBuffer record() {
-        return view.limit(offsets[index + 1]).position(offsets[index]);
+      public RecordReader record() {
+        return view.point(bytes, offsets[index], offsets[index + 1]);
       }
 
       @Override

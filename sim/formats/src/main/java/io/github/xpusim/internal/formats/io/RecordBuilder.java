@@ -1,12 +1,15 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.nio.ByteBuffer;
+import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.core.text.Quantities;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Packs numbers and text into a record for {@link SortedRecords}, and reads them back. */
+/** Packs numbers and text into a record for {@link SortedRecords}; see {@link RecordReader}. */
 public final class RecordBuilder {
-  private static final int LONGEST_NUMBER = 10;
+  static final int LONGEST_NUMBER = 10;
 
   private byte[] bytes = new byte[256];
   private int length;
@@ -22,11 +25,40 @@ public final class RecordBuilder {
   }
 
   public void putText(String text) {
+    if (text.isEmpty()) {
+      putNumber(0);
+      return;
+    }
     byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
     putNumber(encoded.length);
-    reserve(encoded.length);
-    System.arraycopy(encoded, 0, bytes, length, encoded.length);
-    length += encoded.length;
+    putBytes(encoded, 0, encoded.length);
+  }
+
+  /** Bytes as they are, without their length. */
+  public void putBytes(byte[] source, int from, int size) {
+    reserve(size);
+    System.arraycopy(source, from, bytes, length, size);
+    length += size;
+  }
+
+  public void putByte(char ascii) {
+    reserve(1);
+    bytes[length++] = (byte) ascii;
+  }
+
+  /** The characters of {@link Durations#seconds}. */
+  public void putSeconds(long millis) {
+    reserve(Durations.LONGEST_SECONDS);
+    length = Durations.putSeconds(millis, bytes, length);
+  }
+
+  public void putDigits(int count) {
+    reserve(LONGEST_NUMBER);
+    length = Quantities.putDigits(count, bytes, length);
+  }
+
+  public int length() {
+    return length;
   }
 
   /** Adds what has been put as one record, and starts the next. */
@@ -35,29 +67,10 @@ public final class RecordBuilder {
     length = 0;
   }
 
-  public static long number(ByteBuffer record) {
-    long packed = 0;
-    for (int shift = 0; ; shift += 7) {
-      byte next = record.get();
-      packed |= (next & 0x7fL) << shift;
-      if (next >= 0) {
-        return (packed >>> 1) ^ -(packed & 1);
-      }
-    }
-  }
-
-  public static int integer(ByteBuffer record) {
-    return (int) number(record);
-  }
-
-  public static String text(ByteBuffer record) {
-    int size = integer(record);
-    if (size == 0) {
-      return "";
-    }
-    int start = record.arrayOffset() + record.position();
-    record.position(record.position() + size);
-    return new String(record.array(), start, size, StandardCharsets.UTF_8);
+  /** Writes what has been put, and starts afresh. */
+  public void drainTo(OutputStream out) throws IOException {
+    out.write(bytes, 0, length);
+    length = 0;
   }
 
   private void reserve(int more) {

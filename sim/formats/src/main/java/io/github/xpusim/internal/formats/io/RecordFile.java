@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -12,7 +11,7 @@ import java.nio.file.StandardOpenOption;
 /** A temporary file of records in order of key. Each is its key, its length and its bytes. */
 final class RecordFile {
   private static final int BUFFER = 1 << 16;
-  private static final int HEADER = Long.BYTES + Integer.BYTES;
+  private static final int LONGEST_HEADER = 2 * RecordBuilder.LONGEST_NUMBER;
 
   private final Path path;
   private long count;
@@ -33,20 +32,20 @@ final class RecordFile {
 
   /** Buffered streams would take a lock for each of the millions of records. */
   void append(SortedRecords.Cursor records) {
-    ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+    RecordBuilder buffer = new RecordBuilder();
     try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.APPEND)) {
       while (records.next()) {
-        ByteBuffer record = records.record();
-        int size = HEADER + record.remaining();
-        if (size > buffer.remaining()) {
-          out.write(buffer.array(), 0, buffer.position());
-          buffer = size > buffer.capacity() ? ByteBuffer.allocate(size) : buffer.clear();
-        }
+        RecordReader record = records.record();
         lastKey = records.key();
-        buffer.putLong(lastKey).putInt(record.remaining()).put(record);
+        buffer.putNumber(lastKey);
+        buffer.putNumber(record.remaining());
+        record.transferTo(buffer);
         count++;
+        if (buffer.length() >= BUFFER) {
+          buffer.drainTo(out);
+        }
       }
-      out.write(buffer.array(), 0, buffer.position());
+      buffer.drainTo(out);
     } catch (IOException e) {
       throw failed(e);
     }
@@ -80,7 +79,8 @@ final class RecordFile {
 
   private static final class FileCursor implements SortedRecords.Cursor {
     private final InputStream in;
-    private ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+    private final RecordReader reader = new RecordReader();
+    private byte[] buffer = new byte[BUFFER];
     private long left;
     private long key;
 
@@ -101,28 +101,30 @@ final class RecordFile {
         return false;
       }
       left--;
-      take(HEADER);
-      key = buffer.clear().getLong(start);
-      take(buffer.getInt(start + Long.BYTES));
+      start = end;
+      fetch(LONGEST_HEADER);
+      key = reader.point(buffer, start, filled).number();
+      int size = reader.integer();
+      start = filled - reader.remaining();
+      fetch(size);
+      end = start + size;
       return true;
     }
 
-    /** Moves on to the next so many bytes. */
-    private void take(int size) {
-      if (end + size > filled) {
-        byte[] old = buffer.array();
-        buffer = size > old.length ? ByteBuffer.allocate(2 * size) : buffer;
-        filled -= end;
-        System.arraycopy(old, end, buffer.array(), 0, filled);
-        end = 0;
+    /** Has the buffer hold so many bytes from the start on, or all that the file has left. */
+    private void fetch(int size) {
+      if (start + size > filled) {
+        byte[] old = buffer;
+        buffer = size > old.length ? new byte[2 * size] : old;
+        filled -= start;
+        System.arraycopy(old, start, buffer, 0, filled);
+        start = 0;
         try {
-          filled += in.readNBytes(buffer.array(), filled, buffer.capacity() - filled);
+          filled += in.readNBytes(buffer, filled, buffer.length - filled);
         } catch (IOException e) {
           throw failed(e);
         }
       }
-      start = end;
-      end += size;
     }
 
     @Override
@@ -131,8 +133,8 @@ final class RecordFile {
     }
 
     @Override
-    public ByteBuffer record() {
-      return buffer.limit(end).position(start);
+    public RecordReader record() {
+      return reader.point(buffer, start, end);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.formats.io;
 
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +19,8 @@ public final class SortedRecords implements AutoCloseable {
 
     long key();
 
-    /** The record's bytes, from the position to the limit. Valid until {@link #next}. */
-    ByteBuffer record();
+    /** The record, from its start. Valid until {@link #next}. */
+    RecordReader record();
 
     @Override
     void close();

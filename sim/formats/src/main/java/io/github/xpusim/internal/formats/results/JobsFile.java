@@ -1,9 +1,7 @@
 package io.github.xpusim.internal.formats.results;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
 import io.github.xpusim.internal.core.metrics.Cause;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
-import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Share;
 import java.io.IOException;
@@ -14,7 +12,7 @@ import java.util.stream.Stream;
 
 /** A row for each job. */
 public final class JobsFile implements Consumer<JobOutcome>, AutoCloseable {
-  private static final List<Cause> CAUSES = List.of(Cause.values());
+  private static final Cause[] CAUSES = Cause.values();
   private static final List<String> COLUMNS =
       List.of(
           "id",
@@ -32,32 +30,29 @@ public final class JobsFile implements Consumer<JobOutcome>, AutoCloseable {
 
   private final RowsByArrival rows =
       new RowsByArrival(
-          Stream.concat(COLUMNS.stream(), CAUSES.stream().map(Cause::column)).toList());
+          Stream.concat(COLUMNS.stream(), Stream.of(CAUSES).map(Cause::column)).toList());
 
   @Override
   public void accept(JobOutcome outcome) {
     Job job = outcome.job();
     JobOutcome.Stay stay = outcome.stay();
-    CsvWriter.CsvWriterRecord cells =
-        rows.csv()
-            .writeRecord()
-            .writeField(TextCells.guard(job.id()))
-            .writeField(outcome.status().word())
-            .writeField(Durations.seconds(job.submitMs()))
-            .writeField(stay == null ? "" : Durations.seconds(stay.startMs()))
-            .writeField(
-                stay == null || stay.endMs() == Job.FOREVER ? "" : Durations.seconds(stay.endMs()))
-            .writeField(Durations.seconds(outcome.waits().total()))
-            .writeField(stay == null ? "" : TextCells.guard(stay.node().name()))
-            .writeField(stay == null ? "" : indices(stay.shares()))
-            .writeField(TextCells.guard(outcome.reason()))
-            .writeField(TextCells.guard(job.user()))
-            .writeField(TextCells.guard(job.queue()))
-            .writeField(stay == null || stay.shares().isEmpty() ? "" : outcome.vendor());
+    List<Share> shares = stay == null ? List.of() : stay.shares();
+    rows.text(job.id());
+    rows.text(outcome.status().word());
+    rows.seconds(job.submitMs());
+    rows.seconds(stay == null ? Job.FOREVER : stay.startMs());
+    rows.seconds(stay == null ? Job.FOREVER : stay.endMs());
+    rows.seconds(outcome.waits().total());
+    rows.text(stay == null ? "" : stay.node().name());
+    rows.cards(shares);
+    rows.text(outcome.reason());
+    rows.text(job.user());
+    rows.text(job.queue());
+    rows.text(shares.isEmpty() ? "" : outcome.vendor());
     for (Cause cause : CAUSES) {
-      cells.writeField(Durations.seconds(outcome.waits().of(cause)));
+      rows.seconds(outcome.waits().of(cause));
     }
-    cells.endRecord();
+    rows.endRow();
     rows.keep(outcome.sequence());
   }
 

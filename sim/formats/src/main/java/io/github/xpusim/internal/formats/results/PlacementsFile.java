@@ -2,8 +2,6 @@ package io.github.xpusim.internal.formats.results;
 
 import io.github.xpusim.internal.core.metrics.Attempt;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
-import io.github.xpusim.internal.core.text.Durations;
-import io.github.xpusim.model.Job;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,17 +39,16 @@ public final class PlacementsFile implements Consumer<JobOutcome>, AutoCloseable
     for (int i = 0; i < attempts.size(); i++) {
       Attempt attempt = attempts.get(i);
       for (int replica = 0; replica < attempt.replicas().size(); replica++) {
-        rows.csv()
-            .writeRecord(
-                TextCells.guard(outcome.job().id()),
-                Integer.toString(i + 1),
-                Integer.toString(replica),
-                Durations.seconds(attempt.startMs()),
-                attempt.endMs() == Job.FOREVER ? "" : Durations.seconds(attempt.endMs()),
-                TextCells.guard(attempt.replicas().get(replica).node().name()),
-                JobsFile.indices(attempt.replicas().get(replica).shares()),
-                attempt.eviction(),
-                Durations.seconds(attempt.lostMs()));
+        rows.text(outcome.job().id());
+        rows.text(Integer.toString(i + 1));
+        rows.text(Integer.toString(replica));
+        rows.seconds(attempt.startMs());
+        rows.seconds(attempt.endMs());
+        rows.text(attempt.replicas().get(replica).node().name());
+        rows.cards(attempt.replicas().get(replica).shares());
+        rows.text(attempt.eviction());
+        rows.seconds(attempt.lostMs());
+        rows.endRow();
       }
     }
     rows.keep(outcome.sequence());

@@ -134,6 +134,11 @@ public enum Column {
     return ordinal();
   }
 
+  /** What stands for it in a set of columns. */
+  long bit() {
+    return 1L << index();
+  }
+
   /** Its name in a trace. */
   public String word() {
     return word;

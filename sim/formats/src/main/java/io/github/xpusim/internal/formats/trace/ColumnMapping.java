@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Puts the cells of a file under native columns, and keeps track of those that have no place. */
 final class ColumnMapping {
@@ -33,6 +34,11 @@ final class ColumnMapping {
   private final Map<Column, String> labels = new EnumMap<>(Column.class);
   private final BoundedCache<String, List<ColumnName>> targets = new BoundedCache<>();
   private final BoundedCache<String, String> pods = new BoundedCache<>();
+
+  /** The names of a table, and where the cells under each go. */
+  private String[] header = {};
+
+  private List<List<ColumnName>> placesByPosition = List.of();
 
   /**
    * Starts before the file's first row.
@@ -68,19 +74,31 @@ final class ColumnMapping {
 
   NativeRow apply(TraceFormat.Row source) {
     NativeRow row = new NativeRow(source.location(), labels);
-    source.cells().forEach((name, cell) -> put(row, name, cell.strip()));
+    if (source.cells() instanceof TableCells table) {
+      if (table.names != header) {
+        header = table.names;
+        placesByPosition = Stream.of(header).map(this::resolve).toList();
+      }
+      for (int i = 0; i < header.length; i++) {
+        put(row, header[i], placesByPosition.get(i), table.cells[i].strip());
+      }
+    } else {
+      source
+          .cells()
+          .forEach((name, cell) -> put(row, name, targets.get(name, this::resolve), cell.strip()));
+    }
     return row;
   }
 
-  private void put(NativeRow row, String name, String cell) {
-    List<ColumnName> places = targets.get(name, this::resolve);
+  private void put(NativeRow row, String name, List<ColumnName> places, String cell) {
     if (cell.isEmpty()) {
       return;
     }
     if (places.isEmpty()) {
       ignore(name);
     }
-    for (ColumnName place : places) {
+    for (int i = 0; i < places.size(); i++) {
+      ColumnName place = places.get(i);
       Column column = place.column();
       if (row.has(column)) {
         throw row.error(column, "'" + name + "' gives " + column.word() + " too; keep one of them");

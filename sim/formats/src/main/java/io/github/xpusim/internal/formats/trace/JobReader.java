@@ -9,12 +9,10 @@ import io.github.xpusim.model.Speeds;
 import io.github.xpusim.model.Usage;
 import io.github.xpusim.spi.Notes;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 
 /** Makes jobs of the rows of one source, and collects what the user should be told of them. */
 public final class JobReader {
-  private static final List<Column> PERCENTAGES = List.of(Column.DEVICE_CORES, Column.CORE_USAGE);
 
   private final RequestReader requests;
   private final Timeline timeline;
@@ -41,23 +39,26 @@ public final class JobReader {
     }
 
     RequestReader.Reading reading = requests.read(row);
-    for (String warning : reading.warnings()) {
-      tally.add(warning, row.location());
+    if (!reading.warnings().isEmpty()) {
+      reading.warnings().forEach(warning -> tally.add(warning, row.location()));
     }
-    watch(row);
+    watch(row, Column.DEVICE_CORES);
+    watch(row, Column.CORE_USAGE);
     return new Job(
         row.get(Column.ID),
         submitMs,
         duration,
-        row.parse(Column.TIME_LIMIT, Cells::timeLimit, Job.FOREVER),
+        row.has(Column.TIME_LIMIT) ? row.parse(Column.TIME_LIMIT, Cells::timeLimit) : Job.FOREVER,
         service,
         row.get(Column.USER),
         row.get(Column.QUEUE),
         row.parse(Column.PRIORITY, Cells::integer, 0),
         reading.request(),
         usage(row),
-        row.parse(Column.SPEED, this::speeds, Speeds.NONE),
-        row.parse(Column.RECORDED_START, timeline::offset, Job.NOT_RECORDED),
+        row.has(Column.SPEED) ? row.parse(Column.SPEED, this::speeds) : Speeds.NONE,
+        row.has(Column.RECORDED_START)
+            ? row.parse(Column.RECORDED_START, timeline::offset)
+            : Job.NOT_RECORDED,
         gang(row),
         row.parse(Column.CHECKPOINT_INTERVAL, Durations::parse, 0L),
         row.get(Column.REJECTION));
@@ -87,12 +88,12 @@ public final class JobReader {
     return compute == Usage.UNKNOWN ? Usage.NONE : new Usage(compute, null);
   }
 
-  private void watch(NativeRow row) {
-
-    for (Column column : PERCENTAGES) {
-      if (row.has(column) && !row.get(column).endsWith("%")) {
-        largestBare.merge(column, row.parse(column, Cells::percent), Math::max);
-      }
+  /** One bare value above 1 settles that the column is in percent. */
+  private void watch(NativeRow row, Column percentage) {
+    if (row.has(percentage)
+        && largestBare.getOrDefault(percentage, 0) <= Shares.PERCENT
+        && !row.get(percentage).endsWith("%")) {
+      largestBare.merge(percentage, row.parse(percentage, Cells::percent), Math::max);
     }
   }
 

@@ -63,7 +63,7 @@ public record Moment(long millis, boolean dated) {
     if (dated && !(looksDated && millis < EPOCH_TO_MS)) {
       return Instant.ofEpochMilli(millis).toString();
     }
-    return Durations.seconds(millis) + (looksDated && !dated ? "s" : "");
+    return looksDated && !dated ? Durations.seconds(millis) + "s" : Durations.seconds(millis);
   }
 
   private static Moment ofNumber(long millis, String cell) {

@@ -12,9 +12,11 @@ import io.github.xpusim.model.Usage;
 import io.github.xpusim.model.Vm;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -22,12 +24,13 @@ import tools.jackson.core.JsonGenerator;
 /** Turns jobs into the cells of a native trace, which read back as equal jobs. */
 public final class NativeCells {
   /** The columns whose cells are JSON objects. */
-  static final Set<Column> STRUCTURED = Set.of(Column.POD, Column.NODE_SELECTOR, Column.SPEED);
+  static final Set<Column> STRUCTURED = EnumSet.of(Column.POD, Column.NODE_SELECTOR, Column.SPEED);
 
   private final Predicate<String> keepAnnotation;
   private final @Nullable Instant start;
-  private final RecentlyMet<Request, Map<Column, String>> requests =
-      new RecentlyMet<>(this::request);
+  private final RecentlyMet<Request, List<Map.Entry<Column, String>>> requests =
+      new RecentlyMet<>(
+          request -> request(request).entrySet().stream().map(Map.Entry::copyOf).toList());
   private final BoundedCache<Speeds, String> speeds = new BoundedCache<>();
 
   /**
@@ -43,35 +46,43 @@ public final class NativeCells {
 
   /** The cells that are not empty. */
   public Map<Column, String> of(Job job) {
-    Map<Column, String> cells = new EnumMap<>(requests.get(job.request()));
+    Map<Column, String> cells = new EnumMap<>(Column.class);
+    forEach(job, cells::put);
+    return cells;
+  }
+
+  /** Hands over the same cells. */
+  void forEach(Job job, BiConsumer<Column, String> cells) {
     put(cells, Column.ID, job.id());
-    cells.put(Column.SUBMIT, moment(job.submitMs()));
+    cells.accept(Column.SUBMIT, moment(job.submitMs()));
     boolean forever = job.durationMs() == Job.FOREVER;
-    cells.put(Column.DURATION, forever ? Cells.FOREVER : Durations.seconds(job.durationMs()));
+    cells.accept(Column.DURATION, forever ? Cells.FOREVER : Durations.seconds(job.durationMs()));
     if (job.timeLimitMs() != Job.FOREVER) {
-      cells.put(Column.TIME_LIMIT, Durations.seconds(job.timeLimitMs()));
+      cells.accept(Column.TIME_LIMIT, Durations.seconds(job.timeLimitMs()));
     }
     put(cells, Column.KIND, job.service() ? Cells.SERVICE : "");
     put(cells, Column.USER, job.user());
     put(cells, Column.QUEUE, job.queue());
     put(cells, Column.PRIORITY, job.priority() == 0 ? "" : Integer.toString(job.priority()));
-
+    if (!job.speeds().factors().isEmpty() || job.speeds().otherwise() > 0) {
+      cells.accept(Column.SPEED, speeds.get(job.speeds(), NativeCells::speeds));
+    }
+    List<Map.Entry<Column, String>> request = requests.get(job.request());
+    for (int i = 0; i < request.size(); i++) {
+      cells.accept(request.get(i).getKey(), request.get(i).getValue());
+    }
     if (job.gang().replicas() > 1) {
-      cells.put(Column.REPLICAS, Integer.toString(job.gang().replicas()));
+      cells.accept(Column.REPLICAS, Integer.toString(job.gang().replicas()));
       put(cells, Column.DISTINCT_NODES, job.gang().distinctNodes() ? "yes" : "");
     }
+    putUsage(job.usage(), cells);
+    if (job.recordedStartMs() != Job.NOT_RECORDED) {
+      cells.accept(Column.RECORDED_START, moment(job.recordedStartMs()));
+    }
     if (job.checkpointMs() > 0) {
-      cells.put(Column.CHECKPOINT_INTERVAL, Durations.seconds(job.checkpointMs()));
+      cells.accept(Column.CHECKPOINT_INTERVAL, Durations.seconds(job.checkpointMs()));
     }
     put(cells, Column.REJECTION, job.rejection());
-    putUsage(job.usage(), cells);
-    if (!job.speeds().factors().isEmpty() || job.speeds().otherwise() > 0) {
-      cells.put(Column.SPEED, speeds.get(job.speeds(), NativeCells::speeds));
-    }
-    if (job.recordedStartMs() != Job.NOT_RECORDED) {
-      cells.put(Column.RECORDED_START, moment(job.recordedStartMs()));
-    }
-    return cells;
   }
 
   private String moment(long timeMs) {
@@ -91,12 +102,15 @@ public final class NativeCells {
     if (!request.nodeSelector().isEmpty()) {
       cells.put(Column.NODE_SELECTOR, Json.text(json -> selector(request.nodeSelector(), json)));
     }
-    put(cells, Column.SLOTS, request.slots() == 1 ? "" : Integer.toString(request.slots()));
+    put(cells::put, Column.SLOTS, request.slots() == 1 ? "" : Integer.toString(request.slots()));
     Vm vm = request.vm();
-    put(cells, Column.VM_TYPE, vm.type());
-    put(cells, Column.ARCH, vm.arch());
-    put(cells, Column.NETWORK, vm.network());
-    put(cells, Column.STORAGE, vm.storageBytes() == 0 ? "" : CellWriter.bytes(vm.storageBytes()));
+    put(cells::put, Column.VM_TYPE, vm.type());
+    put(cells::put, Column.ARCH, vm.arch());
+    put(cells::put, Column.NETWORK, vm.network());
+    put(
+        cells::put,
+        Column.STORAGE,
+        vm.storageBytes() == 0 ? "" : CellWriter.bytes(vm.storageBytes()));
     return cells;
   }
 
@@ -111,13 +125,13 @@ public final class NativeCells {
     json.writeEndObject();
   }
 
-  private static void putUsage(Usage usage, Map<Column, String> cells) {
+  private static void putUsage(Usage usage, BiConsumer<Column, String> cells) {
     if (usage.compute() != Usage.UNKNOWN) {
-      cells.put(Column.CORE_USAGE, Quantities.describeShare(usage.compute()));
+      cells.accept(Column.CORE_USAGE, Quantities.describeShare(usage.compute()));
     }
     DeviceMemory memory = usage.memory();
     if (memory != null) {
-      cells.put(Column.DEVICE_MEMORY_USAGE, CellWriter.cardMemory(memory));
+      cells.accept(Column.DEVICE_MEMORY_USAGE, CellWriter.cardMemory(memory));
     }
   }
 
@@ -135,9 +149,9 @@ public final class NativeCells {
         });
   }
 
-  private static void put(Map<Column, String> cells, Column column, String cell) {
+  private static void put(BiConsumer<Column, String> cells, Column column, String cell) {
     if (!cell.isEmpty()) {
-      cells.put(column, cell);
+      cells.accept(column, cell);
     }
   }
 }

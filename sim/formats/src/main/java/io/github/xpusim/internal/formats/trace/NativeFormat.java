@@ -11,7 +11,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,11 +98,11 @@ public final class NativeFormat implements TraceFormat {
     }
     table.forEach(
         row -> {
-          Map<String, String> cells = new LinkedHashMap<>(2 * names.length);
+          String[] cells = new String[names.length];
           for (int i = 0; i < names.length; i++) {
-            cells.put(names[i], unguarded(measured[i] ? row.plain(i) : row.raw(i)));
+            cells[i] = unguarded(measured[i] ? row.plain(i) : row.raw(i));
           }
-          rows.accept(new Row(row.location(), cells));
+          rows.accept(new Row(row.location(), new TableCells(names, cells)));
         });
   }
 

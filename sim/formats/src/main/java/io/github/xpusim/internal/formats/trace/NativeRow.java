@@ -1,5 +1,9 @@
 package io.github.xpusim.internal.formats.trace;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.internal.formats.io.RecordReader;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import java.util.Arrays;
@@ -11,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class NativeRow {
   private final Location location;
   private final Map<Column, String> labels;
-  private final String[] cells = new String[Column.ALL.size()];
+  private final @Nullable String[] cells = new String[Column.ALL.size()];
+
+  /** The columns that are not empty, each as its {@link Column#bit}. */
+  private long given;
+
   private @Nullable Location rewrittenAt;
 
   /**
@@ -22,7 +30,6 @@ public final class NativeRow {
   public NativeRow(Location location, Map<Column, String> labels) {
     this.location = location;
     this.labels = labels;
-    Arrays.fill(cells, "");
   }
 
   public Location location() {
@@ -31,15 +38,65 @@ public final class NativeRow {
 
   /** The cell; empty if it is not given. */
   public String get(Column column) {
-    return cells[column.index()];
+    String cell = cells[column.index()];
+    return cell == null ? "" : cell;
   }
 
   public boolean has(Column column) {
-    return !get(column).isEmpty();
+    return (given & column.bit()) != 0;
   }
 
   public void set(Column column, String cell) {
     cells[column.index()] = cell;
+    given = cell.isEmpty() ? given & ~column.bit() : given | column.bit();
+  }
+
+  /** Packs its line and its cells. */
+  void packInto(RecordBuilder record) {
+    record.putNumber(location.line());
+    record.putNumber(given);
+    for (long rest = given; rest != 0; rest &= rest - 1) {
+      record.putText(requireNonNull(cells[Long.numberOfTrailingZeros(rest)]));
+    }
+  }
+
+  static NativeRow unpack(RecordReader record, String fileName, Map<Column, String> labels) {
+    NativeRow row = new NativeRow(new Location(fileName, record.number()), labels);
+    row.given = record.number();
+    for (long rest = row.given; rest != 0; rest &= rest - 1) {
+      row.cells[Long.numberOfTrailingZeros(rest)] = record.text();
+    }
+    return row;
+  }
+
+  /** A key that is equal for the rows whose cells in these columns are, given as their bits. */
+  Object keyOf(long columns) {
+    String[] texts = new String[Long.bitCount(given & columns)];
+    int count = 0;
+    for (long rest = given & columns; rest != 0; rest &= rest - 1) {
+      texts[count++] = requireNonNull(cells[Long.numberOfTrailingZeros(rest)]);
+    }
+    return new Key(given & columns, texts);
+  }
+
+  private static final class Key {
+    private final long columns;
+    private final String[] texts;
+
+    Key(long columns, String[] texts) {
+      this.columns = columns;
+      this.texts = texts;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && columns == key.columns && Arrays.equals(texts, key.texts);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * Arrays.hashCode(texts) + Long.hashCode(columns);
+    }
   }
 
   /** From now on errors also point at this rule, as the row is no longer what the file says. */

@@ -3,13 +3,20 @@ package io.github.xpusim.internal.formats.trace;
 import io.github.xpusim.model.Job;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.io.SerializedString;
 
 /** Writes jobs as native JSON Lines, which read back as equal jobs. */
 public final class NativeTraceWriter {
+  private static final SerializedString[] NAMES =
+      Column.ALL.stream()
+          .map(column -> new SerializedString(column.word()))
+          .toArray(SerializedString[]::new);
+
   private NativeTraceWriter() {}
 
   /**
@@ -25,9 +32,10 @@ public final class NativeTraceWriter {
   /** The same, with these cells. */
   public static void write(JobStream jobs, OutputStream out, NativeCells cells) throws IOException {
     try (JsonGenerator json = Json.FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
+      BiConsumer<Column, String> writer = (column, cell) -> write(column, cell, json);
       for (Job job = jobs.next(); job != null; job = jobs.next()) {
         json.writeStartObject();
-        cells.of(job).forEach((column, cell) -> write(column, cell, json));
+        cells.forEach(job, writer);
         json.writeEndObject().writeRaw('\n');
       }
     } catch (JacksonIOException e) {
@@ -37,7 +45,7 @@ public final class NativeTraceWriter {
 
   /** A bare amount is written as a JSON number. */
   private static void write(Column column, String cell, JsonGenerator json) {
-    json.writeName(column.word());
+    json.writeName(NAMES[column.index()]);
     if (NativeCells.STRUCTURED.contains(column)) {
       json.writeRawValue(cell);
     } else if (column.measure() != Column.Measure.TEXT

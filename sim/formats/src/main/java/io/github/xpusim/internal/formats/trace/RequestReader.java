@@ -10,7 +10,6 @@ import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Vm;
 import io.github.xpusim.spi.PodDialect;
 import io.github.xpusim.spi.Tree;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a row asks of a node. Rows that ask in the same words share one request. */
 public final class RequestReader {
-  private static final List<Column> READ =
+  private static final long READ =
       Stream.concat(
               Column.RESOURCES.stream(),
               Stream.of(
@@ -32,7 +31,8 @@ public final class RequestReader {
                   Column.VM_TYPE,
                   Column.ARCH,
                   Column.NETWORK))
-          .toList();
+          .mapToLong(Column::bit)
+          .sum();
 
   /** A request, and what to tell the user of each job that makes it. */
   record Reading(Request request, Set<String> warnings) {}
@@ -43,7 +43,7 @@ public final class RequestReader {
 
   private final List<DeviceModel> knownModels;
   private final List<PodDialect> dialects;
-  private final BoundedCache<List<String>, Reading> readings = new BoundedCache<>();
+  private final BoundedCache<Object, Reading> readings = new BoundedCache<>();
   private final BoundedCache<Names, Choice> choices = new BoundedCache<>();
 
   public RequestReader(List<DeviceModel> knownModels, List<PodDialect> dialects) {
@@ -60,12 +60,8 @@ public final class RequestReader {
   }
 
   Reading read(NativeRow row) {
-    List<String> cells = new ArrayList<>(READ.size());
-    for (Column column : READ) {
-      cells.add(row.get(column));
-    }
     return readings.get(
-        cells,
+        row.keyOf(READ),
         key -> {
           Set<String> warnings = new LinkedHashSet<>();
           return new Reading(

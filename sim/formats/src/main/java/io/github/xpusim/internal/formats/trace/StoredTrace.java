@@ -14,7 +14,6 @@ import io.github.xpusim.spi.TraceFormat;
 import io.github.xpusim.spi.Tree;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -128,13 +127,7 @@ public final class StoredTrace implements AutoCloseable {
 
   private void add(NativeRow row) {
     clock.observe(row);
-    builder.putNumber(row.location().line());
-    for (Column column : Column.ALL) {
-      if (row.has(column)) {
-        builder.putNumber(column.index());
-        builder.putText(row.get(column));
-      }
-    }
+    row.packInto(builder);
     builder.addTo(records, size++);
   }
 
@@ -142,13 +135,7 @@ public final class StoredTrace implements AutoCloseable {
   public void forEach(Consumer<NativeRow> rows) {
     try (SortedRecords.Cursor cursor = records.cursor()) {
       while (cursor.next()) {
-        ByteBuffer record = cursor.record();
-        NativeRow row =
-            new NativeRow(new Location(fileName, RecordBuilder.number(record)), mapping.labels());
-        while (record.hasRemaining()) {
-          row.set(Column.ALL.get(RecordBuilder.integer(record)), RecordBuilder.text(record));
-        }
-        rows.accept(row);
+        rows.accept(NativeRow.unpack(cursor.record(), fileName, mapping.labels()));
       }
     }
   }

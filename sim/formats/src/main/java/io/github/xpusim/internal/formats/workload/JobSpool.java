@@ -1,13 +1,13 @@
 package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.internal.formats.io.RecordReader;
 import io.github.xpusim.internal.formats.io.SortedRecords;
 import io.github.xpusim.internal.formats.trace.JobStream;
 import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Speeds;
-import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +44,8 @@ final class JobSpool implements AutoCloseable {
     builder.putNumber(millis == none ? 0 : millis < 0 ? millis : millis + 1);
   }
 
-  private static long time(ByteBuffer record, long none) {
-    long packed = RecordBuilder.number(record);
+  private static long time(RecordReader record, long none) {
+    long packed = record.number();
     return packed == 0 ? none : packed < 0 ? packed : packed - 1;
   }
 
@@ -55,31 +55,31 @@ final class JobSpool implements AutoCloseable {
 
   JobStream open() {
     SortedRecords.Cursor cursor = records.cursor();
-    Function<ByteBuffer, Request> request = requests.reader();
-    Function<ByteBuffer, Speeds> speed = speeds.reader();
+    Function<RecordReader, Request> request = requests.reader();
+    Function<RecordReader, Speeds> speed = speeds.reader();
     return new JobStream() {
       @Override
       public @Nullable Job next() {
         if (!cursor.next()) {
           return null;
         }
-        ByteBuffer record = cursor.record();
+        RecordReader record = cursor.record();
         return new Job(
-            RecordBuilder.text(record),
+            record.text(),
             cursor.key(),
             time(record, Job.FOREVER),
             time(record, Job.FOREVER),
-            RecordBuilder.number(record) == 1,
-            RecordBuilder.text(record),
-            RecordBuilder.text(record),
-            RecordBuilder.integer(record),
+            record.number() == 1,
+            record.text(),
+            record.text(),
+            record.integer(),
             request.apply(record),
             ValueCodec.usage(record),
             speed.apply(record),
             time(record, Job.NOT_RECORDED),
-            gang(RecordBuilder.integer(record)),
-            RecordBuilder.number(record),
-            RecordBuilder.text(record));
+            gang(record.integer()),
+            record.number(),
+            record.text());
       }
 
       @Override

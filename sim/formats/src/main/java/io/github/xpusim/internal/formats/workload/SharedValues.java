@@ -2,8 +2,8 @@ package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.core.index.RecentlyMet;
 import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.internal.formats.io.RecordReader;
 import io.github.xpusim.internal.formats.trace.BoundedCache;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,12 +20,12 @@ final class SharedValues<T> {
   private static final int INLINE = -1;
 
   private final BiConsumer<RecordBuilder, T> encoder;
-  private final Function<ByteBuffer, T> decoder;
+  private final Function<RecordReader, T> decoder;
   private final List<T> values = new ArrayList<>();
   private final Map<T, Integer> numbers = new HashMap<>();
   private final RecentlyMet<T, Integer> recentNumbers = new RecentlyMet<>(this::numberOf);
 
-  SharedValues(BiConsumer<RecordBuilder, T> encoder, Function<ByteBuffer, T> decoder) {
+  SharedValues(BiConsumer<RecordBuilder, T> encoder, Function<RecordReader, T> decoder) {
     this.encoder = encoder;
     this.decoder = decoder;
   }
@@ -49,10 +49,10 @@ final class SharedValues<T> {
   }
 
   /** Reads back what {@link #put} wrote. For one thread. */
-  Function<ByteBuffer, T> reader() {
+  Function<RecordReader, T> reader() {
     BoundedCache<T, T> recent = new BoundedCache<>();
     return record -> {
-      int number = RecordBuilder.integer(record);
+      int number = record.integer();
       return number == INLINE
           ? recent.get(decoder.apply(record), Function.identity())
           : values.get(number);

@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.workload;
 
 import io.github.xpusim.internal.formats.io.RecordBuilder;
+import io.github.xpusim.internal.formats.io.RecordReader;
 import io.github.xpusim.model.DeviceFilter;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.DeviceRequest;
@@ -10,7 +11,6 @@ import io.github.xpusim.model.Speeds;
 import io.github.xpusim.model.Toleration;
 import io.github.xpusim.model.Usage;
 import io.github.xpusim.model.Vm;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,20 +40,16 @@ final class ValueCodec {
     out.putNumber(request.vm().storageBytes());
   }
 
-  static Request request(ByteBuffer in) {
+  static Request request(RecordReader in) {
     return new Request(
-        RecordBuilder.number(in),
-        RecordBuilder.number(in),
+        in.number(),
+        in.number(),
         map(in, ValueCodec::texts),
         list(in, ValueCodec::cards),
-        RecordBuilder.number(in) == 0 ? null : pod(in),
-        RecordBuilder.number(in) == 0 ? null : list(in, ValueCodec::toleration),
-        RecordBuilder.integer(in),
-        new Vm(
-            RecordBuilder.text(in),
-            RecordBuilder.text(in),
-            RecordBuilder.text(in),
-            RecordBuilder.number(in)));
+        in.number() == 0 ? null : pod(in),
+        in.number() == 0 ? null : list(in, ValueCodec::toleration),
+        in.integer(),
+        new Vm(in.text(), in.text(), in.text(), in.number()));
   }
 
   private static void putTolerations(RecordBuilder out, List<Toleration> tolerations) {
@@ -66,11 +62,8 @@ final class ValueCodec {
     out.putText(toleration.effect());
   }
 
-  private static Toleration toleration(ByteBuffer in) {
-    return new Toleration(
-        RecordBuilder.text(in),
-        RecordBuilder.number(in) == 0 ? null : RecordBuilder.text(in),
-        RecordBuilder.text(in));
+  private static Toleration toleration(RecordReader in) {
+    return new Toleration(in.text(), in.number() == 0 ? null : in.text(), in.text());
   }
 
   private static void putCards(RecordBuilder out, DeviceRequest cards) {
@@ -82,12 +75,9 @@ final class ValueCodec {
     out.putNumber(cards.compute());
   }
 
-  private static DeviceRequest cards(ByteBuffer in) {
+  private static DeviceRequest cards(RecordReader in) {
     return new DeviceRequest(
-        new DeviceFilter(texts(in), texts(in), texts(in)),
-        RecordBuilder.integer(in),
-        memory(in),
-        RecordBuilder.integer(in));
+        new DeviceFilter(texts(in), texts(in), texts(in)), in.integer(), memory(in), in.integer());
   }
 
   private static void putPod(RecordBuilder out, Pod pod) {
@@ -97,10 +87,10 @@ final class ValueCodec {
     putList(out, pod.containers(), ValueCodec::putContainer);
   }
 
-  private static Pod pod(ByteBuffer in) {
+  private static Pod pod(RecordReader in) {
     return new Pod(
-        RecordBuilder.text(in),
-        map(in, RecordBuilder::text),
+        in.text(),
+        map(in, RecordReader::text),
         list(in, ValueCodec::container),
         list(in, ValueCodec::container));
   }
@@ -110,8 +100,8 @@ final class ValueCodec {
     out.putNumber(container.privileged() ? 1 : 0);
   }
 
-  private static Pod.Container container(ByteBuffer in) {
-    return new Pod.Container(map(in, RecordBuilder::text), RecordBuilder.number(in) == 1);
+  private static Pod.Container container(RecordReader in) {
+    return new Pod.Container(map(in, RecordReader::text), in.number() == 1);
   }
 
   static void putUsage(RecordBuilder out, Usage usage) {
@@ -119,8 +109,8 @@ final class ValueCodec {
     putMemory(out, usage.memory());
   }
 
-  static Usage usage(ByteBuffer in) {
-    int compute = RecordBuilder.integer(in);
+  static Usage usage(RecordReader in) {
+    int compute = in.integer();
     DeviceMemory memory = memory(in);
     return compute == Usage.UNKNOWN && memory == null ? Usage.NONE : new Usage(compute, memory);
   }
@@ -134,8 +124,8 @@ final class ValueCodec {
     }
   }
 
-  private static @Nullable DeviceMemory memory(ByteBuffer in) {
-    long packed = RecordBuilder.number(in);
+  private static @Nullable DeviceMemory memory(RecordReader in) {
+    long packed = in.number();
     if (packed > 0) {
       return new DeviceMemory.Bytes(packed - 1);
     }
@@ -147,7 +137,7 @@ final class ValueCodec {
     putFactor(out, speeds.otherwise());
   }
 
-  static Speeds speeds(ByteBuffer in) {
+  static Speeds speeds(RecordReader in) {
     return new Speeds(map(in, ValueCodec::factor), factor(in));
   }
 
@@ -155,16 +145,16 @@ final class ValueCodec {
     out.putNumber(Double.doubleToLongBits(factor));
   }
 
-  private static double factor(ByteBuffer in) {
-    return Double.longBitsToDouble(RecordBuilder.number(in));
+  private static double factor(RecordReader in) {
+    return Double.longBitsToDouble(in.number());
   }
 
   private static void putTexts(RecordBuilder out, List<String> texts) {
     putList(out, texts, RecordBuilder::putText);
   }
 
-  private static List<String> texts(ByteBuffer in) {
-    return list(in, RecordBuilder::text);
+  private static List<String> texts(RecordReader in) {
+    return list(in, RecordReader::text);
   }
 
   private static <T> void putList(
@@ -173,9 +163,9 @@ final class ValueCodec {
     items.forEach(value -> item.accept(out, value));
   }
 
-  private static <T> List<T> list(ByteBuffer in, Function<ByteBuffer, T> item) {
+  private static <T> List<T> list(RecordReader in, Function<RecordReader, T> item) {
     List<T> items = new ArrayList<>();
-    for (int left = RecordBuilder.integer(in); left > 0; left--) {
+    for (int left = in.integer(); left > 0; left--) {
       items.add(item.apply(in));
     }
     return List.copyOf(items);
@@ -191,10 +181,10 @@ final class ValueCodec {
         });
   }
 
-  private static <T> Map<String, T> map(ByteBuffer in, Function<ByteBuffer, T> value) {
+  private static <T> Map<String, T> map(RecordReader in, Function<RecordReader, T> value) {
     Map<String, T> map = new HashMap<>();
-    for (int left = RecordBuilder.integer(in); left > 0; left--) {
-      map.put(RecordBuilder.text(in), value.apply(in));
+    for (int left = in.integer(); left > 0; left--) {
+      map.put(in.text(), value.apply(in));
     }
     return map;
   }

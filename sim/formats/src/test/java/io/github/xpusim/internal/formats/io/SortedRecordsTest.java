@@ -2,7 +2,6 @@ package io.github.xpusim.internal.formats.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,9 +61,8 @@ class SortedRecordsTest {
       builder.addTo(records, 0);
       try (SortedRecords.Cursor cursor = records.cursor()) {
         assertThat(cursor.next()).isTrue();
-        ByteBuffer record = cursor.record();
-        assertThat(LongStream.generate(() -> RecordBuilder.number(record)).limit(8).toArray())
-            .containsExactly(numbers);
+        RecordReader record = cursor.record();
+        assertThat(LongStream.generate(record::number).limit(8).toArray()).containsExactly(numbers);
       }
     }
   }
@@ -73,7 +71,7 @@ class SortedRecordsTest {
     List<Entry> entries = new ArrayList<>();
     try (SortedRecords.Cursor cursor = records.cursor()) {
       while (cursor.next()) {
-        entries.add(new Entry(cursor.key(), RecordBuilder.text(cursor.record())));
+        entries.add(new Entry(cursor.key(), cursor.record().text()));
       }
     }
     return entries;

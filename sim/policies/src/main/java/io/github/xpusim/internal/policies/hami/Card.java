@@ -10,6 +10,7 @@ import java.util.Objects;
 /**
  * A card as its device plugin registers it with HAMi. Memory is in MiB, after any scaling.
  *
+ * @param device without its id, which only the {@link Ledger} of its node knows
  * @param kind the kind of request that is meant for it
  * @param split the most allocations that it takes at once
  * @param mode NVIDIA's way of sharing it; empty for other vendors

@@ -8,14 +8,14 @@ import java.util.StringJoiner;
  * the one before left, and visits it from the end.
  */
 public final class CardOrder {
-  private final Ledger ledger;
+  private final int[] numas;
   private final boolean binpack;
   private final int[] order;
   private final float[] scores;
 
   /** Starts in the order of registration. */
   public CardOrder(Ledger ledger, Packing packing) {
-    this.ledger = ledger;
+    this.numas = ledger.layout().numas;
     this.binpack = packing == Packing.BINPACK;
     this.order = new int[ledger.size()];
     this.scores = new float[ledger.size()];
@@ -51,17 +51,15 @@ public final class CardOrder {
     StringJoiner cards = new StringJoiner(", ");
     for (int turn = 0; turn < order.length; turn++) {
       int card = visited(turn);
-      cards.add(
-          "card %s (NUMA %s, score %s)"
-              .formatted(card, ledger.card(card).device().numa(), scores[card]));
+      cards.add("card %s (NUMA %s, score %s)".formatted(card, numas[card], scores[card]));
     }
     return cards.toString();
   }
 
   /** Production quirk: NUMA outranks the score for every pod, bound to a NUMA node or not. */
   private boolean before(int card, int other) {
-    int numa = ledger.card(card).device().numa();
-    int otherNuma = ledger.card(other).device().numa();
+    int numa = numas[card];
+    int otherNuma = numas[other];
     if (numa != otherNuma) {
       return binpack ? numa > otherNuma : numa < otherNuma;
     }

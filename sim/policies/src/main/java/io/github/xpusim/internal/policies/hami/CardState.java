@@ -57,7 +57,11 @@ public record CardState(
         tenants.plus(pick.tenants()));
   }
 
-  CardState minus(Pick pick) {
+  /** Without this allocation; the card's own blank, if that is what is left. */
+  CardState minus(Pick pick, CardState blank) {
+    if (used == 1 && tenants.isNone() && blank.tenants.isNone() && pick.tenants().isNone()) {
+      return blank;
+    }
     long left = takenSlots & ~pick.slotBit();
     return new CardState(
         card,

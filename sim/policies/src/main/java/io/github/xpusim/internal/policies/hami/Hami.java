@@ -24,11 +24,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** HAMi's admission webhook and scheduler extender, as far as all releases agree. */
 public abstract class Hami implements Allocator, Rules<Ledger> {
   protected final Installation installation;
   private final Dialect dialect;
+  private final Map<List<Card>, Layout> layouts = new ConcurrentHashMap<>();
   private final Outcome<Claim<Ledger>> noCards = Outcome.of(new FirstInOrder<>(Ledger::node));
 
   protected Hami(Installation installation) {
@@ -62,7 +64,9 @@ public abstract class Hami implements Allocator, Rules<Ledger> {
 
   @Override
   public final Ledger register(Node node) {
-    return Ledger.blank(node, installation.cardsOf(node));
+    return new Ledger(
+        node,
+        layouts.computeIfAbsent(installation.cardsOf(node), cards -> new Layout(cards, dialect)));
   }
 
   @Override
@@ -84,7 +88,7 @@ public abstract class Hami implements Allocator, Rules<Ledger> {
     for (int index = 0; index < ledger.size(); index++) {
       CardState state = ledger.state(index);
       if (state.used() < state.card().split() && state.freeMemory() >= 0) {
-        int cores = dialect.of(state.card()).offeredCores(state);
+        int cores = ledger.layout().vendors[index].offeredCores(state);
         if (cores >= 0) {
           // A card in use that was charged no memory may still take a request for all of it.
           offer.card(state.freeMemory(), cores, state.usedMemory() == 0);

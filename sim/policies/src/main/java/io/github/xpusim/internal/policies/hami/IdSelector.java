@@ -29,7 +29,7 @@ public record IdSelector(List<String> ids, boolean wanted) {
     }
   }
 
-  public boolean accepts(Card card) {
-    return ids.contains(card.device().id()) == wanted;
+  public boolean accepts(Ledger node, int card) {
+    return ids.isEmpty() ? !wanted : ids.contains(node.id(card)) == wanted;
   }
 }

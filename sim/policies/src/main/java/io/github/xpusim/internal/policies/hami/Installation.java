@@ -33,7 +33,8 @@ public record Installation(
     List<Card> cards = new ArrayList<>();
     for (Device device : node.devices()) {
       VendorRules rules = dialect.registering(device).orElseThrow(() -> unknown(node, device));
-      Card card = rules.register(cards.size(), rules.onNode(cards.size(), device, node));
+      Device nameless = new Device("", device.model(), device.numa(), device.registration());
+      Card card = rules.register(cards.size(), rules.onNode(cards.size(), nameless, node));
       if (card.memory() < 1 || card.cores() < 1 || card.split() < 1) {
         throw new InputException(
             "HAMi would see %s MiB, %s cores and a split of %s on the cards of %s;"

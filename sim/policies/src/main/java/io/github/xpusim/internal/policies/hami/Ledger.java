@@ -12,67 +12,61 @@ public final class Ledger {
   /** The order of the node policy spread. */
   static final Ranking<Ledger> EMPTIEST_FIRST = ledger -> 0.0 - ledger.score;
 
-  /** Allocations, cores and MiB over all the cards. */
-  private record Sums(int allocations, int cores, int memory) {
-    Sums plus(List<Pick> picks, int sign) {
-      int moreCores = 0;
-      int moreMemory = 0;
-      for (int i = 0; i < picks.size(); i++) {
-        moreCores += picks.get(i).cores();
-        moreMemory += picks.get(i).memory();
-      }
-      return new Sums(
-          allocations + sign * picks.size(), cores + sign * moreCores, memory + sign * moreMemory);
-    }
-  }
+  /** What is one node's own, and never changes. */
+  private record Place(Node node, MetaxTopology topology, PairScores pairs) {}
 
-  private final Node node;
-  private final MetaxTopology topology;
-  private final PairScores pairs;
+  private final Place place;
+  private final Layout layout;
   private final CardState[] cards;
-  private final Sums used;
-  private final Sums all;
+
+  // Sums over all the cards.
+  private final int allocations;
+  private final int usedCores;
+  private final int usedMemory;
+
   private final float score;
 
+  /** An empty node on which these cards are registered. */
+  Ledger(Node node, Layout layout) {
+    this(
+        new Place(node, MetaxTopology.of(node), PairScores.of(node)),
+        layout,
+        layout.blanks,
+        0,
+        0,
+        0);
+  }
+
   private Ledger(
-      Node node, MetaxTopology topology, PairScores pairs, CardState[] cards, Sums used, Sums all) {
-    this.pairs = pairs;
-    this.node = node;
-    this.topology = topology;
+      Place place,
+      Layout layout,
+      CardState[] cards,
+      int allocations,
+      int usedCores,
+      int usedMemory) {
+    this.place = place;
+    this.layout = layout;
     this.cards = cards;
-    this.used = used;
-    this.all = all;
+    this.allocations = allocations;
+    this.usedCores = usedCores;
+    this.usedMemory = usedMemory;
     this.score =
         cards.length == 0
             ? 0
             : CardState.load(
-                used.allocations, all.allocations, used.cores, all.cores, used.memory, all.memory);
-  }
-
-  /** An empty node on which these cards are registered. */
-  static Ledger blank(Node node, List<Card> cards) {
-    return new Ledger(
-        node,
-        MetaxTopology.of(node),
-        PairScores.of(node),
-        cards.stream().map(CardState::blank).toArray(CardState[]::new),
-        new Sums(0, 0, 0),
-        new Sums(
-            cards.stream().mapToInt(Card::split).sum(),
-            cards.stream().mapToInt(Card::cores).sum(),
-            cards.stream().mapToInt(Card::memory).sum()));
+                allocations, layout.split, usedCores, layout.cores, usedMemory, layout.memory);
   }
 
   public Node node() {
-    return node;
+    return place.node;
   }
 
   public MetaxTopology topology() {
-    return topology;
+    return place.topology;
   }
 
   public PairScores pairs() {
-    return pairs;
+    return place.pairs;
   }
 
   public int size() {
@@ -91,6 +85,15 @@ public final class Ledger {
     return cards[card].card();
   }
 
+  /** What a pod calls this card to ask for it. */
+  String id(int card) {
+    return place.node.devices().get(card).id();
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
   /** How full the node is, over all its cards, whether or not a pod could use them. */
   public float score() {
     return score;
@@ -100,28 +103,28 @@ public final class Ledger {
   public String describeScore() {
     return "10 x (allocations %s/%s + cores %s/%s + MiB %s/%s) = %s"
         .formatted(
-            used.allocations,
-            all.allocations,
-            used.cores,
-            all.cores,
-            used.memory,
-            all.memory,
-            score);
+            allocations, layout.split, usedCores, layout.cores, usedMemory, layout.memory, score);
   }
 
   public Ledger plus(List<Pick> picks) {
-    CardState[] next = cards.clone();
-    for (Pick pick : picks) {
-      next[pick.card()] = next[pick.card()].plus(pick);
-    }
-    return new Ledger(node, topology, pairs, next, used.plus(picks, 1), all);
+    return changed(picks, 1);
   }
 
   Ledger minus(List<Pick> picks) {
+    return changed(picks, -1);
+  }
+
+  private Ledger changed(List<Pick> picks, int sign) {
     CardState[] next = cards.clone();
-    for (Pick pick : picks) {
-      next[pick.card()] = next[pick.card()].minus(pick);
+    int cores = usedCores;
+    int memory = usedMemory;
+    for (int i = 0; i < picks.size(); i++) {
+      Pick pick = picks.get(i);
+      int card = pick.card();
+      next[card] = sign > 0 ? next[card].plus(pick) : next[card].minus(pick, layout.blanks[card]);
+      cores += sign * pick.cores();
+      memory += sign * pick.memory();
     }
-    return new Ledger(node, topology, pairs, next, used.plus(picks, -1), all);
+    return new Ledger(place, layout, next, allocations + sign * picks.size(), cores, memory);
   }
 }

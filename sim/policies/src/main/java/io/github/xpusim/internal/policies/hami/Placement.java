@@ -3,13 +3,13 @@ package io.github.xpusim.internal.policies.hami;
 import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Share;
 import io.github.xpusim.spi.Totals;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A pod's allocations on one node, in the order that they were picked. */
 public record Placement(List<Pick> picks, Totals totals) implements Booking<Ledger> {
   public Placement {
-    picks = List.copyOf(picks);
+    picks = picks.size() == 1 ? List.of(picks.get(0)) : List.copyOf(picks);
   }
 
   /** These picks on the cards of this ledger. Only NVIDIA's count against a quota. */
@@ -34,11 +34,11 @@ public record Placement(List<Pick> picks, Totals totals) implements Booking<Ledg
     if (picks.size() == 1) {
       return List.of(picks.get(0).share());
     }
-    List<Share> shares = new ArrayList<>(picks.size());
-    for (Pick pick : picks) {
-      shares.add(pick.share());
+    Share[] shares = new Share[picks.size()];
+    for (int i = 0; i < shares.length; i++) {
+      shares[i] = picks.get(i).share();
     }
-    return shares;
+    return Arrays.asList(shares);
   }
 
   @Override

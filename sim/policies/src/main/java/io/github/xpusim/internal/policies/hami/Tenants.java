@@ -10,8 +10,12 @@ import org.jspecify.annotations.Nullable;
 public record Tenants(int online, int offline, @Nullable String qos) {
   public static final Tenants NONE = new Tenants(0, 0, null);
 
+  boolean isNone() {
+    return online == 0 && offline == 0 && qos == null;
+  }
+
   Tenants plus(Tenants more) {
-    return more.equals(NONE)
+    return more.isNone()
         ? this
         : new Tenants(
             online + more.online, offline + more.offline, more.qos == null ? qos : more.qos);
@@ -19,8 +23,6 @@ public record Tenants(int online, int offline, @Nullable String qos) {
 
   /** The QoS stays, as it does in production. */
   Tenants minus(Tenants fewer) {
-    return fewer.equals(NONE)
-        ? this
-        : new Tenants(online - fewer.online, offline - fewer.offline, qos);
+    return fewer.isNone() ? this : new Tenants(online - fewer.online, offline - fewer.offline, qos);
   }
 }

@@ -40,8 +40,8 @@ public record Want(
     return suitable < count && !mayUseMig(blank) ? Neutral.FEWER_SUITABLE : null;
   }
 
-  public boolean mayUse(Card card) {
-    return demands.get(card.index()).mismatch() == null && ids.accepts(card);
+  public boolean mayUse(Ledger node, int card) {
+    return demands.get(card).mismatch() == null && ids.accepts(node, card);
   }
 
   /** Whether it must follow earlier containers, and none of them has changed this card. */

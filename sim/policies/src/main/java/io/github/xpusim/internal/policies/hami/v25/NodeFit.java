@@ -11,6 +11,7 @@ import io.github.xpusim.internal.policies.hami.Mig;
 import io.github.xpusim.internal.policies.hami.Pick;
 import io.github.xpusim.internal.policies.hami.Placement;
 import io.github.xpusim.internal.policies.hami.Want;
+import io.github.xpusim.spi.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One try of a pod on a node: each container in turn sorts the cards, picks, and is charged. */
 final class NodeFit {
   private final CardOrder order;
-  private final List<Pick> picks = new ArrayList<>();
+  private final List<Pick> picks = new ArrayList<>(2);
   private Ledger ledger;
 
   /** How many of the picks the ledger holds. The last container's are never needed there. */
@@ -40,8 +41,9 @@ final class NodeFit {
     return shortfall != null ? shortfall : takeMigSlots(first);
   }
 
+  /** This release has no quotas to count it against. */
   Placement placement() {
-    return Placement.of(picks, ledger);
+    return new Placement(picks, Totals.ZERO);
   }
 
   /** The order in which the latest container visited the cards. */
@@ -80,7 +82,7 @@ final class NodeFit {
     while (turn < ledger.size()) {
       CardState state = ledger.state(order.visited(turn));
       Card card = state.card();
-      if (!want.mayUse(card)) {
+      if (!want.mayUse(ledger, card.index())) {
         turn++;
         continue;
       }

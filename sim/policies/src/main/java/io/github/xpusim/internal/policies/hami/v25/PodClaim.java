@@ -127,7 +127,7 @@ record PodClaim(
       Want want = wants.get(container);
       Demand demand = want.demands().get(card);
       boolean strays = want.strays(before.state(card), state);
-      return want.mayUse(state.card()) && !strays && Shortfall.of(demand, state) == null
+      return want.mayUse(before, card) && !strays && Shortfall.of(demand, state) == null
           ? state.plus(demand.pick())
           : null;
     }

@@ -225,7 +225,7 @@ record Claim29(
       Demand demand = want.demands().get(card);
       CardState was = before.state(card);
       boolean passes =
-          want.mayUse(state.card())
+          want.mayUse(before, card)
               && terms.objection(state, was.tenants()) == null
               && Scan.lack(demand, terms, state) == null;
       return passes && !want.strays(was, state) ? state.plus(demand.pick()) : null;

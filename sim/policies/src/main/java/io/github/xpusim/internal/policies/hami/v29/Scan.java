@@ -153,7 +153,7 @@ final class Scan {
 
   private @Nullable Code check(Want want, Terms terms, Demand demand, CardState state) {
     Card card = state.card();
-    if (!want.ids().accepts(card)) {
+    if (!want.ids().accepts(ledger, card.index())) {
       return Code.ID;
     }
     Code lack = lack(demand, terms, state);

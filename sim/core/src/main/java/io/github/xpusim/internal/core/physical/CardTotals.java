@@ -1,0 +1,59 @@
+package io.github.xpusim.internal.core.physical;
+
+/** Sums over a node's cards, in {@link io.github.xpusim.model.Shares}; see {@link PhysicalCard}. */
+public final class CardTotals {
+  private long allocation;
+  private long free;
+  private long heldMemory;
+  private long heldCompute;
+  private long delivered;
+  private long roundingWaste;
+  private long serviceDemand;
+  private long serviceDenied;
+
+  CardTotals() {}
+
+  /** Counts a card in with 1, or out with -1. */
+  void count(PhysicalCard card, long sign) {
+    allocation += sign * card.allocation();
+    free += sign * card.freeShare();
+    heldMemory += sign * card.heldMemory();
+    heldCompute += sign * card.heldCompute();
+    delivered += sign * card.delivered();
+    roundingWaste += sign * card.roundingWaste();
+    serviceDemand += sign * card.serviceDemand();
+    serviceDenied += sign * card.serviceDenied();
+  }
+
+  public long allocation() {
+    return allocation;
+  }
+
+  long free() {
+    return free;
+  }
+
+  public long heldMemory() {
+    return heldMemory;
+  }
+
+  public long heldCompute() {
+    return heldCompute;
+  }
+
+  public long delivered() {
+    return delivered;
+  }
+
+  public long roundingWaste() {
+    return roundingWaste;
+  }
+
+  public long serviceDemand() {
+    return serviceDemand;
+  }
+
+  public long serviceDenied() {
+    return serviceDenied;
+  }
+}
