@@ -162,7 +162,7 @@ final class Calendar {
     counts.forEach(
         (host, batch) ->
             openings.add(new Opening(host, stale ? batchAt(ticket, host, timeMs) : batch)));
-    openings.sort(Comparator.comparingLong(opening -> opening.host.rank));
+    openings.sort(Comparator.comparingLong(opening -> opening.host.rank()));
     int replicas = ticket.shape.gang.replicas();
     Map<String, List<Host>> byModel = new HashMap<>();
     for (Opening opening : openings) {

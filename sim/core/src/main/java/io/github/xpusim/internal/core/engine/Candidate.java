@@ -23,7 +23,7 @@ final class Candidate<L> {
   final Set<Host> barred;
 
   /** Kept by the {@link ScoreCache}. */
-  ScoreCache.@Nullable Scores<L> scores;
+  @Nullable Scores<L> scores;
 
   private final Request request;
   private final @Nullable JobClass jobClass;

@@ -1,30 +1,35 @@
 package io.github.xpusim.internal.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.xpusim.internal.core.random.Draws;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Ties;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The best placements offered so far for one job: by score within a realm, then by the tie rule.
- */
+/** The best hosts offered so far for one job: by score within a realm, then by the tie rule. */
 final class Contest {
   private final boolean drawsTies;
   private final long seed;
-  private final @Nullable Placement<?>[] best;
+  private final @Nullable Host[] leaders;
   private final double[] scores;
+
+  /** Null for a leader of which only the score is known. */
+  private final @Nullable Placement<?>[] placements;
+
   private long jobDraw;
 
   Contest(Fleet fleet, Ties ties, long seed) {
     this.drawsTies = ties == Ties.RANDOM;
     this.seed = seed;
-    this.best = new Placement<?>[fleet.realms()];
+    this.leaders = new Host[fleet.realms()];
     this.scores = new double[fleet.realms()];
+    this.placements = new Placement<?>[fleet.realms()];
   }
 
   void begin(Job job) {
-    Arrays.fill(best, null);
+    Arrays.fill(leaders, null);
     jobDraw = drawsTies ? Draws.bits(seed, "ties", Draws.key(job.id())) : 0;
   }
 
@@ -38,37 +43,43 @@ final class Contest {
     return drawsTies
         ? Draws.bits(jobDraw, "node", host.node.position())
             < Draws.bits(jobDraw, "node", other.node.position())
-        : host.rank < other.rank;
+        : host.rank() < other.rank();
   }
 
   /** The least score with which a node of this realm could still win. */
   double bar(int realm) {
-    return best[realm] == null ? Double.NEGATIVE_INFINITY : scores[realm];
+    return leaders[realm] == null ? Double.NEGATIVE_INFINITY : scores[realm];
   }
 
   /** Whether this host, with this score, would be the best of its realm so far. */
   boolean wouldLead(Host host, double score) {
     int realm = host.group.realm;
-    Placement<?> leader = best[realm];
+    Host leader = leaders[realm];
     return leader == null
         || score > scores[realm]
-        || (score == scores[realm] && precedes(host, leader.host()));
+        || (score == scores[realm] && precedes(host, leader));
   }
 
-  void offer(Placement<?> placement, double score) {
-    if (wouldLead(placement.host(), score)) {
-      best[placement.host().group.realm] = placement;
-      scores[placement.host().group.realm] = score;
+  /** Without a placement, one is made if the host wins. */
+  void offer(Host host, double score, @Nullable Placement<?> placement) {
+    if (wouldLead(host, score)) {
+      leaders[host.group.realm] = host;
+      scores[host.group.realm] = score;
+      placements[host.group.realm] = placement;
     }
   }
 
-  @Nullable Placement<?> winner() {
-    Placement<?> winner = null;
-    for (Placement<?> placement : best) {
-      if (placement != null && (winner == null || precedes(placement.host(), winner.host()))) {
-        winner = placement;
+  @Nullable Placement<?> winner(Shape shape) {
+    Host winner = null;
+    for (Host leader : leaders) {
+      if (leader != null && (winner == null || precedes(leader, winner))) {
+        winner = leader;
       }
     }
-    return winner;
+    if (winner == null) {
+      return null;
+    }
+    Placement<?> known = placements[winner.group.realm];
+    return known != null ? known : requireNonNull(shape.on(winner)).tryOn(winner);
   }
 }

@@ -2,6 +2,7 @@ package io.github.xpusim.internal.core.engine;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
 /**
@@ -22,30 +23,26 @@ final class Headcount {
 
   /** Whether the allocator has a place for each replica now, by itself. */
   boolean fits(Shape shape) {
-    Map<String, Integer> byModel = new HashMap<>();
-    for (Candidate<?> candidate : shape.candidates) {
-      boolean enough =
-          fleet.anyWithRoom(
-              candidate,
-              Witnesses.Question.FITS,
-              host -> add(byModel, candidate.batchOn(host, shape.mostOnANode()), shape));
-      if (enough) {
-        return true;
-      }
-    }
-    return false;
+    return addsUp(
+        shape,
+        Witnesses.Question.FITS,
+        (candidate, host) -> candidate.batchOn(host, shape.mostOnANode()));
   }
 
   /** Whether the nodes physically have room for each, whatever the allocator says. */
   boolean hasPhysicalRoom(Shape shape) {
+    return addsUp(
+        shape,
+        Witnesses.Question.HAS_PHYSICAL_ROOM,
+        (candidate, host) -> candidate.physicalBatchOn(host, shape.mostOnANode()));
+  }
+
+  private boolean addsUp(
+      Shape shape, Witnesses.Question question, BiFunction<Candidate<?>, Host, Batch> batch) {
     Map<String, Integer> byModel = new HashMap<>();
     for (Candidate<?> candidate : shape.candidates) {
-      boolean enough =
-          fleet.anyWithRoom(
-              candidate,
-              Witnesses.Question.HAS_PHYSICAL_ROOM,
-              host -> add(byModel, candidate.physicalBatchOn(host, shape.mostOnANode()), shape));
-      if (enough) {
+      if (fleet.anyWithRoom(
+          candidate, question, host -> add(byModel, batch.apply(candidate, host), shape))) {
         return true;
       }
     }

@@ -22,26 +22,27 @@ final class Host {
   /** In the order that they started; a gang is here once for each of its replicas. */
   final List<Execution> executions = new ArrayList<>();
 
-  /** Lower wins a tie, unless ties are drawn for each job. */
-  long rank;
-
   /** The count of the cluster's changes as of its own last. */
   long changedAt;
 
   /** The only class of jobs that it takes, if it is a leased machine. */
   @Nullable JobClass lessee;
 
-  Host(Node node, NodeGroup<?> group, int member, long rank) {
+  Host(Node node, NodeGroup<?> group, int member) {
     this.node = node;
     this.physical = new PhysicalNode(node, group.rules.limitsHost());
     this.group = group;
     this.member = member;
-    this.rank = rank;
   }
 
   /** Another with every booking, release and change of state. */
   long stamp() {
     return group.stamp(member);
+  }
+
+  /** Lower wins a tie, unless ties are drawn for each job. */
+  long rank() {
+    return group.rank(member);
   }
 
   boolean isReady() {

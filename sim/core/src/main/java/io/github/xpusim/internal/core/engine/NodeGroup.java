@@ -30,6 +30,8 @@ final class NodeGroup<L> {
 
   final List<Host> hosts = new ArrayList<>();
 
+  final ChangeLog log = new ChangeLog();
+
   private final List<L> blanks = new ArrayList<>();
   private final List<L> ledgers = new ArrayList<>();
   private final Map<Ranking<L>, NodeTree<Host>> byRanking = new HashMap<>();
@@ -38,6 +40,7 @@ final class NodeGroup<L> {
   /** For each member a number, above 0, that it has had in no other state. */
   private long[] stamps = new long[1];
 
+  private long[] ranks = new long[1];
   private long lastStamp = UNUSED;
 
   private final Ranking<L> unranked = ledger -> 0;
@@ -50,12 +53,16 @@ final class NodeGroup<L> {
   }
 
   Host add(Node node, long rank) {
-    Host host = new Host(node, this, hosts.size(), rank);
+    Host host = new Host(node, this, hosts.size());
     L blank = rules.register(node);
     hosts.add(host);
     blanks.add(blank);
     ledgers.add(blank);
-    stamps = host.member < stamps.length ? stamps : Arrays.copyOf(stamps, 2 * host.member);
+    if (host.member == stamps.length) {
+      stamps = Arrays.copyOf(stamps, 2 * host.member);
+      ranks = Arrays.copyOf(ranks, 2 * host.member);
+    }
+    ranks[host.member] = rank;
     stamps[host.member] = UNUSED;
     trees.forEach(tree -> tree.add(host, rank));
     return host;
@@ -74,6 +81,10 @@ final class NodeGroup<L> {
     return ledgers.get(host.member);
   }
 
+  long rank(int member) {
+    return ranks[member];
+  }
+
   long stamp(int member) {
     return stamps[member];
   }
@@ -88,6 +99,7 @@ final class NodeGroup<L> {
   void touch(Host host) {
 
     stamps[host.member] = ++lastStamp;
+    log.add(host.member);
     for (int i = 0; i < trees.size(); i++) {
       trees.get(i).changed(host.member);
     }
@@ -106,7 +118,8 @@ final class NodeGroup<L> {
   }
 
   void rerank(Host host, long rank) {
-    host.rank = rank;
+    ranks[host.member] = rank;
+    log.add(host.member);
     trees.forEach(tree -> tree.rerank(host.member, rank));
   }
 
@@ -138,7 +151,7 @@ final class NodeGroup<L> {
 
   private NodeTree<Host> plant(ToDoubleFunction<Host> key, BiConsumer<Host, Room> room) {
     NodeTree<Host> tree = new NodeTree<>(key, room);
-    hosts.forEach(host -> tree.add(host, host.rank));
+    hosts.forEach(host -> tree.add(host, host.rank()));
     trees.add(tree);
     return tree;
   }

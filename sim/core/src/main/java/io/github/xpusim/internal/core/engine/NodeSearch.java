@@ -37,7 +37,7 @@ final class NodeSearch {
         tryInOrder(candidate);
       }
     }
-    return contest.winner();
+    return contest.winner(ticket.shape);
   }
 
   /** Begins a search among the hosts that it is then shown. */
@@ -55,19 +55,14 @@ final class NodeSearch {
     if (candidate == null) {
       return false;
     }
-    if (candidate.scores == null) {
-      return enter(candidate, host) || (filter != ANY && candidate.tryOn(host) != null);
+    if (candidate.scores != null) {
+      return enterScored(candidate, host, candidate.scores.of(host.member));
     }
-    double score = candidate.scores.of(host.member);
-    boolean fits = score != ScoreCache.NO_FIT;
-    if (fits && contest.wouldLead(host, score)) {
-      enter(candidate, host);
-    }
-    return fits;
+    return enter(candidate, host) || (filter != ANY && candidate.tryOn(host) != null);
   }
 
-  @Nullable Placement<?> winner() {
-    return contest.winner();
+  @Nullable Placement<?> winner(Shape shape) {
+    return contest.winner(shape);
   }
 
   private <L> boolean enter(Candidate<L> candidate, Host host) {
@@ -75,26 +70,40 @@ final class NodeSearch {
     if (placement == null || !filter.test(placement)) {
       return false;
     }
-    contest.offer(placement, candidate.score(placement));
+    contest.offer(host, candidate.score(placement), placement);
+    return true;
+  }
+
+  /** Enters a host whose score is known, and says whether it fits. */
+  private boolean enterScored(Candidate<?> candidate, Host host, double score) {
+    if (score == Scores.NO_FIT) {
+      return false;
+    }
+    if (filter == ANY) {
+      contest.offer(host, score, null);
+    } else if (contest.wouldLead(host, score)) {
+      enter(candidate, host);
+    }
     return true;
   }
 
   private void tryUnranked(Candidate<?> candidate) {
     cache.searching(candidate);
-    ScoreCache.Scores<?> scores = candidate.scores;
+    Scores<?> scores = candidate.scores;
     if (scores == null) {
       tryAllWithRoom(candidate);
       return;
     }
     List<Host> hosts = candidate.group.hosts;
-    double bar = contest.bar(candidate.group.realm);
+    if (filter == ANY && !contest.drawsTies()) {
+      int best = scores.best();
+      enterScored(candidate, hosts.get(best), scores.of(best));
+      return;
+    }
     for (int member = 0; member < hosts.size(); member++) {
       double score = scores.of(member);
-      if (score >= bar
-          && score != ScoreCache.NO_FIT
-          && contest.wouldLead(hosts.get(member), score)
-          && enter(candidate, hosts.get(member))) {
-        bar = contest.bar(candidate.group.realm);
+      if (score >= contest.bar(candidate.group.realm)) {
+        enterScored(candidate, hosts.get(member), score);
       }
     }
   }

@@ -39,7 +39,7 @@ final class NodeWindow {
       boolean fits = search.show(ticket.shape, host);
       wanted -= fits || (!byCards && passesHostFilters(ticket.shape.request, host)) ? 1 : 0;
     }
-    return search.winner();
+    return search.winner(ticket.shape);
   }
 
   private static boolean passesHostFilters(Request request, Host host) {

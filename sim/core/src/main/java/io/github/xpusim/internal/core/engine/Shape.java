@@ -13,7 +13,6 @@ import io.github.xpusim.spi.Outcome;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,10 +43,10 @@ final class Shape {
 
   final List<Candidate<?>> candidates = new ArrayList<>(1);
 
-  final Set<Objection> objections = new LinkedHashSet<>(0);
+  final List<Objection> objections = new ArrayList<>(0);
 
   /** Why autoscalers keep it off nodes that would otherwise do. */
-  final Map<NodeGroup<?>, String> vetoes = new LinkedHashMap<>(0);
+  Map<NodeGroup<?>, String> vetoes = Map.of();
 
   /** Its waiting jobs, if it has any. */
   @Nullable Line line;
@@ -63,10 +62,12 @@ final class Shape {
   private @Nullable Namespace namespace;
 
   private final Candidate<?>[] byGroup;
-  private final Set<String> cautions = new LinkedHashSet<>(0);
+  private List<String> cautions = List.of();
+  private final List<String> partitions;
 
   Shape(Key key, Fleet fleet, Supply.Plan supply) {
     this.request = key.request;
+    this.partitions = request.nodeSelector().getOrDefault(Node.PARTITION, List.of());
     this.gang = key.gang;
     this.jobClass = key.jobClass;
     this.byGroup = new Candidate<?>[fleet.groups().size()];
@@ -92,12 +93,16 @@ final class Shape {
 
   /** The card share of one replica, on the nodes where that is least. */
   long leastCardShares() {
-    return candidates.stream().mapToLong(candidate -> candidate.cardNeeds().size()).min().orElse(0);
+    long least = candidates.isEmpty() ? 0 : Long.MAX_VALUE;
+    for (Candidate<?> candidate : candidates) {
+      least = Math.min(least, candidate.cardNeeds().size());
+    }
+    return least;
   }
 
   /** The partitions that it is held to; empty if it may go anywhere. */
   List<String> partitions() {
-    return request.nodeSelector().getOrDefault(Node.PARTITION, List.of());
+    return partitions;
   }
 
   boolean isInItsPartitions(Host host) {
@@ -133,13 +138,16 @@ final class Shape {
       return;
     }
     Claim<L> claim = granted.value();
-    cautions.addAll(claim.cautions());
+    if (!claim.cautions().isEmpty()) {
+      cautions = Stream.concat(cautions.stream(), claim.cautions().stream()).distinct().toList();
+    }
 
     if (!request.mayUse(first.node) || first.physical.timesWhenEmpty(request) == 0) {
       return;
     }
     Optional<String> veto = supply.refusal(first.node, request, gang);
     if (veto.isPresent()) {
+      vetoes = vetoes.isEmpty() ? new LinkedHashMap<>() : vetoes;
       vetoes.put(group, veto.get());
       return;
     }
@@ -149,7 +157,10 @@ final class Shape {
       if (claim.fit(group.blank(host)) instanceof Outcome.Refused<?> refused
           && refused.kind() != Outcome.Refusal.DEPENDS_ON_USE) {
         barred.add(host);
-        objections.add(new Objection(group, refused));
+        Objection objection = new Objection(group, refused);
+        if (!objections.contains(objection)) {
+          objections.add(objection);
+        }
       }
     }
     if (barred.size() < tried.size()) {
@@ -197,7 +208,7 @@ final class Shape {
   }
 
   /** The surprises of production that it meets on any kind of node. */
-  Set<String> cautions() {
+  List<String> cautions() {
     return cautions;
   }
 

@@ -62,7 +62,7 @@ public record Survey(
                         fit -> winner != null && fit.host.group.realm != winner.group.realm)
                     .thenComparingInt(fit -> fit.host.group.realm)
                     .thenComparingDouble(fit -> -fit.score)
-                    .thenComparingLong(fit -> fit.host.rank))
+                    .thenComparingLong(fit -> fit.host.rank()))
             .limit(MOST_SHOWN)
             .map(fit -> fit.fit.get())
             .toList();

@@ -148,7 +148,7 @@ final class VictimSearch {
     if (more == 0) {
       setsLeft--;
       boolean better =
-          best == null || Choice.BEST_FIRST.compare(choice(chosen, host.rank), best) < 0;
+          best == null || Choice.BEST_FIRST.compare(choice(chosen, host.rank()), best) < 0;
       if (better && fitsWithout(chosen, host, true)) {
         offer(chosen, host);
       }
@@ -162,7 +162,7 @@ final class VictimSearch {
   }
 
   private void offer(List<Execution> victims, Host host) {
-    Choice choice = choice(List.copyOf(victims), host.rank);
+    Choice choice = choice(List.copyOf(victims), host.rank());
     if (best == null || Choice.BEST_FIRST.compare(choice, best) < 0) {
       best = choice;
     }

@@ -8,7 +8,8 @@ import java.util.Arrays;
  * it keeps the most memory on a card with that many free, since a maximum of each alone would let
  * through nodes that have the memory on one card and the cores on another.
  *
- * <p>An index of many rooms keeps them side by side in one array, {@link #SIZE} numbers each.
+ * <p>Of one node it also knows each card, and so is exact. An index of many rooms keeps them side
+ * by side in one array, {@link #SIZE} numbers each.
  */
 public final class Room implements Offer {
   static final int ALL_CORES = 100;
@@ -23,12 +24,18 @@ public final class Room implements Offer {
 
   private final int[] most = new int[SIZE];
 
+  /** The memory and the cores of each card that was offered, in turn. */
+  private int[] cards = new int[16];
+
+  private int end;
+
   /** Starts afresh with a host that has this much free, and no cards. */
   public void reset(long cpuMilli, long ramBytes) {
     most[CPU] = clamp(cpuMilli);
     most[RAM] = clamp(ramBytes >> 20);
     most[WHOLE_CARDS] = 0;
     most[CORES] = 0;
+    end = 0;
     Arrays.fill(most, MEMORY, SIZE, -1);
   }
 
@@ -40,6 +47,11 @@ public final class Room implements Offer {
   @Override
   public void card(int memory, int cores, boolean whole) {
     int capped = Math.max(0, Math.min(cores, ALL_CORES));
+    if (end == cards.length) {
+      cards = Arrays.copyOf(cards, 2 * end);
+    }
+    cards[end++] = memory;
+    cards[end++] = capped;
     most[CORES] = Math.max(most[CORES], capped);
     most[WHOLE_CARDS] += whole ? 1 : 0;
     for (int at = MEMORY + capped / 10; at >= MEMORY && most[at] < memory; at--) {
@@ -48,7 +60,15 @@ public final class Room implements Offer {
   }
 
   boolean covers(Want want) {
-    return covers(most, 0, want);
+    if (!covers(most, 0, want)) {
+      return false;
+    }
+    for (int at = 0; at < end; at += 2) {
+      if (cards[at] >= want.memory() && cards[at + 1] >= want.cores()) {
+        return true;
+      }
+    }
+    return want.memory() < 0;
   }
 
   static boolean covers(int[] rooms, int at, Want want) {

@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.core.physical;
 
-import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Shares;
@@ -14,6 +13,7 @@ public final class PhysicalCard {
   /** The tenants are a chain, in the order that they came. */
   private @Nullable Tenant first;
 
+  private @Nullable Tenant last;
   private int tenants;
   private long heldBytes;
   private long demandBytes;
@@ -85,31 +85,30 @@ public final class PhysicalCard {
   }
 
   void add(Tenant tenant) {
-    if (first == null) {
+    if (last == null) {
       first = tenant;
     } else {
-      before(null).next = tenant;
+      last.next = tenant;
     }
+    tenant.previous = last;
+    last = tenant;
     tenants++;
     count(tenant, 1);
   }
 
   void remove(Tenant tenant) {
-    if (first == tenant) {
+    if (tenant.previous == null) {
       first = tenant.next;
     } else {
-      before(tenant).next = tenant.next;
+      tenant.previous.next = tenant.next;
+    }
+    if (tenant.next == null) {
+      last = tenant.previous;
+    } else {
+      tenant.next.previous = tenant.previous;
     }
     tenants--;
     count(tenant, -1);
-  }
-
-  private Tenant before(@Nullable Tenant later) {
-    Tenant at = requireNonNull(first);
-    while (at.next != later) {
-      at = requireNonNull(at.next);
-    }
-    return at;
   }
 
   private void count(Tenant tenant, long sign) {

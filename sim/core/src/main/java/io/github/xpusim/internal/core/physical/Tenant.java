@@ -29,7 +29,8 @@ final class Tenant {
   int roundingWaste;
   double delivered;
 
-  /** The one that came to its card after it. */
+  // Its neighbours among the tenants of its card.
+  @Nullable Tenant previous;
   @Nullable Tenant next;
 
   private long askedBytes;

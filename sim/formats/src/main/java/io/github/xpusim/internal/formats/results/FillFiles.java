@@ -33,19 +33,19 @@ public final class FillFiles {
 
   /** Writes where each job went, in order of arrival. */
   public static void writeJobs(Path folder, List<JobOutcome> outcomes) throws IOException {
-    CsvFiles.write(
-        folder.resolve(ResultFiles.FILL_JOBS),
-        List.of("id", "status", "node", "devices", "reason"),
-        outcomes.stream().map(FillFiles::row));
-  }
-
-  private static List<String> row(JobOutcome outcome) {
-    JobOutcome.Stay stay = outcome.stay();
-    return List.of(
-        outcome.job().id(),
-        outcome.status().word(),
-        stay == null ? "" : stay.node().name(),
-        stay == null ? "" : JobsFile.indices(stay.shares()),
-        outcome.reason());
+    try (RowsByArrival rows =
+        new RowsByArrival(List.of("id", "status", "node", "devices", "reason"))) {
+      for (JobOutcome outcome : outcomes) {
+        JobOutcome.Stay stay = outcome.stay();
+        rows.text(outcome.job().id());
+        rows.text(outcome.status().word());
+        rows.text(stay == null ? "" : stay.node().name());
+        rows.cards(stay == null ? List.of() : stay.shares());
+        rows.text(outcome.reason());
+        rows.endRow();
+        rows.keep(outcome.sequence());
+      }
+      rows.write(folder.resolve(ResultFiles.FILL_JOBS));
+    }
   }
 }

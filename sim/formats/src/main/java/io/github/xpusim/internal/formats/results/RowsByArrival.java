@@ -51,7 +51,8 @@ final class RowsByArrival implements AutoCloseable {
   /** Every character that a CSV file gives a meaning comes before the hyphen in ASCII. */
   private static boolean isPlain(String cell) {
     for (int i = 0; i < cell.length(); i++) {
-      if (cell.charAt(i) < '-' || cell.charAt(i) > '~') {
+      char c = cell.charAt(i);
+      if ((c < '-' && c != ' ') || c > '~') {
         return false;
       }
     }

@@ -44,6 +44,10 @@ public record Card(
         List.of());
   }
 
+  Card withIndex(int other) {
+    return new Card(other, device, kind, type, memory, cores, split, mode, geometries);
+  }
+
   Card inMode(String newMode, List<Geometry> newGeometries) {
     return new Card(index, device, kind, type, memory, cores, split, newMode, newGeometries);
   }

@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, once, what a request asks of each card of one kind of node. */
@@ -93,10 +94,7 @@ public abstract class ClaimWriter {
     VendorRules rules = dialect.of(blank.card(0));
     Map<String, String> annotations = rules.annotationsFor(blank.card(0));
     for (DeviceRequest asked : request.devices()) {
-      List<Demand> demands = new ArrayList<>(blank.size());
-      for (int index = 0; index < blank.size(); index++) {
-        demands.add(translate(asked, blank.card(index), annotations));
-      }
+      List<Demand> demands = onEachCard(card -> translate(asked, card, annotations));
       add(rules, rules.admittedCount(asked.count(), cautions), demands, annotations);
       part++;
     }
@@ -123,30 +121,40 @@ public abstract class ClaimWriter {
   /** Adds a container that asks this of each of so many cards. */
   protected final void addWritten(
       VendorRules rules, int count, Amount amount, Map<String, String> annotations) {
-    List<Demand> demands = new ArrayList<>(blank.size());
-    for (int index = 0; index < blank.size(); index++) {
-      Card card = blank.card(index);
-      // Production quirk: the kind need only be a substring of the type.
-      if (!card.type().contains(rules.kind)) {
-        String other =
-            card.model().vendor().equals(rules.vendor)
-                ? "the node's cards are registered under another resource name"
-                : Neutral.OTHER_VENDOR;
-        demands.add(new Demand(amount, pick(card, amount, annotations), Demand.Match.NONE, other));
-        continue;
-      }
-      if (!card.kind().equals(rules.kind)) {
-        cautions.add(Cautions.OTHER_CHIP);
-      }
-      String apart = keptOff(rules, card);
-      String excluded = apart != null ? apart : rules.excludes(annotations, card, cautions);
-      demands.add(
-          excluded == null
-              ? demand(card, rules.kind, amount, count, annotations)
-              : new Demand(
-                  amount, pick(card, amount, annotations), Demand.Match.EXCLUDED, excluded));
+    add(
+        rules,
+        count,
+        onEachCard(card -> written(rules, count, amount, card, annotations)),
+        annotations);
+  }
+
+  private Demand written(
+      VendorRules rules, int count, Amount amount, Card card, Map<String, String> annotations) {
+    // Production quirk: the kind need only be a substring of the type.
+    if (!card.type().contains(rules.kind)) {
+      String other =
+          card.model().vendor().equals(rules.vendor)
+              ? "the node's cards are registered under another resource name"
+              : Neutral.OTHER_VENDOR;
+      return new Demand(amount, pick(card, amount, annotations), Demand.Match.NONE, other);
     }
-    add(rules, count, demands, annotations);
+    if (!card.kind().equals(rules.kind)) {
+      cautions.add(Cautions.OTHER_CHIP);
+    }
+    String apart = keptOff(rules, card);
+    String excluded = apart != null ? apart : rules.excludes(annotations, card, cautions);
+    return excluded == null
+        ? demand(card, rules.kind, amount, count, annotations)
+        : new Demand(amount, pick(card, amount, annotations), Demand.Match.EXCLUDED, excluded);
+  }
+
+  private List<Demand> onEachCard(Function<Card, Demand> demandOn) {
+    Demand[] demands = new Demand[blank.size()];
+    for (int card = 0; card < demands.length; card++) {
+      int twin = blank.layout().twins[card];
+      demands[card] = twin < card ? demands[twin] : demandOn.apply(blank.card(card));
+    }
+    return List.of(demands);
   }
 
   private Demand demand(
@@ -185,7 +193,7 @@ public abstract class ClaimWriter {
         new Want(
             rules,
             count,
-            List.copyOf(demands),
+            demands,
             rules.ids(annotations),
             rules.bindsNuma(annotations),
             follows ? followed(blank.card(0)) : List.of()));

@@ -3,9 +3,9 @@ package io.github.xpusim.internal.policies.hami;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one container would ask of one card.
+ * What one container would ask of one card, and of any that differs only in its index.
  *
- * @param pick what it would be charged there, short of a MIG slot
+ * @param pick what it would be charged on the first of them, short of a MIG slot
  * @param match how the card's type stands to the request
  * @param mismatch why it can never have this card; null if it can
  */
@@ -20,6 +20,10 @@ public record Demand(Amount amount, Pick pick, Match match, @Nullable String mis
     /** The kind is a part of the type. */
     PARTIAL,
     EXACT
+  }
+
+  public Pick pickOn(int card) {
+    return pick.on(card);
   }
 
   public int memory() {

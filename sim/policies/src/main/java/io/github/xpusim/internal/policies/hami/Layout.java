@@ -15,6 +15,9 @@ final class Layout {
 
   final int[] numas;
 
+  /** For each card, the first that differs from it in nothing but its index. */
+  final int[] twins;
+
   // Sums over all the cards.
   final int split;
   final int cores;
@@ -24,6 +27,8 @@ final class Layout {
     blanks = cards.stream().map(CardState::blank).toArray(CardState[]::new);
     vendors = cards.stream().map(dialect::of).toArray(VendorRules[]::new);
     numas = cards.stream().mapToInt(card -> card.device().numa()).toArray();
+    List<Card> unnumbered = cards.stream().map(card -> card.withIndex(0)).toList();
+    twins = unnumbered.stream().mapToInt(unnumbered::indexOf).toArray();
     split = cards.stream().mapToInt(Card::split).sum();
     cores = cards.stream().mapToInt(Card::cores).sum();
     memory = cards.stream().mapToInt(Card::memory).sum();

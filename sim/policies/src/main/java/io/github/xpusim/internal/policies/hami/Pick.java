@@ -28,6 +28,23 @@ public record Pick(
     return share.device();
   }
 
+  /** The same on an alike card. */
+  Pick on(int card) {
+    if (card == card()) {
+      return this;
+    }
+    Share moved =
+        new Share(
+            share.part(),
+            card,
+            share.memoryBytes(),
+            share.compute(),
+            share.guaranteed(),
+            share.greatest(),
+            share.greatestAlone());
+    return new Pick(container, memory, cores, template, geometry, slot, moved, tenants);
+  }
+
   /** This pick with other cores, which come to so much compute, and with these tenants. */
   public Pick charged(int newCores, int compute, Tenants added) {
     return new Pick(

@@ -16,32 +16,34 @@ import java.util.List;
 
 /** A node whose cards are booked exactly as asked: no units, split counts or templates. */
 public final class ExactLedger implements CardLoads {
+  private static final int BYTES = 0;
+  private static final int USED_BYTES = 1;
+  private static final int USED_MEMORY = 2;
+  private static final int USED_COMPUTE = 3;
+  private static final int WIDTH = 4;
+
   private final Node node;
-  private final long[] cardBytes;
-  private final long[] usedBytes;
-  private final int[] usedMemory;
-  private final int[] usedCompute;
+
+  /** Four numbers for each card, side by side, since a search looks at many nodes once each. */
+  private final long[] books;
 
   public ExactLedger(Node node) {
     this.node = node;
-    cardBytes = node.devices().stream().mapToLong(card -> card.model().memoryBytes()).toArray();
-    usedBytes = new long[cardBytes.length];
-    usedMemory = new int[usedBytes.length];
-    usedCompute = new int[usedBytes.length];
+    books = new long[WIDTH * node.devices().size()];
+    for (int card = 0; card < cards(); card++) {
+      books[WIDTH * card + BYTES] = model(card).memoryBytes();
+    }
   }
 
   private ExactLedger(ExactLedger before, List<Share> shares, int sign) {
     node = before.node;
-    cardBytes = before.cardBytes;
-    usedBytes = before.usedBytes.clone();
-    usedMemory = before.usedMemory.clone();
-    usedCompute = before.usedCompute.clone();
+    books = before.books.clone();
     for (int i = 0; i < shares.size(); i++) {
       Share share = shares.get(i);
-      int card = share.device();
-      usedBytes[card] += sign * share.memoryBytes();
-      usedMemory[card] = Shares.of(usedBytes[card], cardBytes[card]);
-      usedCompute[card] += sign * share.compute();
+      int at = WIDTH * share.device();
+      books[at + USED_BYTES] += sign * share.memoryBytes();
+      books[at + USED_MEMORY] = Shares.of(books[at + USED_BYTES], books[at + BYTES]);
+      books[at + USED_COMPUTE] += (long) sign * share.compute();
     }
   }
 
@@ -50,7 +52,7 @@ public final class ExactLedger implements CardLoads {
   }
 
   public int cards() {
-    return usedBytes.length;
+    return books.length / WIDTH;
   }
 
   public DeviceModel model(int card) {
@@ -59,23 +61,27 @@ public final class ExactLedger implements CardLoads {
 
   @Override
   public int bookedMemory(int card) {
-    return usedMemory[card];
+    return (int) books[WIDTH * card + USED_MEMORY];
   }
 
   @Override
   public int bookedCompute(int card) {
-    return usedCompute[card];
+    return (int) books[WIDTH * card + USED_COMPUTE];
+  }
+
+  private long freeBytes(int card) {
+    return books[WIDTH * card + BYTES] - books[WIDTH * card + USED_BYTES];
   }
 
   /** The larger of the card's booked memory and booked compute, as a share of it. */
   public int fullness(int card) {
-    return Math.max(usedCompute[card], usedMemory[card]);
+    return Math.max(bookedCompute(card), bookedMemory(card));
   }
 
   /** Whether two cards are of one model and equally booked. */
   public boolean alike(int card, int other) {
-    return usedBytes[card] == usedBytes[other]
-        && usedCompute[card] == usedCompute[other]
+    return freeBytes(card) == freeBytes(other)
+        && bookedCompute(card) == bookedCompute(other)
         && model(card).equals(model(other))
         && isHealthy(card) == isHealthy(other);
   }
@@ -86,8 +92,8 @@ public final class ExactLedger implements CardLoads {
 
   boolean hasRoomFor(Share share) {
     int card = share.device();
-    return share.compute() <= Shares.WHOLE - usedCompute[card]
-        && share.memoryBytes() <= cardBytes[card] - usedBytes[card];
+    return share.compute() <= Shares.WHOLE - bookedCompute(card)
+        && share.memoryBytes() <= freeBytes(card);
   }
 
   public ExactLedger plus(List<Share> shares) {
@@ -102,8 +108,8 @@ public final class ExactLedger implements CardLoads {
   public void offer(Offer offer) {
     for (int card = 0; card < cards(); card++) {
       offer.card(
-          mib(Math.max(0, cardBytes[card] - usedBytes[card])),
-          Math.max(0, Shares.WHOLE - usedCompute[card]) / Shares.PERCENT,
+          mib(Math.max(0, freeBytes(card))),
+          Math.max(0, Shares.WHOLE - bookedCompute(card)) / Shares.PERCENT,
           fullness(card) == 0);
     }
   }

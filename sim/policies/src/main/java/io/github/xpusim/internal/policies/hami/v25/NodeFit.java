@@ -97,7 +97,7 @@ final class NodeFit {
         turn++;
         continue;
       }
-      picks.add(want.demands().get(card.index()).pick());
+      picks.add(want.demands().get(card.index()).pickOn(card.index()));
       if (picks.size() - first == want.count()) {
         return null;
       }

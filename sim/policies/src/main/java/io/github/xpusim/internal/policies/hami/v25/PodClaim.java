@@ -128,7 +128,7 @@ record PodClaim(
       Demand demand = want.demands().get(card);
       boolean strays = want.strays(before.state(card), state);
       return want.mayUse(before, card) && !strays && Shortfall.of(demand, state) == null
-          ? state.plus(demand.pick())
+          ? state.plus(demand.pickOn(card))
           : null;
     }
   }

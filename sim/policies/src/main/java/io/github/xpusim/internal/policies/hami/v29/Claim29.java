@@ -228,7 +228,7 @@ record Claim29(
           want.mayUse(before, card)
               && terms.objection(state, was.tenants()) == null
               && Scan.lack(demand, terms, state) == null;
-      return passes && !want.strays(was, state) ? state.plus(demand.pick()) : null;
+      return passes && !want.strays(was, state) ? state.plus(demand.pickOn(card)) : null;
     }
   }
 }

@@ -144,7 +144,7 @@ final class Scan {
       if (code != null) {
         counts[code.index()]++;
       } else {
-        picks.add(demand.pick());
+        picks.add(demand.pickOn(card.index()));
         // A MIG card is visited again until it fails.
         turn -= card.isMig() ? 1 : 0;
       }

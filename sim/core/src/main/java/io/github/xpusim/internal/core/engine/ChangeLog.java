@@ -1,0 +1,31 @@
+package io.github.xpusim.internal.core.engine;
+
+import java.util.Arrays;
+
+/** The members of a group that changed last, for those who catch up only now and then. */
+final class ChangeLog {
+  private static final int KEPT = 1 << 12;
+
+  private int[] members = new int[16];
+  private long count;
+
+  void add(int member) {
+    if (count == members.length && count < KEPT) {
+      members = Arrays.copyOf(members, 2 * members.length);
+    }
+    members[(int) (count++ & (members.length - 1))] = member;
+  }
+
+  /** How many changes there have been. They are numbered from 0. */
+  long count() {
+    return count;
+  }
+
+  boolean keeps(long change) {
+    return change >= count - members.length;
+  }
+
+  int member(long change) {
+    return members[(int) (change & (members.length - 1))];
+  }
+}
