@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.xpusim.internal.core.index.Room;
 import io.github.xpusim.internal.core.index.WantTree;
 import io.github.xpusim.internal.core.quota.Account;
+import io.github.xpusim.spi.QueuePolicy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.NavigableSet;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,13 +38,15 @@ final class IndexedFitFinder implements FitFinder {
   private final Map<Account, Set<Line>> parkedByAccount = new HashMap<>();
   private final Room room = new Room();
 
-  IndexedFitFinder(Fleet fleet, Placer placer, Comparator<Ticket> order) {
-    this.order = order;
+  IndexedFitFinder(Fleet fleet, Placer placer, QueuePolicy queue) {
+    this.order = Ticket.order(queue);
+    ToLongFunction<Ticket> key = Ticket.key(queue);
     this.placer = placer;
     this.untried = new TreeSet<>(order);
     this.singlesByGroup =
-        fleet.groups().stream().map(group -> new WantTree<Ticket>(order)).toList();
-    this.gangsByGroup = fleet.groups().stream().map(group -> new WantTree<Ticket>(order)).toList();
+        fleet.groups().stream().map(group -> new WantTree<Ticket>(order, key)).toList();
+    this.gangsByGroup =
+        fleet.groups().stream().map(group -> new WantTree<Ticket>(order, key)).toList();
     this.leads = new PriorityQueue<>(Comparator.comparing(Lead::ticket, order));
     this.changed = new HostSet(fleet);
   }

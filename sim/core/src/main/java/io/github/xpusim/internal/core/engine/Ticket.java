@@ -3,6 +3,7 @@ package io.github.xpusim.internal.core.engine;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.QueuePolicy;
 import java.util.Comparator;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A job that has arrived and that some node could take. An evicted job gets a new one. */
@@ -39,6 +40,19 @@ final class Ticket {
   /** How long a scheduler takes it to need its nodes. */
   long estimateMs() {
     return job.timeLimitMs() != Job.FOREVER ? job.timeLimitMs() : past.remainingMs(job);
+  }
+
+  /** A number that never falls along {@link #order}, and where it can, tells all tickets apart. */
+  static ToLongFunction<Ticket> key(QueuePolicy queue) {
+    if (queue.tieBreak().isPresent() || queue.fairShare().isPresent()) {
+      return ticket -> ticket.rank;
+    }
+    // The rank goes in the high half and the arrival in the low, as far as each fits.
+    return ticket -> {
+      long rank = Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, ticket.rank));
+      boolean exact = rank != Integer.MIN_VALUE && rank != Integer.MAX_VALUE;
+      return (rank << Integer.SIZE) + (exact ? Math.min(Integer.MAX_VALUE, ticket.sequence) : 0);
+    };
   }
 
   /** The queue's order, made total by arrival. */

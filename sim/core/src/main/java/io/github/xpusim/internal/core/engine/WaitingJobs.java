@@ -37,7 +37,7 @@ final class WaitingJobs {
     this.finder =
         setup.site().engine() == Engine.EXHAUSTIVE
             ? new FitFinder.Exhaustive(tickets, placer)
-            : new IndexedFitFinder(fleet, placer, order);
+            : new IndexedFitFinder(fleet, placer, setup.queue());
   }
 
   void add(Ticket ticket) {

@@ -3,28 +3,60 @@ package io.github.xpusim.internal.core.fragmentation;
 import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 
 /**
  * {@link PlainFragmentation}'s answer, from sets of shapes held as bits, 64 shapes to a block. For
  * one thread.
  */
 final class MaskedFragmentation implements Fragmentation {
-  private final List<Block> blocks = new ArrayList<>();
+  private final Thresholds cpu;
+  private final Thresholds ram;
+  private final Thresholds slots;
+  private final Thresholds compute;
+  private final Thresholds[] memory;
+  private final Block[] blocks;
   private final long weight;
-  private final long[] sums = new long[3];
+
+  // Of the node in hand: the cards that have anything free, and their levels of each resource.
+  private final int[] open;
+  private final int[] memoryLevels;
+  private final int[] computeLevels;
+  private int opened;
+
+  // Its unusable shares, each times the weight of the shapes that could not use it.
+  private long slivers;
+  private long host;
+  private long model;
 
   MaskedFragmentation(List<PopularShape> shapes, Node node) {
-    for (int from = 0; from < shapes.size(); from += Long.SIZE) {
-      blocks.add(new Block(shapes.subList(from, Math.min(shapes.size(), from + Long.SIZE)), node));
+    cpu = new Thresholds(shapes, shape -> shape.request().cpuMilli());
+    ram = new Thresholds(shapes, shape -> shape.request().memoryBytes());
+    slots = new Thresholds(shapes, shape -> shape.request().slots());
+    compute = new Thresholds(shapes, shape -> shape.cards().compute());
+    Map<DeviceModel, Thresholds> byModel = new HashMap<>();
+    memory =
+        node.devices().stream()
+            .map(
+                device ->
+                    byModel.computeIfAbsent(
+                        device.model(),
+                        card -> new Thresholds(shapes, shape -> shape.cards().bytesOn(card))))
+            .toArray(Thresholds[]::new);
+    blocks = new Block[(shapes.size() + Long.SIZE - 1) / Long.SIZE];
+    for (int word = 0; word < blocks.length; word++) {
+      int from = word * Long.SIZE;
+      blocks[word] =
+          new Block(word, shapes.subList(from, Math.min(shapes.size(), from + Long.SIZE)), node);
     }
     weight = shapes.stream().mapToLong(PopularShape::weight).sum();
+    open = new int[memory.length];
+    memoryLevels = new int[memory.length];
+    computeLevels = new int[memory.length];
   }
 
   @Override
@@ -32,43 +64,34 @@ final class MaskedFragmentation implements Fragmentation {
     if (node.freeShare() == 0) {
       return Parts.NONE;
     }
-    Arrays.fill(sums, 0);
-    for (int i = 0; i < blocks.size(); i++) {
-      blocks.get(i).addTo(sums, node);
-    }
-    return Parts.weighted(sums[0], sums[1], sums[2], weight);
-  }
-
-  /** For one resource, the shapes that any amount of it satisfies. */
-  private static final class Thresholds {
-    private final long[] amounts;
-    private final long[] satisfied;
-
-    Thresholds(List<PopularShape> shapes, ToLongFunction<PopularShape> need) {
-      amounts = shapes.stream().mapToLong(need).distinct().sorted().toArray();
-      satisfied = new long[amounts.length];
-      for (int i = 0; i < amounts.length; i++) {
-        long amount = amounts[i];
-        satisfied[i] = maskOf(shapes, shape -> need.applyAsLong(shape) <= amount);
+    opened = 0;
+    for (int card = 0; card < memory.length; card++) {
+      // Under load most cards are full, and every shape asks for something.
+      if (node.freeBytes(card) > 0 || node.freeCompute(card) > 0) {
+        memoryLevels[opened] = memory[card].level(node.freeBytes(card));
+        computeLevels[opened] = compute.level(node.freeCompute(card));
+        open[opened++] = card;
       }
     }
-
-    long satisfiedBy(long amount) {
-      if (amount >= amounts[amounts.length - 1]) {
-        return satisfied[amounts.length - 1];
-      }
-      int found = Arrays.binarySearch(amounts, amount);
-      int at = found >= 0 ? found : -found - 2;
-      return at < 0 ? 0 : satisfied[at];
+    int cpuLevel = cpu.level(node.roomCpuMilli());
+    int ramLevel = ram.level(node.roomRamBytes());
+    int slotLevel = slots.level(node.slots() == 0 ? Node.UNLIMITED : node.freeSlots());
+    slivers = 0;
+    host = 0;
+    model = 0;
+    for (Block block : blocks) {
+      int word = block.word;
+      block.add(
+          node,
+          cpu.satisfied(cpuLevel, word)
+              & ram.satisfied(ramLevel, word)
+              & slots.satisfied(slotLevel, word));
     }
+    return Parts.weighted(slivers, host, model, weight);
   }
 
-  private static final class Block {
-    private final Thresholds cpu;
-    private final Thresholds ram;
-    private final Thresholds slots;
-    private final Thresholds compute;
-    private final Thresholds[] memory;
+  private final class Block {
+    private final int word;
     private final long[] couldUse;
     private final long[] wrongModelWeight;
 
@@ -78,17 +101,14 @@ final class MaskedFragmentation implements Fragmentation {
     /** The summed weight of any set of shapes, a byte of the set at a time. */
     private final long[][] weights;
 
-    /** Of the node in hand: the shapes that each card has room for. */
+    /** Of the node in hand: the shapes that each open card has room for. */
     private final long[] usable;
 
     /** The shapes for which at least so many of its cards have room. */
     private final long[] atLeast;
 
-    Block(List<PopularShape> shapes, Node node) {
-      cpu = new Thresholds(shapes, shape -> shape.request().cpuMilli());
-      ram = new Thresholds(shapes, shape -> shape.request().memoryBytes());
-      slots = new Thresholds(shapes, shape -> shape.request().slots());
-      compute = new Thresholds(shapes, shape -> shape.cards().compute());
+    Block(int word, List<PopularShape> shapes, Node node) {
+      this.word = word;
       weights = new long[(shapes.size() + 7) / 8][256];
       for (int s = 0; s < shapes.size(); s++) {
         for (int set = 0; set < 256; set++) {
@@ -96,39 +116,26 @@ final class MaskedFragmentation implements Fragmentation {
         }
       }
       int cards = node.devices().size();
-      memory = new Thresholds[cards];
       couldUse = new long[cards];
-      wrongModelWeight = new long[cards];
+      Arrays.setAll(couldUse, card -> maskOf(shapes, shape -> shape.couldUse(node, card)));
+      long all = maskOf(shapes, shape -> true);
+      wrongModelWeight = Arrays.stream(couldUse).map(set -> weightOf(all & ~set)).toArray();
       int mostCards = shapes.stream().mapToInt(shape -> shape.cards().count()).max().orElse(0);
       byCount = new long[Math.min(cards, mostCards) + 1];
       Arrays.setAll(byCount, count -> maskOf(shapes, shape -> shape.cards().count() == count));
       usable = new long[cards];
       atLeast = new long[byCount.length];
-      Map<DeviceModel, Thresholds> byModel = new HashMap<>();
-      for (int i = 0; i < cards; i++) {
-        int card = i;
-        memory[card] =
-            byModel.computeIfAbsent(
-                node.devices().get(card).model(),
-                model -> new Thresholds(shapes, shape -> shape.cards().bytesOn(model)));
-        couldUse[card] = maskOf(shapes, shape -> shape.couldUse(node, card));
-        wrongModelWeight[card] = weightOf(maskOf(shapes, shape -> !shape.couldUse(node, card)));
-      }
+      atLeast[0] = -1;
     }
 
-    void addTo(long[] sums, PhysicalNode node) {
-      Arrays.fill(atLeast, 0);
-      atLeast[0] = -1;
-      for (int i = 0; i < usable.length; i++) {
-        // Under load most cards are full, and every shape asks for something.
-        boolean full = node.freeBytes(i) == 0 && node.freeCompute(i) == 0;
+    void add(PhysicalNode node, long hostOk) {
+      Arrays.fill(atLeast, 1, atLeast.length, 0);
+      for (int i = 0; i < opened; i++) {
         usable[i] =
-            full
-                ? 0
-                : couldUse[i]
-                    & memory[i].satisfiedBy(node.freeBytes(i))
-                    & compute.satisfiedBy(node.freeCompute(i));
-        for (int count = atLeast.length - 1; count > 0 && usable[i] != 0; count--) {
+            couldUse[open[i]]
+                & memory[open[i]].satisfied(memoryLevels[i], word)
+                & compute.satisfied(computeLevels[i], word);
+        for (int count = Math.min(i + 1, atLeast.length - 1); count > 0; count--) {
           atLeast[count] |= atLeast[count - 1] & usable[i];
         }
       }
@@ -136,17 +143,12 @@ final class MaskedFragmentation implements Fragmentation {
       for (int count = 1; count < atLeast.length; count++) {
         enoughCards |= atLeast[count] & byCount[count];
       }
-      long hostOk =
-          cpu.satisfiedBy(node.roomCpuMilli())
-              & ram.satisfiedBy(node.roomRamBytes())
-              & slots.satisfiedBy(node.slots() == 0 ? Node.UNLIMITED : node.freeSlots());
-      for (int i = 0; i < usable.length; i++) {
-        long free = node.freeShare(i);
-        if (free > 0) {
-          sums[0] += free * weightOf(couldUse[i] & (~enoughCards | (hostOk & ~usable[i])));
-          sums[1] += free * weightOf(couldUse[i] & enoughCards & ~hostOk);
-          sums[2] += free * wrongModelWeight[i];
-        }
+      for (int i = 0; i < opened; i++) {
+        int card = open[i];
+        long free = node.freeShare(card);
+        slivers += free * weightOf(couldUse[card] & (~enoughCards | (hostOk & ~usable[i])));
+        host += free * weightOf(couldUse[card] & enoughCards & ~hostOk);
+        model += free * wrongModelWeight[card];
       }
     }
 

@@ -7,14 +7,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Waiting requests in a k-d tree over their {@link Want}s. Each subtree carries its least want and
  * its earliest item, so a changed node finds the earliest item that it has room for without a scan.
  *
- * <p>A removed entry stays as a signpost until such entries are the majority. A subtree that has
- * grown lopsided is built again.
+ * <p>A removed entry stays as a signpost until three in four are such. A subtree that has grown
+ * lopsided is built again.
  */
 public final class WantTree<T> {
   private static final int NO_DIMENSION = -1;
@@ -25,18 +26,22 @@ public final class WantTree<T> {
     private final Want want;
     private final long serial;
     private @Nullable T item;
+    private long key;
     private int dimension = NO_DIMENSION;
     private int size = 1;
+
+    // Of its subtree.
     private @Nullable Want least;
     private @Nullable T earliest;
+    private long earliestKey;
+
     private @Nullable Entry<T> parent;
     private @Nullable Entry<T> low;
     private @Nullable Entry<T> high;
 
-    private Entry(Want want, long serial, T item) {
+    private Entry(Want want, long serial) {
       this.want = want;
       this.serial = serial;
-      this.item = item;
     }
 
     private int compare(Entry<T> other, int by) {
@@ -46,17 +51,25 @@ public final class WantTree<T> {
   }
 
   private final Comparator<? super T> order;
+  private final ToLongFunction<T> keyOf;
   private @Nullable Entry<T> root;
   private int live;
   private long serials;
 
-  public WantTree(Comparator<? super T> order) {
+  /**
+   * An empty tree of items in this order.
+   *
+   * @param keyOf never falls along the order. Items whose keys differ are compared without being
+   *     fetched from memory, which is most of a search's time.
+   */
+  public WantTree(Comparator<? super T> order, ToLongFunction<T> keyOf) {
     this.order = order;
+    this.keyOf = keyOf;
   }
 
   /** A tree that is only asked to {@link #collect}. */
   public static <T> WantTree<T> unordered() {
-    return new WantTree<>(Comparator.comparingInt(unused -> 0));
+    return new WantTree<>((one, other) -> 0, unused -> 0);
   }
 
   public boolean isEmpty() {
@@ -64,7 +77,9 @@ public final class WantTree<T> {
   }
 
   public Entry<T> add(Want want, T item) {
-    Entry<T> entry = new Entry<>(want, serials++, item);
+    Entry<T> entry = new Entry<>(want, serials++);
+    entry.item = item;
+    entry.key = keyOf.applyAsLong(item);
     live++;
     Entry<T> parent = null;
     boolean low = false;
@@ -89,6 +104,7 @@ public final class WantTree<T> {
   /** Puts another item with the same want in an entry's place. */
   public void replace(Entry<T> entry, T item) {
     entry.item = item;
+    entry.key = keyOf.applyAsLong(item);
     sumUpFrom(entry);
   }
 
@@ -96,27 +112,42 @@ public final class WantTree<T> {
     entry.item = null;
     live--;
     sumUpFrom(entry);
-    if (root != null && root.size > 2 * live + SLACK) {
+    if (root != null && root.size > 4 * live + SLACK) {
       rebuild(root);
     }
   }
 
   /** The earliest item whose want the room covers and that passes the test. */
   public @Nullable T earliest(Room room, Predicate<T> test) {
-    return earliest(root, room, test, null);
+    // The test is dear and most often passed, so at first it is put only to the winner.
+    Entry<T> found = earliest(root, room, item -> true, null);
+    T covered = found == null ? null : found.item;
+    if (covered == null || test.test(covered)) {
+      return covered;
+    }
+    found = earliest(root, room, item -> item != covered && test.test(item), null);
+    return found == null ? null : found.item;
   }
 
-  private @Nullable T earliest(
-      @Nullable Entry<T> at, Room room, Predicate<T> test, @Nullable T known) {
-    if (at == null || at.least == null || !precedes(at.earliest, known) || !room.covers(at.least)) {
+  private @Nullable Entry<T> earliest(
+      @Nullable Entry<T> at, Room room, Predicate<T> test, @Nullable Entry<T> known) {
+    if (at == null
+        || at.least == null
+        || !precedes(at.earliest, at.earliestKey, known)
+        || !room.covers(at.least)) {
       return known;
     }
-    T best = known;
-    if (at.item != null && precedes(at.item, best) && room.covers(at.want) && test.test(at.item)) {
-      best = at.item;
+    Entry<T> best = known;
+    if (at.item != null
+        && precedes(at.item, at.key, best)
+        && room.covers(at.want)
+        && test.test(at.item)) {
+      if (at.item == at.earliest) {
+        return at;
+      }
+      best = at;
     }
-    boolean lowFirst =
-        at.high == null || (at.low != null && precedes(at.low.earliest, at.high.earliest));
+    boolean lowFirst = at.high == null || (at.low != null && leads(at.low, at.high));
     best = earliest(lowFirst ? at.low : at.high, room, test, best);
     return earliest(lowFirst ? at.high : at.low, room, test, best);
   }
@@ -136,8 +167,19 @@ public final class WantTree<T> {
     }
   }
 
-  private boolean precedes(@Nullable T item, @Nullable T other) {
-    return item != null && (other == null || order.compare(item, other) < 0);
+  /** Whether an item comes before an entry's own. */
+  private boolean precedes(@Nullable T item, long key, @Nullable Entry<T> other) {
+    return other == null || precedes(item, key, other.item, other.key);
+  }
+
+  /** Whether one subtree has an earlier item than another. */
+  private boolean leads(Entry<T> one, Entry<T> other) {
+    return precedes(one.earliest, one.earliestKey, other.earliest, other.earliestKey);
+  }
+
+  private boolean precedes(@Nullable T item, long key, @Nullable T other, long otherKey) {
+    return item != null
+        && (other == null || (key != otherKey ? key < otherKey : order.compare(item, other) < 0));
   }
 
   private void sumUpFrom(Entry<T> start) {
@@ -152,6 +194,7 @@ public final class WantTree<T> {
     T earliestBefore = entry.earliest;
     entry.least = entry.item == null ? null : entry.want;
     entry.earliest = entry.item;
+    entry.earliestKey = entry.key;
     include(entry, entry.low);
     include(entry, entry.high);
     return entry.earliest != earliestBefore || !Objects.equals(entry.least, leastBefore);
@@ -160,8 +203,9 @@ public final class WantTree<T> {
   private void include(Entry<T> entry, @Nullable Entry<T> child) {
     if (child != null && child.least != null) {
       entry.least = entry.least == null ? child.least : entry.least.min(child.least);
-      if (precedes(child.earliest, entry.earliest)) {
+      if (leads(child, entry)) {
         entry.earliest = child.earliest;
+        entry.earliestKey = child.earliestKey;
       }
     }
   }

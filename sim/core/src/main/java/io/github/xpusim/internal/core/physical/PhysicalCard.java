@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.core.physical;
 
-
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Shares;
 import org.jspecify.annotations.Nullable;

@@ -16,7 +16,7 @@ class WantTreeTest {
   @Test
   void findsWhatAScanFinds() {
     Random random = new Random(2);
-    WantTree<Integer> tree = new WantTree<>(Comparator.naturalOrder());
+    WantTree<Integer> tree = new WantTree<>(Comparator.naturalOrder(), item -> item / 3);
     TreeMap<Integer, Kept> plain = new TreeMap<>();
     for (int step = 0; step < 6000; step++) {
       int item = random.nextInt(1_000_000);
@@ -51,7 +51,7 @@ class WantTreeTest {
 
   @Test
   void staysShallowWhenWantsComeInOrder() {
-    WantTree<Integer> tree = new WantTree<>(Comparator.naturalOrder());
+    WantTree<Integer> tree = new WantTree<>(Comparator.naturalOrder(), item -> item / 3);
     for (int i = 0; i < 30_000; i++) {
       tree.add(new Want(0, 0, 0, 0, 30_000 - i), i);
     }

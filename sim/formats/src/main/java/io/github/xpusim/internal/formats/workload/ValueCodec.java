@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +30,8 @@ final class ValueCodec {
     out.putNumber(request.memoryBytes());
     putMap(out, request.nodeSelector(), ValueCodec::putTexts);
     putList(out, request.devices(), ValueCodec::putCards);
-    putList(out, Stream.ofNullable(request.pod()).toList(), ValueCodec::putPod);
-    putList(out, Stream.ofNullable(request.tolerations()).toList(), ValueCodec::putTolerations);
+    putList(out, listOf(request.pod()), ValueCodec::putPod);
+    putList(out, listOf(request.tolerations()), ValueCodec::putTolerations);
     out.putNumber(request.slots());
     out.putText(request.vm().type());
     out.putText(request.vm().arch());
@@ -49,7 +48,12 @@ final class ValueCodec {
         in.number() == 0 ? null : pod(in),
         in.number() == 0 ? null : list(in, ValueCodec::toleration),
         in.integer(),
-        new Vm(in.text(), in.text(), in.text(), in.number()));
+        vm(in));
+  }
+
+  private static Vm vm(RecordReader in) {
+    Vm vm = new Vm(in.text(), in.text(), in.text(), in.number());
+    return vm.equals(Vm.ANY) ? Vm.ANY : vm;
   }
 
   private static void putTolerations(RecordBuilder out, List<Toleration> tolerations) {
@@ -58,7 +62,7 @@ final class ValueCodec {
 
   private static void putToleration(RecordBuilder out, Toleration toleration) {
     out.putText(toleration.key());
-    putTexts(out, Stream.ofNullable(toleration.value()).toList());
+    putTexts(out, listOf(toleration.value()));
     out.putText(toleration.effect());
   }
 
@@ -76,8 +80,12 @@ final class ValueCodec {
   }
 
   private static DeviceRequest cards(RecordReader in) {
+    DeviceFilter filter = new DeviceFilter(texts(in), texts(in), texts(in));
     return new DeviceRequest(
-        new DeviceFilter(texts(in), texts(in), texts(in)), in.integer(), memory(in), in.integer());
+        filter.equals(DeviceFilter.ANY) ? DeviceFilter.ANY : filter,
+        in.integer(),
+        memory(in),
+        in.integer());
   }
 
   private static void putPod(RecordBuilder out, Pod pod) {
@@ -157,6 +165,10 @@ final class ValueCodec {
     return list(in, RecordReader::text);
   }
 
+  private static <T> List<T> listOf(@Nullable T item) {
+    return item == null ? List.of() : List.of(item);
+  }
+
   private static <T> void putList(
       RecordBuilder out, List<T> items, BiConsumer<RecordBuilder, T> item) {
     out.putNumber(items.size());
@@ -164,8 +176,12 @@ final class ValueCodec {
   }
 
   private static <T> List<T> list(RecordReader in, Function<RecordReader, T> item) {
+    int size = in.integer();
+    if (size <= 1) {
+      return size == 0 ? List.of() : List.of(item.apply(in));
+    }
     List<T> items = new ArrayList<>();
-    for (int left = in.integer(); left > 0; left--) {
+    for (int left = size; left > 0; left--) {
       items.add(item.apply(in));
     }
     return List.copyOf(items);
@@ -182,8 +198,9 @@ final class ValueCodec {
   }
 
   private static <T> Map<String, T> map(RecordReader in, Function<RecordReader, T> value) {
-    Map<String, T> map = new HashMap<>();
-    for (int left = in.integer(); left > 0; left--) {
+    int size = in.integer();
+    Map<String, T> map = size == 0 ? Map.of() : new HashMap<>();
+    for (int left = size; left > 0; left--) {
       map.put(in.text(), value.apply(in));
     }
     return map;
