@@ -69,7 +69,7 @@ public final class WantTree<T> {
 
   /** A tree that is only asked to {@link #collect}. */
   public static <T> WantTree<T> unordered() {
-    return new WantTree<>((one, other) -> 0, unused -> 0);
+    return new WantTree<>(Comparator.comparingInt(unused -> 0), unused -> 0);
   }
 
   public boolean isEmpty() {
