@@ -4,34 +4,37 @@ import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.xpusim.bench.peer.CloudSimPeer;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Times CloudSim Plus in a process of its own, and holds its schedule to ours. */
 final class Peer {
+  private static final String OPTIONS = "sim/cli/src/dist/conf/jvm.options";
+
   private Peer() {}
 
   static Cost measure(Desk desk, Traffic traffic) throws IOException {
     Path starts = desk.own().resolve("starts.csv");
-    Cost cost =
-        Meter.run(
-            new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                // The options of our own launcher, which suit the peer too.
-                "-XX:+UseSerialGC",
-                "-XX:MaxInlineLevel=4",
-                "-XX:FreqInlineSize=60",
-                "-XX:InlineSmallCode=600",
-                "-XX:-UsePerfData",
-                "-cp",
-                System.getProperty("java.class.path"),
-                CloudSimPeer.class.getName(),
-                traffic.writeInto(desk.inputs()).toString(),
-                Integer.toString(traffic.nodes()),
-                starts.toString()),
-            desk.own().resolve("peer.txt"));
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // The options of our own launcher suit the peer too.
+    Files.readAllLines(Path.of(System.getProperty("xpusim.checkout", "."), OPTIONS)).stream()
+        .filter(line -> line.startsWith("-"))
+        .forEach(command::add);
+    Collections.addAll(
+        command,
+        "-cp",
+        System.getProperty("java.class.path"),
+        CloudSimPeer.class.getName(),
+        traffic.writeInto(desk.inputs()).toString(),
+        Integer.toString(traffic.nodes()),
+        starts.toString());
+    Cost cost = Meter.run(new ProcessBuilder(command), desk.own().resolve("peer.txt"));
     // HAMi's binpack picks other nodes, so the peer is checked against our own first fit.
     Replays.replay(traffic, "first-fit", "fifo", "").take(desk);
     compare(desk.runFile("jobs.csv"), starts);

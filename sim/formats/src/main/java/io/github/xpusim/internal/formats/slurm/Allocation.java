@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.slurm;
 
 import io.github.xpusim.internal.core.text.Quantities;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,25 @@ record Allocation(long nodes, long cpus, long memoryBytes, List<Gres> gres, long
 
   /** What was measured of a card, and not a count of anything. */
   private static final Set<String> MEASURES = Set.of("gpumem", "gpuutil");
+
+  /** The columns that {@link #of} reads, but for those that count the nodes. */
+  private static final List<String> READ =
+      List.of(
+          "alloctres",
+          "reqtres",
+          "allocgres",
+          "reqgres",
+          "ncpus",
+          "alloccpus",
+          "reqcpus",
+          "reqmem");
+
+  /** Equal for rows that have the same allocation, as most of an export's do. */
+  static Object keyOf(SacctTable.Row row) {
+    List<Object> key = new ArrayList<>(List.of(nodes(row)));
+    READ.forEach(column -> key.add(row.get(column)));
+    return key;
+  }
 
   /** Each resource is AllocTRES's, failing that ReqTRES's, failing that the plain columns'. */
   static Allocation of(SacctTable.Row row, Predicate<String> isCard) {

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.formats.slurm;
 import io.github.xpusim.internal.core.text.Durations;
 import io.github.xpusim.internal.core.text.Plurals;
 import io.github.xpusim.internal.core.text.Quantities;
+import io.github.xpusim.internal.formats.trace.BoundedCache;
 import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.internal.formats.trace.Tally;
 import io.github.xpusim.spi.InputException;
@@ -30,6 +31,7 @@ final class SacctJobs {
   private final Drops drops;
   private final Tally warnings = new Tally();
   private final Placing placing;
+  private final BoundedCache<Object, Allocation> allocations = new BoundedCache<>();
   private final Set<String> qosNames = new TreeSet<>();
   private long cpuSeconds;
   private long cardSeconds;
@@ -61,7 +63,8 @@ final class SacctJobs {
     cells.put("queue", queue(row));
     cells.put("priority", priority(row));
     putTimes(row, run, cells);
-    Allocation allocation = Allocation.of(row, placing::isCard);
+    Allocation allocation =
+        allocations.get(Allocation.keyOf(row), unused -> Allocation.of(row, placing::isCard));
     placing.put(row, allocation, cells);
     cpuSeconds += allocation.cpus() * run;
     cardSeconds += allocation.cards() * run;

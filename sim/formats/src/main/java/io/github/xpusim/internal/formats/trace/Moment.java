@@ -15,6 +15,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A point in time as a trace gives it.
@@ -26,6 +27,8 @@ public record Moment(long millis, boolean dated) {
   private static final long EPOCH_FROM_MS = 1_000_000_000_000L;
 
   private static final long EPOCH_TO_MS = 4_102_444_800_000L;
+
+  private static final String USUAL_DATE = "0000-00-00T00:00:00";
 
   private static final DateTimeFormatter DATE =
       new DateTimeFormatterBuilder()
@@ -106,31 +109,65 @@ public record Moment(long millis, boolean dated) {
   }
 
   private static long date(String cell, ZoneId zone) {
-    boolean utc = cell.endsWith(" UTC");
-    String text = cell.substring(0, cell.length() - (utc ? 4 : 0)).replace('/', '-');
-    ParsePosition position = new ParsePosition(0);
     try {
-      TemporalAccessor fields = DATE.parseUnresolved(text, position);
-      if (fields == null || position.getIndex() < text.length()) {
-        throw notATime(cell);
-      }
-      LocalDateTime local =
-          LocalDateTime.of(
-              field(fields, ChronoField.YEAR),
-              field(fields, ChronoField.MONTH_OF_YEAR),
-              field(fields, ChronoField.DAY_OF_MONTH),
-              field(fields, ChronoField.HOUR_OF_DAY),
-              field(fields, ChronoField.MINUTE_OF_HOUR),
-              field(fields, ChronoField.SECOND_OF_MINUTE),
-              field(fields, ChronoField.NANO_OF_SECOND));
-      ZoneId place =
-          utc || fields.isSupported(ChronoField.OFFSET_SECONDS)
-              ? ZoneOffset.ofTotalSeconds(field(fields, ChronoField.OFFSET_SECONDS))
-              : zone;
-      return local.atZone(place).toInstant().toEpochMilli();
+      return isUsualDate(cell) ? usualDate(cell, zone) : anyDate(cell, zone);
     } catch (DateTimeException e) {
       throw notATime(cell);
     }
+  }
+
+  /**
+   * Most exports write every date so, and the formatter takes longer than the rest of their row.
+   */
+  private static boolean isUsualDate(String cell) {
+    if (cell.length() != USUAL_DATE.length()) {
+      return false;
+    }
+    for (int i = 0; i < USUAL_DATE.length(); i++) {
+      char form = USUAL_DATE.charAt(i);
+      char c = cell.charAt(i);
+      if (form == '0' ? c < '0' || c > '9' : c != form && !(form == 'T' && c == ' ')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static long usualDate(String cell, ZoneId zone) {
+    IntUnaryOperator two = at -> 10 * (cell.charAt(at) - '0') + (cell.charAt(at + 1) - '0');
+    LocalDateTime local =
+        LocalDateTime.of(
+            100 * two.applyAsInt(0) + two.applyAsInt(2),
+            two.applyAsInt(5),
+            two.applyAsInt(8),
+            two.applyAsInt(11),
+            two.applyAsInt(14),
+            two.applyAsInt(17));
+    return local.atZone(zone).toEpochSecond() * Durations.SECOND;
+  }
+
+  private static long anyDate(String cell, ZoneId zone) {
+    boolean utc = cell.endsWith(" UTC");
+    String text = cell.substring(0, cell.length() - (utc ? 4 : 0)).replace('/', '-');
+    ParsePosition position = new ParsePosition(0);
+    TemporalAccessor fields = DATE.parseUnresolved(text, position);
+    if (fields == null || position.getIndex() < text.length()) {
+      throw notATime(cell);
+    }
+    LocalDateTime local =
+        LocalDateTime.of(
+            field(fields, ChronoField.YEAR),
+            field(fields, ChronoField.MONTH_OF_YEAR),
+            field(fields, ChronoField.DAY_OF_MONTH),
+            field(fields, ChronoField.HOUR_OF_DAY),
+            field(fields, ChronoField.MINUTE_OF_HOUR),
+            field(fields, ChronoField.SECOND_OF_MINUTE),
+            field(fields, ChronoField.NANO_OF_SECOND));
+    ZoneId place =
+        utc || fields.isSupported(ChronoField.OFFSET_SECONDS)
+            ? ZoneOffset.ofTotalSeconds(field(fields, ChronoField.OFFSET_SECONDS))
+            : zone;
+    return local.atZone(place).toInstant().toEpochMilli();
   }
 
   private static int field(TemporalAccessor fields, ChronoField field) {
