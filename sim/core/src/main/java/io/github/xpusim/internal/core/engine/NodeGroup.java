@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.engine;
 
+import io.github.xpusim.internal.core.index.ChangeLog;
 import io.github.xpusim.internal.core.index.NodeTree;
 import io.github.xpusim.internal.core.index.Room;
 import io.github.xpusim.model.Node;
@@ -97,7 +98,6 @@ final class NodeGroup<L> {
 
   /** Records that something about the host has changed. */
   void touch(Host host) {
-
     stamps[host.member] = ++lastStamp;
     log.add(host.member);
     for (int i = 0; i < trees.size(); i++) {

@@ -1,15 +1,15 @@
-package io.github.xpusim.internal.core.engine;
+package io.github.xpusim.internal.core.index;
 
 import java.util.Arrays;
 
 /** The members of a group that changed last, for those who catch up only now and then. */
-final class ChangeLog {
+public final class ChangeLog {
   private static final int KEPT = 1 << 12;
 
   private int[] members = new int[16];
   private long count;
 
-  void add(int member) {
+  public void add(int member) {
     if (count == members.length && count < KEPT) {
       members = Arrays.copyOf(members, 2 * members.length);
     }
