@@ -74,6 +74,22 @@ class NodeTreeTest {
   }
 
   @Test
+  void aNodeTooFullForEveryRequestSoFarIsFoundByASmallerOne() {
+    NodeTree<Box> tree = new NodeTree<>(box -> box.key, Box::describe);
+    for (int free = 0; free <= 100; free++) {
+      Box box = new Box();
+      box.key = -free;
+      box.memory = free;
+      box.cores = 50;
+      tree.add(box, free);
+    }
+
+    for (int memory = 100; memory >= 0; memory--) {
+      assertThat(tree.first(new Want(0, 0, 0, 50, memory)).node().memory).isEqualTo(memory);
+    }
+  }
+
+  @Test
   void memoryOnOneCardAndCoresOnAnotherAreNotEnough() {
     Room room = new Room();
     room.reset(0, 0);

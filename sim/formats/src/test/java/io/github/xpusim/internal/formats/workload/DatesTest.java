@@ -3,9 +3,11 @@ package io.github.xpusim.internal.formats.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.xpusim.internal.core.text.Durations;
+import io.github.xpusim.internal.formats.trace.Moment;
 import io.github.xpusim.model.Job;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +42,18 @@ class DatesTest extends WorkloadFixture {
 
     assertThat(result.start()).isEqualTo("2026-03-14T01:05:00Z");
     assertThat(result.each(Job::submitMs)).containsExactly(0L, Durations.parse("14h55m"));
+  }
+
+  @Test
+  void theUsualFormOfADateReadsAsAnyOtherDoesWhenTheClocksChangeToo() {
+    ZoneId berlin = ZoneId.of("Europe/Berlin");
+    for (String day : List.of("2026-03-29", "2026-10-25", "2024-02-29", "1969-12-31")) {
+      for (int hour = 0; hour < 24; hour++) {
+        String usual = day + (hour < 10 ? "T0" : " ") + hour + ":30:59";
+
+        assertThat(Moment.parse(usual, berlin)).isEqualTo(Moment.parse(usual + ".0", berlin));
+      }
+    }
   }
 
   @Test
@@ -81,6 +95,8 @@ class DatesTest extends WorkloadFixture {
     "14/3/26, date_order",
     "31/04/2026, year first",
     "2026-02-30, year first",
+    "2026-02-30 09:05:00, year first",
+    "2026-03-14T24:05:00, year first",
     "2026-03-14 13:05 PM, year first",
     "2026-03-14 09:05 CST, year first",
     "1.77345E+09, lost digits",

@@ -28,6 +28,36 @@ class SacctTest extends WorkloadFixture {
         .only();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "AllocTRES, cpu=2, cpu=4",
+    "ReqTRES, mem=2G, mem=4G",
+    "AllocGRES, gpu:1, gpu:2",
+    "ReqGRES, gpu:1, gpu:2",
+    "NCPUS, 2, 4",
+    "AllocCPUS, 2, 4",
+    "ReqCPUS, 2, 4",
+    "ReqMem, 2Gn, 4Gn",
+    "NNodes, 2, 4",
+    "NodeList, n[1-2], n[1-4]"
+  })
+  void aRowAsksForTheSameWhateverCameBeforeIt(String column, String before, String cell) {
+    String start = DAY + "08:00:00|01:00|";
+    Job first = job(column, before);
+    Job alone = job(column, cell);
+
+    Job second =
+        trace(
+                "JobID|Submit|Elapsed|%s\n1|%s\n2|%s\n"
+                    .formatted(column, start + before, start + cell))
+            .jobs()
+            .get(1);
+
+    assertThat(List.of(second.request(), second.gang()))
+        .isEqualTo(List.of(alone.request(), alone.gang()))
+        .isNotEqualTo(List.of(first.request(), first.gang()));
+  }
+
   @Test
   void eachRowThatMakesNoJobIsCountedUnderTheFirstTestThatDropsIt() {
     Result result =
