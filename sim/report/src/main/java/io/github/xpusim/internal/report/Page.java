@@ -28,6 +28,7 @@ final class Page {
     }
     sections.add(CauseSections.unserved(results));
     sections.addAll(Setup.sections(results));
+    sections.replaceAll(section -> WideSweep.folded(results, section));
   }
 
   private void addReplay() {
@@ -46,14 +47,27 @@ final class Page {
     sections.addAll(GroupSection.of(results, groups, ofGroups));
     NodeMapSection.of(results).ifPresent(sections::add);
     if (results.points().size() > 1) {
-      SweepPlots sweep = new SweepPlots(results);
-      sections.add(
-          new Section(
-              "sweep",
-              "Over the sweep",
-              List.of(new Section.Pictures(sweep.plots()), new Section.Items(sweep.key()))));
+      // Of a wide sweep the tables show one point, so the charts of all must come first.
+      sections.add(WideSweep.is(results) ? 0 : sections.size(), sweep());
     }
     LongestSection.of(results).ifPresent(sections::add);
+  }
+
+  private Section sweep() {
+    SweepPlots sweep = new SweepPlots(results);
+    List<Plot> curves = SweepCurves.of(results);
+    List<Section.Block> blocks = new ArrayList<>();
+    if (!curves.isEmpty()) {
+      blocks.add(new Section.Note("Each chart has a scale of its own."));
+      blocks.add(new Section.Pictures(curves));
+    }
+    blocks.add(new Section.Pictures(sweep.plots()));
+    Section.Items key = new Section.Items(sweep.key());
+    blocks.add(
+        WideSweep.is(results) && !key.items().isEmpty()
+            ? new Section.Fold("What each point is", List.of(key))
+            : key);
+    return new Section("sweep", "Over the sweep", blocks);
   }
 
   private static Section charts(String id, String title, List<Plot> plots) {

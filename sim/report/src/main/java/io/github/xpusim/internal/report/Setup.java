@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 /** What was simulated: the fleet, the window, the policies, the notes and the inputs. */
 final class Setup {
   private static final int MOST_FLEETS = 12;
+  private static final int MOST_OWNERS = 2;
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm xxx", Locale.ROOT);
 
@@ -136,7 +137,7 @@ final class Setup {
         .forEach(
             fleet -> {
               Section.Block listing = listing(fleet.getKey());
-              String title = "The fleet of " + String.join("; ", fleet.getValue());
+              String title = "The fleet of " + owners(fleet.getValue());
               if (!blocks.isEmpty()) {
                 blocks.add(new Section.Fold(title, List.of(listing)));
               } else {
@@ -151,6 +152,14 @@ final class Setup {
             "The physical nodes and cards. Every percentage is taken against those that exist at the time."
                 + (fleets.size() > MOST_FLEETS ? " The other fleets are in manifest.json." : "")));
     return new Section("fleet", "Fleet", blocks);
+  }
+
+  private static String owners(List<String> all) {
+    return all.size() <= MOST_OWNERS + 1
+        ? String.join("; ", all)
+        : owners(all.subList(0, MOST_OWNERS))
+            + "; and at "
+            + Words.count(all.size() - MOST_OWNERS, "more point");
   }
 
   private static Section.Listing listing(List<Manifest.FleetRow> fleet) {

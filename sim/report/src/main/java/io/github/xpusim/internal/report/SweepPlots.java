@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,25 +24,44 @@ final class SweepPlots {
 
   private final boolean named;
 
+  /** The indices of the swept paths that make the horizontal axis. */
+  private final List<Integer> paths;
+
   SweepPlots(Results results) {
+    this(
+        results,
+        results.points(),
+        IntStream.range(0, results.manifest().swept().size()).boxed().toList());
+  }
+
+  /** Of points that differ only in these paths. */
+  SweepPlots(Results results, List<Results.Point> listed, List<Integer> paths) {
     this.results = results;
-    List<Results.Point> listed = results.points();
-    numeric =
-        results.manifest().swept().size() == 1
-            && listed.stream().allMatch(point -> NUMBER.matcher(name(point)).matches());
+    this.paths = paths;
+    numeric = paths.size() == 1 && isNumeric(listed, paths.get(0));
     named = listed.stream().allMatch(point -> Words.width(name(point)) * listed.size() <= ROOM);
     points =
-        numeric
-            ? listed.stream().sorted(Comparator.comparingDouble(SweepPlots::value)).toList()
-            : listed;
+        numeric ? listed.stream().sorted(Comparator.comparingDouble(this::value)).toList() : listed;
   }
 
-  private static String name(Results.Point point) {
-    return String.join(", ", point.values());
+  static boolean isNumeric(List<Results.Point> points, int path) {
+    return points.stream().allMatch(point -> NUMBER.matcher(point.values().get(path)).matches());
   }
 
-  private static double value(Results.Point point) {
+  private String name(Results.Point point) {
+    return ofPaths(point.values());
+  }
+
+  private String ofPaths(List<String> ofEach) {
+    return paths.stream().map(ofEach::get).collect(Collectors.joining(", "));
+  }
+
+  private double value(Results.Point point) {
     return Double.parseDouble(name(point));
+  }
+
+  Plot meanWait(String name, String title) {
+    return WaitAxis.fit(plot(Metric.WAIT_MEAN, name, title));
   }
 
   /** Unserved jobs come first where there are any, as they qualify the waits. */
@@ -71,7 +91,15 @@ final class SweepPlots {
   }
 
   private Plot plot(Metric metric) {
+    return plot(
+        metric,
+        "sweep-" + metric.heading().toLowerCase(Locale.ROOT).replace(' ', '-'),
+        metric.heading() + " over the sweep");
+  }
 
+  private Plot plot(Metric metric, String name, String title) {
+    List<Results.Entry> entries =
+        points.stream().flatMap(point -> point.entries().stream()).toList();
     double factor = metric.unit() == Unit.SHARE ? 100 : 1;
     List<Plot.Series> series = new ArrayList<>();
     for (int policy = 0; policy < results.manifest().policies().size(); policy++) {
@@ -79,12 +107,12 @@ final class SweepPlots {
     }
     String unit = metric.unit() == Unit.SHARE ? " (%)" : metric == Metric.UNSERVED ? " (jobs)" : "";
     return new Plot(
-        "sweep-" + metric.heading().toLowerCase(Locale.ROOT).replace(' ', '-'),
-        metric.heading() + " over the sweep",
+        name,
+        title,
         "At each point, "
             + Comparison.basis(results)
             + "."
-            + (metric.isWait() ? WaitPlots.reservations(results.entries()) : ""),
+            + (metric.isWait() ? WaitPlots.reservations(entries) : ""),
         axis(),
         metric.heading() + unit,
         numeric ? Plot.Kind.MARKED_LINES : Plot.Kind.MARKS,
@@ -109,14 +137,13 @@ final class SweepPlots {
   }
 
   private Plot.Axis axis() {
-    String paths = String.join(", ", results.manifest().swept());
+    String title = ofPaths(results.manifest().swept());
     if (numeric) {
       return new Plot.Axis(
-          paths, value(points.get(0)), value(points.get(points.size() - 1)), List.of());
+          title, value(points.get(0)), value(points.get(points.size() - 1)), List.of());
     }
     return named
-        ? Plot.Axis.ofSteps(
-            paths, Words.labels(points.stream().map(SweepPlots::name).toList(), ROOM))
+        ? Plot.Axis.ofSteps(title, Words.labels(points.stream().map(this::name).toList(), ROOM))
         : Plot.Axis.ofSteps(
             "Sweep point",
             IntStream.rangeClosed(1, points.size()).mapToObj(Integer::toString).toList());

@@ -159,6 +159,23 @@ class PageTest {
   }
 
   @Test
+  void opensAWideSweepWithItsChartsAndFoldsAllButItsHardestPoint() throws IOException {
+    Folder folder = new Folder("old", "new");
+    folder.swept = List.of("workload.load");
+    folder.points = IntStream.range(0, 9).mapToObj(i -> List.of("" + i)).toList();
+    folder.each = run -> run.set("wait_mean_s=" + (run.point == 4 ? 900 : 60));
+
+    String html = html(folder);
+
+    assertThat(html)
+        .containsSubsequence("<h2>Over the sweep", "<h2>Comparison", "The same at 9 points")
+        .contains("workload.load &#x3D; 8</th>");
+    assertThat(html.replaceAll("(?s)<details>.*?</details>", ""))
+        .contains("workload.load &#x3D; 4</th>")
+        .doesNotContain("workload.load &#x3D; 8</th>");
+  }
+
+  @Test
   void mapsNodesAndListsTheLongestWaits() throws IOException {
     Folder folder = new Folder("today");
     folder.each = run -> run.nodeRows = 2;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -125,6 +126,26 @@ class PlotsTest {
     assertThat(waits.series().get(0).dots())
         .containsExactly(new Plot.Dot(1, 1), new Plot.Dot(1.5, 2), new Plot.Dot(2, 10));
     assertThat(new TimePlots(results).backlog().caption()).contains("workload.load = 2,");
+  }
+
+  @Test
+  void drawsASweepOfTwoPathsAsACurveForEachValueOfTheOther() throws IOException {
+    Folder folder = new Folder("only");
+    folder.swept = List.of("nodes", "queue");
+    folder.points =
+        Stream.of("8 a", "8 b", "2 a", "2 b", "4 a", "4 b")
+            .map(point -> List.of(point.split(" ")))
+            .toList();
+    folder.each = run -> run.set("wait_mean_s=" + 3_600 * (3 + run.point));
+
+    List<Plot> curves = SweepCurves.of(read(folder));
+
+    assertThat(curves)
+        .extracting(Plot::title)
+        .containsExactly("Mean wait at queue = a", "Mean wait at queue = b");
+    assertThat(curves.get(1).x().title()).isEqualTo("nodes");
+    assertThat(curves.get(1).series().get(0).dots())
+        .containsExactly(new Plot.Dot(2, 6), new Plot.Dot(4, 8), new Plot.Dot(8, 4));
   }
 
   @Test

@@ -8,9 +8,11 @@ import io.github.xpusim.internal.formats.scenario.Scenario;
 import io.github.xpusim.internal.formats.settings.Key;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
@@ -27,9 +29,16 @@ public final class Remarks {
     String label() {
       return Configuration.label(policy, point);
     }
+
+    Subject without(String path) {
+      Map<String, String> rest = new LinkedHashMap<>(point);
+      rest.remove(path);
+      return new Subject(policy, rest);
+    }
   }
 
   private final List<Subject> all;
+  private final Map<String, Set<String>> valuesOfPath = new LinkedHashMap<>();
   private final long policyCount;
   private final Map<NoteBook.Note, SortedSet<Integer>> about = new LinkedHashMap<>();
   private final Map<String, NoteBook.Note> cautionNotes = new HashMap<>();
@@ -37,6 +46,11 @@ public final class Remarks {
   Remarks(List<Subject> configurations) {
     this.all = configurations;
     this.policyCount = all.stream().map(Subject::policy).distinct().count();
+    for (Subject subject : all) {
+      subject.point.forEach(
+          (path, value) ->
+              valuesOfPath.computeIfAbsent(path, unused -> new HashSet<>()).add(value));
+    }
   }
 
   public Remarks(Scenario scenario) {
@@ -83,16 +97,28 @@ public final class Remarks {
     if (indices.size() == all.size()) {
       return "";
     }
-    List<Subject> chosen = indices.stream().map(all::get).toList();
-    List<String> policies = chosen.stream().map(Subject::policy).distinct().toList();
+    List<Subject> subjects = indices.stream().map(all::get).toList();
+    List<String> policies = subjects.stream().map(Subject::policy).distinct().toList();
+    if (subjects.size() * policyCount == (long) all.size() * policies.size()) {
+      return listed(policies);
+    }
+    List<Subject> chosen = withoutIdlePaths(subjects);
     List<String> points = chosen.stream().map(Subject::pointLabel).distinct().toList();
     if (policies.size() * points.size() > chosen.size()) {
       return listed(chosen.stream().map(Subject::label).toList());
     }
-    if (points.size() * policyCount == all.size()) {
-      return listed(policies);
-    }
     return (policies.size() == policyCount ? "" : listed(policies) + " ") + "at " + listed(points);
+  }
+
+  /** Leaves out each swept path at all of whose values the remark holds alike. */
+  private List<Subject> withoutIdlePaths(List<Subject> subjects) {
+    List<Subject> kept = subjects;
+    for (Map.Entry<String, Set<String>> path : valuesOfPath.entrySet()) {
+      List<Subject> fewer =
+          kept.stream().map(one -> one.without(path.getKey())).distinct().toList();
+      kept = fewer.size() * path.getValue().size() == kept.size() ? fewer : kept;
+    }
+    return kept;
   }
 
   private static String listed(List<String> names) {
