@@ -27,12 +27,8 @@
     <copy file="${project.build.directory}/xpusim-cli.jar" tofile="${home}/lib/xpusim-cli-${project.version}.jar"/>
 
     <mkdir dir="${home}/completion"/>
-    <java classname="picocli.AutoComplete" classpathref="maven.runtime.classpath" fork="true" failonerror="true">
-      <jvmarg value="-XX:TieredStopAtLevel=1"/>
-      <arg value="--completionScript"/>
-      <arg file="${home}/completion/xpusim.bash"/>
-      <arg value="io.github.xpusim.internal.cli.Main"/>
-    </java>
+    <java classname="io.github.xpusim.internal.cli.Completion" classpathref="maven.runtime.classpath" fork="true" failonerror="true"
+          output="${home}/completion/xpusim.bash" logError="true"/>
   </target>
 
   <target name="pack" depends="lay-out">
