@@ -32,7 +32,7 @@ public final class RequestReader {
                   Column.ARCH,
                   Column.NETWORK))
           .mapToLong(Column::bit)
-          .sum();
+          .reduce(0, (some, more) -> some | more);
 
   /** A request, and what to tell the user of each job that makes it. */
   record Reading(Request request, Set<String> warnings) {}
