@@ -70,6 +70,9 @@ public record InventorySpec(
 
   /** Says how many of the file's nodes were kept, which must be some. */
   void report(int kept, long listed, Path path, Notes notes) {
+    if (listed == 0) {
+      throw source.error(path + " lists no nodes; check the command that wrote it");
+    }
     if (kept == 0) {
       throw source.error("none of the " + listed + " nodes of " + path + " is kept; check 'where'");
     }

@@ -43,6 +43,12 @@ class SavedInventoriesTest extends DumpFixture {
     }
   }
 
+  @Test
+  void aHeaderAloneIsNotBlamedOnAFilter() {
+    assertThatThrownBy(() -> nodes("sn,cpu_milli,memory_mib,gpu,model\n", ""))
+        .hasMessageContaining("lists no nodes");
+  }
+
   static Stream<Arguments> resaved() {
     return Stream.of(
         Arguments.of(

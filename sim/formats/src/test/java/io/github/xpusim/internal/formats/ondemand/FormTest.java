@@ -232,6 +232,23 @@ class FormTest {
   }
 
   @Test
+  void lintFindsAWidgetThatIsMisspeltOrForgotten() throws IOException {
+    String text =
+        """
+        form: [size, cores, secret]
+        attributes:
+          size: {widget: SELECT, options: [small, large]}
+          cores: {max: 8}
+          secret: {widget: hidden_field, value: 1, max: 1}
+        """;
+
+    assertThat(lint(text))
+        .satisfiesExactly(
+            first -> assertThat(first).contains(":3: 'options' is ignored", "'widget: select'"),
+            second -> assertThat(second).contains(":4: 'max' is ignored", "number_field"));
+  }
+
+  @Test
   void theLongestNameWinsAndLintSaysThatTheBrowserDiffers() throws IOException {
     String text =
         """

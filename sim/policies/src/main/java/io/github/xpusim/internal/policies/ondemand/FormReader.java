@@ -142,6 +142,9 @@ final class FormReader {
     checkSpelling(entry, SETTINGS);
     String widget = text(entry.get("widget"));
     Kind kind = kind(name, widget);
+    if (kind == Kind.TEXT && !widget.equals("hidden_field")) {
+      checkText(name, entry);
+    }
     boolean count = kind == Kind.NUMBER && BuiltIn.isCount(name);
     String value = entry.get("value").isScalar() ? text(entry.get("value")) : count ? "1" : "";
     Bounds bounds = Bounds.NONE;
@@ -159,6 +162,18 @@ final class FormReader {
         options.of(kind, entry),
         widget.equals("hidden_field") || flag(entry.get("hide_by_default"), false),
         entry);
+  }
+
+  /** A misspelt or forgotten widget makes a field take any text. */
+  private void checkText(String name, Tree entry) {
+    for (String setting : List.of("options", "min", "max")) {
+      if (!entry.get(setting).isAbsent()) {
+        slip(
+            entry.get(setting),
+            "is ignored, as %s takes any text; write 'widget: %s' if you meant that"
+                .formatted(name, setting.equals("options") ? "select" : "number_field"));
+      }
+    }
   }
 
   private static Kind kind(String name, String widget) {
