@@ -26,6 +26,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- JUnit tags left out of the test phase. The slow profile runs "packaged" later, on the archive. -->
     <excluded.tags>slow</excluded.tags>
+    <!-- These two checks are left to the slow profile, which keeps mvn verify short. -->
+    <spotless.check.skip>true</spotless.check.skip>
+    <analysis.of.tests>-XepDisableAllChecks</analysis.of.tests>
     <!-- How many random studies hold the two engines to identical files. -->
     <xpusim.studies>4</xpusim.studies>
   </properties>
@@ -234,6 +237,8 @@
       </modules>
       <properties>
         <excluded.tags>packaged</excluded.tags>
+        <spotless.check.skip>false</spotless.check.skip>
+        <analysis.of.tests>-Xep:NullAway:OFF</analysis.of.tests>
         <xpusim.studies>24</xpusim.studies>
       </properties>
     </profile>
@@ -285,7 +290,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
+                    <arg>-Xplugin:ErrorProne ${analysis.of.tests}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
