@@ -15,12 +15,13 @@ import io.github.xpusim.model.Node;
 import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
+import io.github.xpusim.spi.Ranking;
 import io.github.xpusim.spi.Rules;
 import io.github.xpusim.spi.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** Nodes that are filled to every degree, with their books, their index and claims to try. */
 final class FilledFleet<L> {
@@ -28,7 +29,7 @@ final class FilledFleet<L> {
   private final List<L> ledgers = new ArrayList<>();
   private final List<Claim<L>> claims = new ArrayList<>();
   private final List<MinimumRequest> minimums = new ArrayList<>();
-  private final NodeTree<L> tree;
+  private final NodeTree<Integer> tree;
   final List<PhysicalNode> nodes = new ArrayList<>();
   final List<JobOutcome> outcomes = new ArrayList<>();
 
@@ -52,17 +53,20 @@ final class FilledFleet<L> {
           claims.get(i),
           Math.min(random.nextInt(nodes.size()), random.nextInt(nodes.size())));
     }
-    tree = new NodeTree<>(requireNonNull(claims.get(0).ranking())::key, this::describe);
-    for (int node = 0; node < ledgers.size(); node++) {
-      tree.add(ledgers.get(node), node);
-    }
+    Ranking<L> ranking = requireNonNull(claims.get(0).ranking());
+    tree =
+        new NodeTree<>(
+            IntStream.range(0, ledgers.size()).boxed().toList(),
+            node -> node,
+            node -> ranking.key(ledgers.get(node)),
+            (node, free) -> describe(ledgers.get(node), free));
   }
 
   Outcome<Booking<L>> fit(int turn) {
     return claims.get(turn % claims.size()).fit(ledgers.get(turn % ledgers.size()));
   }
 
-  NodeTree.@Nullable TreeEntry<L> search(int turn) {
+  int search(int turn) {
     return tree.first(minimums.get(turn % minimums.size()));
   }
 

@@ -6,7 +6,6 @@ import io.github.xpusim.bench.SyntheticTrace;
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
 import io.github.xpusim.internal.core.fragmentation.PopularRequests;
 import io.github.xpusim.internal.core.fragmentation.RequestCensus;
-import io.github.xpusim.internal.core.index.NodeTree;
 import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.core.service.Services;
 import io.github.xpusim.internal.formats.results.JobsFile;
@@ -31,7 +30,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -97,7 +95,7 @@ public class Loops {
 
   /** The best-scored node that may have room. */
   @Benchmark
-  public NodeTree.@Nullable TreeEntry<?> nodeSearch() {
+  public int nodeSearch() {
     return fleet.search(nextTurn());
   }
 

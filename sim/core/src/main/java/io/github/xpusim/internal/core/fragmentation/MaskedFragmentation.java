@@ -3,7 +3,6 @@ package io.github.xpusim.internal.core.fragmentation;
 import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
-import io.github.xpusim.model.Shares;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class MaskedFragmentation implements Fragmentation {
   private static final int KNOWN_BITS = 10;
-  private static final long SOME_IN_PART = -1;
 
   /** For a set of untouched cards, as bits, and a level of each of the host's resources. */
   private record KnownAnswer(long cards, int cpu, int ram, int slots, FragmentedParts parts) {}
@@ -32,8 +30,6 @@ final class MaskedFragmentation implements Fragmentation {
 
   /** The answers for nodes whose cards are all full or untouched, by a hash of their keys. */
   private final @Nullable KnownAnswer[] known = new KnownAnswer[1 << KNOWN_BITS];
-
-  private final long[] cardBytes;
 
   // Of the node being measured: the cards that have anything free, and their levels of each
   // resource.
@@ -69,7 +65,7 @@ final class MaskedFragmentation implements Fragmentation {
               word, shapes.subList(from, Math.min(shapes.size(), from + Long.SIZE)), node);
     }
     weight = shapes.stream().mapToLong(PopularRequest::weight).sum();
-    cardBytes = node.devices().stream().mapToLong(card -> card.model().memoryBytes()).toArray();
+
     open = new int[memory.length];
     memoryLevels = new int[memory.length];
     computeLevels = new int[memory.length];
@@ -84,10 +80,10 @@ final class MaskedFragmentation implements Fragmentation {
     int ramLevel = ram.level(node.roomRamBytes());
     long freeSlots = node.slots() == 0 ? Node.UNLIMITED : node.freeSlots();
     int slotLevel = slots.level(node.isAtPodLimit() ? 0 : freeSlots);
-    long cards = untouchedCards(node);
-    if (cards == SOME_IN_PART) {
+    if (!node.hasOnlyWholeCards()) {
       return measure(node, cpuLevel, ramLevel, slotLevel);
     }
+    long cards = node.untouchedCards();
     int slot =
         Long.hashCode(cards + 257L * (cpuLevel + 31L * (ramLevel + 31L * slotLevel)))
             & (known.length - 1);
@@ -103,20 +99,6 @@ final class MaskedFragmentation implements Fragmentation {
       known[slot] = answer;
     }
     return answer.parts;
-  }
-
-  /** As bits, if all the others are full. */
-  private long untouchedCards(PhysicalNode node) {
-    long untouched = 0;
-    boolean inPart = cardBytes.length >= Long.SIZE;
-    for (int card = 0; card < cardBytes.length; card++) {
-      long bytes = node.freeBytes(card);
-      long cores = node.freeCompute(card);
-      boolean isUntouched = bytes == cardBytes[card] && cores == Shares.WHOLE;
-      untouched |= isUntouched ? 1L << card : 0;
-      inPart |= !isUntouched && bytes + cores > 0;
-    }
-    return inPart ? SOME_IN_PART : untouched;
   }
 
   private FragmentedParts measure(PhysicalNode node, int cpuLevel, int ramLevel, int slotLevel) {

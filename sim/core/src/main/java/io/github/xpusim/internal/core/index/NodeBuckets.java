@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.core.index;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +30,28 @@ final class NodeBuckets {
 
   private final @Nullable NodeBucket[] bucketOf;
 
-  /** The nodes are numbered from 0, in the order of ties. */
-  NodeBuckets(int nodes) {
-    bucketOf = new NodeBucket[nodes];
+  /** The nodes in the order of ties, and each one's place in that order. */
+  private final int[] inOrder;
+
+  private final int[] placeOf;
+
+  /** For nodes that are numbered from 0, with these ranks. */
+  NodeBuckets(long[] ranks) {
+    bucketOf = new NodeBucket[ranks.length];
+    long[] sorted = ranks.clone();
+    Arrays.sort(sorted);
+    inOrder = new int[ranks.length];
+    placeOf = new int[ranks.length];
+    for (int node = 0; node < ranks.length; node++) {
+      placeOf[node] = Arrays.binarySearch(sorted, ranks[node]);
+      inOrder[placeOf[node]] = node;
+    }
   }
 
   void remove(int node) {
     NodeBucket bucket = bucketOf[node];
     if (bucket != null) {
-      bucket.nodes.clear(node);
+      bucket.nodes.clear(placeOf[node]);
       bucket.size--;
       bucketOf[node] = null;
     }
@@ -55,7 +69,7 @@ final class NodeBuckets {
       buckets.add(at, new NodeBucket(key, free));
     }
     NodeBucket bucket = buckets.get(at);
-    bucket.nodes.set(node);
+    bucket.nodes.set(placeOf[node]);
     bucket.size++;
     bucketOf[node] = bucket;
     if (buckets.size() > MOST) {
@@ -64,11 +78,22 @@ final class NodeBuckets {
     return buckets.size() <= MOST;
   }
 
-  /**
-   * The first node that covers the request and has a lower key, or this key and at least the number
-   * {@code from}; or -1.
-   */
-  int find(double key, int from, MinimumRequest minimum) {
+  /** The first node that covers the request. */
+  int first(MinimumRequest minimum) {
+    return find(Double.POSITIVE_INFINITY, 0, minimum);
+  }
+
+  /** The first with a lower key. */
+  int below(double key, MinimumRequest minimum) {
+    return find(key, inOrder.length, minimum);
+  }
+
+  /** The next after this node, which has this key. */
+  int after(double key, int node, MinimumRequest minimum) {
+    return find(key, placeOf[node] + 1, minimum);
+  }
+
+  private int find(double key, int from, MinimumRequest minimum) {
     int found = -1;
     double foundKey = Double.NEGATIVE_INFINITY;
     for (int i = 0; i < buckets.size() && buckets.get(i).key >= foundKey; i++) {
@@ -76,13 +101,13 @@ final class NodeBuckets {
       if (bucket.size > 0
           && bucket.key <= key
           && FreeCapacity.covers(bucket.capacity, 0, minimum)) {
-        int node = bucket.nodes.nextSetBit(bucket.key == key ? from : 0);
-        if (node >= 0 && (found < 0 || node < found)) {
-          found = node;
+        int place = bucket.nodes.nextSetBit(bucket.key == key ? from : 0);
+        if (place >= 0 && (found < 0 || place < found)) {
+          found = place;
           foundKey = bucket.key;
         }
       }
     }
-    return found;
+    return found < 0 ? NodeTree.NONE : inOrder[found];
   }
 }

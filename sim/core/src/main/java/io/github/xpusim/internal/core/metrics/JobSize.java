@@ -29,8 +29,8 @@ public enum JobSize {
   public static JobSize of(Job job) {
     Request request = job.request();
     long cards = 0;
-    for (DeviceRequest part : request.devices()) {
-      cards += (long) part.count() * job.gang().replicas();
+    for (int i = 0; i < request.devices().size(); i++) {
+      cards += (long) request.devices().get(i).count() * job.gang().replicas();
     }
     if (cards == 1) {
       DeviceRequest only = request.devices().get(0);

@@ -2,8 +2,11 @@ package io.github.xpusim.internal.core.physical;
 
 import io.github.xpusim.model.Shares;
 
-/** Sums over a node's cards, in {@link Shares}; see {@link PhysicalCard}. */
-public final class CardTotals {
+/**
+ * Sums over a node's cards, in {@link Shares}; see {@link PhysicalCard}. It is a base class so that
+ * it lies in memory beside the rest of its node.
+ */
+public sealed class CardTotals permits PhysicalNode {
   private long allocation;
   private long free;
   private long heldMemory;
@@ -27,10 +30,9 @@ public final class CardTotals {
     serviceDenied += sign * card.serviceDenied();
   }
 
-  /** The same for all the jobs of another node, which has so many cards. */
-  void count(CardTotals other, int cards, long sign) {
+  void count(CardTotals other, long sign) {
     allocation += sign * other.allocation;
-    free += sign * (other.free - (long) cards * Shares.WHOLE);
+    free += sign * other.free;
     heldMemory += sign * other.heldMemory;
     heldCompute += sign * other.heldCompute;
     delivered += sign * other.delivered;
@@ -43,7 +45,8 @@ public final class CardTotals {
     return allocation;
   }
 
-  long free() {
+  /** The free share of all the cards together. */
+  public long freeShare() {
     return free;
   }
 

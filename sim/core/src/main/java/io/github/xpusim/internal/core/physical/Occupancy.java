@@ -7,73 +7,82 @@ import io.github.xpusim.model.Speeds;
 import io.github.xpusim.spi.Share;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What one job holds of one physical node.
- *
- * <p>A job that is alone on its cards does the same to them as any equal job. So it may borrow the
- * figures of a sample, and enter its cards only if another job joins it there.
- */
+/** What one job holds of one physical node. */
 public final class Occupancy extends Tab {
+  /** The job, as the engine knows it. */
+  @FunctionalInterface
+  public interface Occupant {
+    /** Its {@link #speedFactor} or its parts of its cards may have changed. */
+    void speedChanged();
+  }
+
   private static final CardTenant[] NO_TENANTS = {};
+
+  // Its neighbours among the jobs of its node.
+  @Nullable Occupancy previous;
+  @Nullable Occupancy next;
 
   private final Job job;
   private final PhysicalNode node;
-  private final Runnable onSpeedChange;
+  private final Occupant occupant;
   private final List<Share> shares;
 
-  /** The node whose cards hold its tenants: its own, or that of the sample. */
-  private PhysicalNode holder;
+  /** What stands for its tenants, for as long as it has not entered its cards. */
+  private @Nullable FullCards lent;
 
   private CardTenant[] tenants = NO_TENANTS;
   private double speed = Double.NaN;
 
-  /**
-   * Moves the job onto the node.
-   *
-   * @param onSpeedChange called whenever {@link #speedFactor} or its parts of its cards may have
-   *     changed, from now on
-   */
-  public Occupancy(Job job, PhysicalNode node, List<Share> shares, Runnable onSpeedChange) {
-    this.job = job;
-    this.node = node;
-    this.onSpeedChange = onSpeedChange;
-    this.shares = shares;
-    this.holder = node;
-    node.enter(this);
-    enterCards();
+  /** Moves the job onto the node. */
+  public Occupancy(Job job, PhysicalNode node, List<Share> shares, Occupant occupant) {
+    this(job, node, shares, null, occupant);
   }
 
-  /**
-   * The same with the shares of a sample, which is alone on an alike node and {@link #usesCardsAs}
-   * this job.
-   */
-  public Occupancy(Job job, PhysicalNode node, Occupancy sample, Runnable onSpeedChange) {
+  /** The same onto cards that {@link FullCards#describes describe} it. */
+  public Occupancy(Job job, PhysicalNode node, FullCards cards, Occupant occupant) {
+    this(job, node, cards.shares, cards, occupant);
+  }
+
+  private Occupancy(
+      Job job,
+      PhysicalNode node,
+      List<Share> shares,
+      @Nullable FullCards cards,
+      Occupant occupant) {
     this.job = job;
     this.node = node;
-    this.onSpeedChange = onSpeedChange;
-    this.shares = sample.shares;
-    this.holder = sample.node;
-    this.tenants = sample.tenants;
+    this.occupant = occupant;
+    this.shares = shares;
     node.enter(this);
-    if (!node.addAlone(this, holder, tenants)) {
-      holder = node;
+    if (cards != null && node.lend(cards)) {
+      lent = cards;
+    } else {
       enterCards();
     }
   }
 
-  /** Whether the other job, given the same shares, would do the same to its cards. */
-  public boolean usesCardsAs(Job other) {
-    return job.service() == other.service()
-        && job.request().devices().equals(other.request().devices())
-        && job.usage().equals(other.usage());
+  public Occupant occupant() {
+    return occupant;
   }
 
-  /** Gives up the sample's figures for its own. */
-  void stopBorrowing() {
-    node.removeAlone(holder, tenants);
-    holder = node;
-    enterCards();
+  public List<Share> shares() {
+    return shares;
+  }
+
+  void enterIfLent(int card) {
+    if (lent != null && (lent.cards >>> card & 1) != 0) {
+      enterIfLent();
+    }
+  }
+
+  private void enterIfLent() {
+    if (lent != null) {
+      node.takeBack(lent);
+      lent = null;
+      enterCards();
+    }
   }
 
   private void enterCards() {
@@ -87,7 +96,7 @@ public final class Occupancy extends Tab {
 
   /** One for each card; a pod's containers may share one. */
   private CardTenant[] tenantsOf(List<Share> shares) {
-    List<DeviceRequest> parts = job.request().on(node.node()).devices();
+    List<DeviceRequest> parts = node.partsOf(job.request());
     CardTenant[] made = new CardTenant[shares.size()];
     int count = 0;
     for (int i = 0; i < made.length; i++) {
@@ -109,9 +118,7 @@ public final class Occupancy extends Tab {
     if (!node.tracksCards()) {
       return;
     }
-    if (holder != node) {
-      stopBorrowing();
-    }
+    enterIfLent();
     for (CardTenant tenant : tenants) {
       node.remove(tenant);
       tenant.demand = 0;
@@ -122,9 +129,8 @@ public final class Occupancy extends Tab {
 
   public void release() {
     node.leave(this);
-    if (holder != node) {
-      node.removeAlone(holder, tenants);
-      return;
+    if (lent != null) {
+      node.takeBack(lent);
     }
     for (CardTenant tenant : tenants) {
       node.remove(tenant);
@@ -137,7 +143,7 @@ public final class Occupancy extends Tab {
     for (CardTenant tenant : tenants) {
       speedFactor = Math.min(speedFactor, tenant.speedFactor());
     }
-    return speedFactor;
+    return lent == null ? speedFactor : Math.min(speedFactor, lent.speedFactor);
   }
 
   /**
@@ -151,7 +157,7 @@ public final class Occupancy extends Tab {
   }
 
   private double slowestSpeed() {
-    Speeds pool = node.node().speeds();
+    Speeds pool = node.speeds();
     if (shares.isEmpty()) {
       // A pool's speed describes its cards, if it has any.
       double given =
@@ -160,9 +166,12 @@ public final class Occupancy extends Tab {
               : pool.otherwise();
       return given > 0 ? given : 1;
     }
+    if (lent != null) {
+      return job.speeds().on(lent.model, pool.on(lent.model, 1));
+    }
     double slowest = Double.MAX_VALUE;
     for (int i = 0; i < shares.size(); i++) {
-      DeviceModel model = holder.card(shares.get(i).device()).model();
+      DeviceModel model = node.card(shares.get(i).device()).model();
       slowest = Math.min(slowest, job.speeds().on(model, pool.on(model, 1)));
     }
     return slowest;
@@ -170,35 +179,47 @@ public final class Occupancy extends Tab {
 
   /** What it has booked of its cards, in shares. */
   public double claim() {
-    return Arrays.stream(tenants).mapToDouble(CardTenant::claim).sum();
+    return lent != null ? lent.held : Arrays.stream(tenants).mapToDouble(CardTenant::claim).sum();
   }
 
   /** Runs up its {@link Tab} at what it holds and uses now. */
   public void updateTab(long clockMs, double unitCost) {
-    double heldNow = 0;
-    double usedNow = 0;
+    double heldNow = held();
+    boolean hasCards = lent != null || tenants.length > 0;
+    double weightNow = hasCards ? heldNow : (double) node.hostClaim(job.request());
+    setRates(heldNow, used(), weightNow, clockMs, unitCost);
+  }
+
+  double held() {
+    double sum = lent == null ? 0 : lent.held;
     for (CardTenant tenant : tenants) {
-      heldNow += tenant.held;
-      usedNow += tenant.used;
+      sum += tenant.held;
     }
-    double weightNow = tenants.length > 0 ? heldNow : (double) node.hostClaim(job.request());
-    setRates(heldNow, usedNow, weightNow, clockMs, unitCost);
+    return sum;
+  }
+
+  double used() {
+    double sum = lent == null ? 0 : lent.used;
+    for (CardTenant tenant : tenants) {
+      sum += tenant.used;
+    }
+    return sum;
   }
 
   /** The highest memory demand over physical memory among its cards. */
   public double memoryPressure() {
-    double pressure = 0;
+    double pressure = lent == null ? 0 : lent.memoryPressure;
     for (CardTenant tenant : tenants) {
-      pressure = Math.max(pressure, holder.card(tenant.device).memoryPressure());
+      pressure = Math.max(pressure, node.card(tenant.device).memoryPressure());
     }
     return pressure;
   }
 
   /** Whether its stated usage, with that of its neighbours, is more than one of its cards has. */
   public boolean surelyExhaustsMemory() {
+    enterIfLent();
     return Arrays.stream(tenants)
-        .anyMatch(
-            tenant -> tenant.statedBytes > 0 && holder.card(tenant.device).isSurelyExhausted());
+        .anyMatch(tenant -> tenant.statedBytes > 0 && node.card(tenant.device).isSurelyExhausted());
   }
 
   Job job() {
@@ -206,6 +227,6 @@ public final class Occupancy extends Tab {
   }
 
   void speedChanged() {
-    onSpeedChange.run();
+    occupant.speedChanged();
   }
 }

@@ -71,6 +71,10 @@ public final class PhysicalCard {
     return Math.max(0, Shares.WHOLE - heldCompute);
   }
 
+  boolean isUntouched() {
+    return heldBytes == 0 && heldCompute == 0;
+  }
+
   public long roundingWaste() {
     return roundingWaste;
   }

@@ -1,17 +1,19 @@
 package io.github.xpusim.internal.core.physical;
 
+import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
+import io.github.xpusim.model.Speeds;
 import io.github.xpusim.spi.HostUse;
 import io.github.xpusim.spi.Offer;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A node's host resources and cards, as they really are. */
-public final class PhysicalNode implements HostUse {
+public final class PhysicalNode extends CardTotals implements HostUse {
   private static final int BYTES = 0;
   private static final int COMPUTE = 1;
   private static final int SHARE = 2;
@@ -22,26 +24,34 @@ public final class PhysicalNode implements HostUse {
 
   private final Node node;
   private final PhysicalCard[] cards;
-  private final CardTotals totals = new CardTotals();
+  private final int cardCount;
+  private final Speeds speeds;
+  private final boolean hasSlicedCards;
 
   /** What each card has free, side by side, since all are read whenever one has changed. */
   private final long[] free;
 
-  /** For each card, the job that has it alone and borrows a sample's figures, if there is one. */
-  private final @Nullable Occupancy[] alone;
+  // A bit for each of the first 64 cards: those that jobs have as FullCards, for which `free` is
+  // not kept, and of the others those with nothing taken, and those with nothing left.
+  private long lent;
+  private long untouched;
+  private long full;
 
+  /** Its jobs are a chain, in the order that they came. */
+  private @Nullable Occupancy first;
+
+  private @Nullable Occupancy last;
   private int tenants;
   private boolean tracksCards = true;
   private final int slots;
   private final CountedResources counted;
   private final boolean listsResources;
-  private final boolean hasCards;
 
   /** Whether it has as many jobs as its limit on pods allows. */
   private boolean atPodLimit;
 
-  /** Its jobs, where CPU and memory keep none out and so they can crowd one another; else null. */
-  private final @Nullable List<Occupancy> cpuSharers;
+  /** If not, CPU and memory keep no job out, and so jobs can crowd one another. */
+  private final boolean limitsHost;
 
   private long cpuMilli;
   private long ramBytes;
@@ -65,15 +75,17 @@ public final class PhysicalNode implements HostUse {
         node.devices().stream()
             .map(device -> new PhysicalCard(device.model()))
             .toArray(PhysicalCard[]::new);
-    this.cpuSharers = limitsHost ? null : new ArrayList<>();
+    this.limitsHost = limitsHost;
+    this.speeds = node.speeds();
+    this.hasSlicedCards = node.hasSlicedCards();
     this.cpuMilli = node.cpuMilli();
     this.ramBytes = node.memoryBytes();
     this.slots = node.slots();
     this.counted = new CountedResources(node);
     this.listsResources = counted.size() > 0;
-    this.hasCards = cards.length > 0;
+    this.cardCount = cards.length;
     this.atPodLimit = counted.free(Node.PODS) <= 0;
-    this.alone = new Occupancy[cards.length];
+
     this.free = new long[WIDTH * cards.length];
     for (int card = 0; card < cards.length; card++) {
       countIn(card);
@@ -154,31 +166,56 @@ public final class PhysicalNode implements HostUse {
   }
 
   public int cards() {
-    return free.length / WIDTH;
+    return cardCount;
   }
 
   public PhysicalCard card(int index) {
-    Occupancy borrower = alone[index];
-    if (borrower != null) {
-      borrower.stopBorrowing();
+    for (Occupancy job = first; job != null && isLent(index); job = job.next) {
+      job.enterIfLent(index);
     }
     return cards[index];
   }
 
-  public CardTotals totals() {
-    return totals;
+  private boolean isLent(int card) {
+    return (lent >>> card & 1) != 0;
   }
 
   public long freeBytes(int card) {
-    return free[WIDTH * card + BYTES];
+    return isLent(card) ? 0 : free[WIDTH * card + BYTES];
   }
 
   public long freeCompute(int card) {
-    return free[WIDTH * card + COMPUTE];
+    return isLent(card) ? 0 : free[WIDTH * card + COMPUTE];
   }
 
   public long freeShare(int card) {
-    return free[WIDTH * card + SHARE];
+    return isLent(card) ? 0 : free[WIDTH * card + SHARE];
+  }
+
+  /** A bit for each of its first 64 cards of which nothing is taken. */
+  public long untouchedCards() {
+    return untouched & ~lent;
+  }
+
+  /** Whether {@link #untouchedCards} says all, because its other cards have nothing left. */
+  public boolean hasOnlyWholeCards() {
+    return Long.bitCount(untouched | full) == cardCount;
+  }
+
+  /** In the order that they came. */
+  public void forEachJob(Consumer<Occupancy> action) {
+    for (Occupancy job = first; job != null; job = job.next) {
+      action.accept(job);
+    }
+  }
+
+  Speeds speeds() {
+    return speeds;
+  }
+
+  /** See {@link Request#on}. */
+  List<DeviceRequest> partsOf(Request request) {
+    return (hasSlicedCards ? request.on(node) : request).devices();
   }
 
   /** 0 if it has no limit. */
@@ -205,16 +242,11 @@ public final class PhysicalNode implements HostUse {
 
   /** The most CPU that a job could still ask for. */
   public long roomCpuMilli() {
-    return cpuSharers == null ? freeCpuMilli() : Node.UNLIMITED;
+    return limitsHost ? freeCpuMilli() : Node.UNLIMITED;
   }
 
   public long roomRamBytes() {
-    return cpuSharers == null ? freeRamBytes() : Node.UNLIMITED;
-  }
-
-  /** The free share of all its cards together. */
-  public long freeShare() {
-    return totals.free();
+    return limitsHost ? freeRamBytes() : Node.UNLIMITED;
   }
 
   /** See {@link io.github.xpusim.spi.Machine#use}. */
@@ -263,7 +295,7 @@ public final class PhysicalNode implements HostUse {
 
   private int within(Request request, long cpu, long ram, long slots) {
     long times = node.slots() == 0 ? Integer.MAX_VALUE : quotient(slots, request.slots());
-    if (cpuSharers == null) {
+    if (limitsHost) {
       times = Math.min(times, quotient(cpu, request.cpuMilli()));
       times = Math.min(times, quotient(ram, request.memoryBytes()));
     }
@@ -307,55 +339,44 @@ public final class PhysicalNode implements HostUse {
     return tracksCards;
   }
 
-  /** Counts in the only job of the sample node, unless a card here may be in use. */
-  boolean addAlone(Occupancy occupancy, PhysicalNode sample, CardTenant[] itsTenants) {
-    for (CardTenant tenant : itsTenants) {
-      if (tenants > 0 || alone[tenant.device] != null) {
-        return false;
-      }
+  /** Counts the job's cards in without entering them, unless one may be in use. */
+  boolean lend(FullCards job) {
+    if (tenants > 0 || (lent & job.cards) != 0) {
+      return false;
     }
-    for (CardTenant tenant : itsTenants) {
-      int at = WIDTH * tenant.device;
-      alone[tenant.device] = occupancy;
-      free[at + BYTES] = sample.free[at + BYTES];
-      free[at + COMPUTE] = sample.free[at + COMPUTE];
-      free[at + SHARE] = sample.free[at + SHARE];
-    }
-    totals.count(sample.totals, sample.cards.length, 1);
+    lent |= job.cards;
+    count(job.totals, 1);
     return true;
   }
 
-  void removeAlone(PhysicalNode sample, CardTenant[] itsTenants) {
-    for (CardTenant tenant : itsTenants) {
-      int at = WIDTH * tenant.device;
-      alone[tenant.device] = null;
-      free[at + BYTES] = sample.cards[tenant.device].model().memoryBytes();
-      free[at + COMPUTE] = Shares.WHOLE;
-      free[at + SHARE] = Shares.WHOLE;
-    }
-    totals.count(sample.totals, sample.cards.length, -1);
+  void takeBack(FullCards job) {
+    lent &= ~job.cards;
+    count(job.totals, -1);
   }
 
   void add(CardTenant tenant) {
     tenants++;
-    totals.count(cards[tenant.device], -1);
+    count(cards[tenant.device], -1);
     cards[tenant.device].add(tenant);
     countIn(tenant.device);
   }
 
   void remove(CardTenant tenant) {
     tenants--;
-    totals.count(cards[tenant.device], -1);
+    count(cards[tenant.device], -1);
     cards[tenant.device].remove(tenant);
     countIn(tenant.device);
   }
 
   private void countIn(int index) {
     PhysicalCard card = cards[index];
-    totals.count(card, 1);
+    count(card, 1);
     free[WIDTH * index + BYTES] = card.freeBytes();
     free[WIDTH * index + COMPUTE] = card.freeCompute();
     free[WIDTH * index + SHARE] = card.freeShare();
+    long bit = index < Long.SIZE ? 1L << index : 0;
+    untouched = card.isUntouched() ? untouched | bit : untouched & ~bit;
+    full = card.freeBytes() + card.freeCompute() == 0 ? full | bit : full & ~bit;
   }
 
   /** The sum of its jobs' {@link #hostClaim}s. */
@@ -368,7 +389,7 @@ public final class PhysicalNode implements HostUse {
    * the slots. Where neither is limited all jobs weigh the same.
    */
   long hostClaim(Request request) {
-    if (hasCards) {
+    if (cardCount > 0) {
       return 0;
     }
     boolean hasCpu = cpuMilli != Node.UNLIMITED && cpuMilli > 0;
@@ -384,25 +405,42 @@ public final class PhysicalNode implements HostUse {
   void enter(Occupancy occupancy) {
     hostClaims += hostClaim(occupancy.job().request());
     useHost(occupancy.job().request(), 1);
-    if (cpuSharers != null) {
-      cpuSharers.forEach(Occupancy::speedChanged);
-      cpuSharers.add(occupancy);
+    crowdChanged();
+    if (last == null) {
+      first = occupancy;
+    } else {
+      last.next = occupancy;
     }
+    occupancy.previous = last;
+    last = occupancy;
   }
 
   void leave(Occupancy occupancy) {
     hostClaims -= hostClaim(occupancy.job().request());
     useHost(occupancy.job().request(), -1);
-    if (cpuSharers != null) {
-      cpuSharers.remove(occupancy);
-      cpuSharers.forEach(Occupancy::speedChanged);
+    if (occupancy.previous == null) {
+      first = occupancy.next;
+    } else {
+      occupancy.previous.next = occupancy.next;
+    }
+    if (occupancy.next == null) {
+      last = occupancy.previous;
+    } else {
+      occupancy.next.previous = occupancy.previous;
+    }
+    occupancy.previous = null;
+    occupancy.next = null;
+    crowdChanged();
+  }
+
+  private void crowdChanged() {
+    if (!limitsHost) {
+      forEachJob(Occupancy::speedChanged);
     }
   }
 
   /** The part of the CPU that they ask for which its jobs get. */
   double cpuSpeedFactor() {
-    return cpuSharers == null || usedCpuMilli <= cpuMilli
-        ? 1
-        : (double) cpuMilli / (double) usedCpuMilli;
+    return limitsHost || usedCpuMilli <= cpuMilli ? 1 : (double) cpuMilli / (double) usedCpuMilli;
   }
 }

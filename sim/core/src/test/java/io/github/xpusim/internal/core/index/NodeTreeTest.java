@@ -36,19 +36,23 @@ class NodeTreeTest {
     }
   }
 
+  private static NodeTree<Box> treeOf(List<Box> boxes) {
+    return new NodeTree<>(boxes, boxes::indexOf, box -> box.key, Box::describe);
+  }
+
   /** With 2 the nodes stay in buckets, with 3 they outgrow them, and with 8 they never fit. */
   @ParameterizedTest
   @ValueSource(ints = {2, 3, 8})
   void walksTheCoveringNodesInOrderAsTheyChange(int variety) {
     Random random = new Random(1);
-    NodeTree<Box> tree = new NodeTree<>(box -> box.key, Box::describe);
+
     List<Box> boxes = new ArrayList<>();
     for (int i = 0; i < 80; i++) {
       Box box = new Box();
       box.shuffle(random, variety == 3 ? 2 : variety);
       boxes.add(box);
-      tree.add(box, i);
     }
+    NodeTree<Box> tree = treeOf(boxes);
     for (int round = 0; round < 1000; round++) {
       for (int changes = random.nextInt(4); changes > 0; changes--) {
         int number = random.nextInt(boxes.size());
@@ -65,12 +69,12 @@ class NodeTreeTest {
               .toList();
 
       List<Box> all = new ArrayList<>();
-      for (var at = tree.first(minimum); at != null; at = tree.after(at, minimum)) {
-        all.add(at.node());
+      for (int at = tree.first(minimum); at != NodeTree.NONE; at = tree.after(at, minimum)) {
+        all.add(tree.node(at));
       }
       List<Double> keys = new ArrayList<>();
-      for (var at = tree.first(minimum); at != null; at = tree.below(at, minimum)) {
-        keys.add(at.key());
+      for (int at = tree.first(minimum); at != NodeTree.NONE; at = tree.below(at, minimum)) {
+        keys.add(tree.key(at));
       }
 
       assertThat(all).isEqualTo(expected);
@@ -80,17 +84,18 @@ class NodeTreeTest {
 
   @Test
   void aNodeTooFullForEveryRequestSoFarIsFoundByASmallerOne() {
-    NodeTree<Box> tree = new NodeTree<>(box -> box.key, Box::describe);
+    List<Box> boxes = new ArrayList<>();
     for (int free = 0; free <= 100; free++) {
       Box box = new Box();
       box.key = -free;
       box.memory = free;
       box.cores = 50;
-      tree.add(box, free);
+      boxes.add(box);
     }
+    NodeTree<Box> tree = treeOf(boxes);
 
     for (int memory = 100; memory >= 0; memory--) {
-      assertThat(tree.first(new MinimumRequest(0, 0, 0, 50, memory)).node().memory)
+      assertThat(tree.node(tree.first(new MinimumRequest(0, 0, 0, 50, memory))).memory)
           .isEqualTo(memory);
     }
   }

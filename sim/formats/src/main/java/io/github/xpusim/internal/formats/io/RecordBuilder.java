@@ -29,10 +29,12 @@ public final class RecordBuilder {
   public void putNumber(long number) {
     reserve(LONGEST_NUMBER);
     long rest = (number << 1) ^ (number >> 63);
+    int at = length;
     for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
-      bytes[length++] = (byte) (rest | 0x80);
+      bytes[at++] = (byte) (rest | 0x80);
     }
-    bytes[length++] = (byte) rest;
+    bytes[at] = (byte) rest;
+    length = at + 1;
   }
 
   public void putText(String text) {

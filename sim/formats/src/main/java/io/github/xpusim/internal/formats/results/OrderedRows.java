@@ -8,8 +8,6 @@ import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +28,9 @@ final class OrderedRows implements Closeable {
     static final int OVERHEAD = 2 * ROWS_IN_BLOCK * Integer.BYTES;
 
     final RecordBuilder bytes;
-    final int[] starts = new int[ROWS_IN_BLOCK];
 
-    /** Each row's length plus one; 0 for a row that has not come. */
-    final int[] sizes = new int[ROWS_IN_BLOCK];
+    /** For each row, its start and then its length plus one; 0 for a row that has not come. */
+    final int[] spans = new int[2 * ROWS_IN_BLOCK];
 
     int rows;
 
@@ -43,14 +40,16 @@ final class OrderedRows implements Closeable {
 
     void clear() {
       bytes.clear();
-      Arrays.fill(sizes, 0);
+      Arrays.fill(spans, 0);
       rows = 0;
     }
   }
 
   private final OutputStream out;
   private final int budget;
-  private final Map<Long, RowBlock> blocks = new HashMap<>();
+
+  /** A ring, from the first block that is not written. Its length is a power of two. */
+  private @Nullable RowBlock[] blocks = new RowBlock[1];
 
   /** Blocks live long enough to be costly to the collector, so they are used again. */
   private final Deque<RowBlock> spare = new ArrayDeque<>();
@@ -78,18 +77,21 @@ final class OrderedRows implements Closeable {
       row.addTo(spool(), number);
       return;
     }
-    RowBlock block = blocks.get(index);
+    while (index - firstBlock >= blocks.length) {
+      growRing();
+    }
+    RowBlock block = blocks[placeOf(index)];
     if (block == null) {
       block = spare.isEmpty() ? new RowBlock(lastBlockBytes) : spare.pop();
-      blocks.put(index, block);
+      blocks[placeOf(index)] = block;
       waitingBytes += RowBlock.OVERHEAD;
     }
     int slot = (int) (number % ROWS_IN_BLOCK);
-    if (block.sizes[slot] != 0) {
+    if (block.spans[2 * slot + 1] != 0) {
       throw new IllegalStateException("row " + number + " came twice");
     }
-    block.starts[slot] = block.bytes.length();
-    block.sizes[slot] = row.length() + 1;
+    block.spans[2 * slot] = block.bytes.length();
+    block.spans[2 * slot + 1] = row.length() + 1;
     waitingBytes += row.length();
     row.copyTo(block.bytes, 0, row.length());
     row.clear();
@@ -97,9 +99,21 @@ final class OrderedRows implements Closeable {
       lastBlockBytes = block.bytes.length();
     }
     if (isFull(block) || waitingBytes > budget) {
-      while (waitingBytes > budget || isFull(blocks.get(firstBlock))) {
+      while (waitingBytes > budget || isFull(blocks[placeOf(firstBlock)])) {
         writeFirstBlock();
       }
+    }
+  }
+
+  private int placeOf(long index) {
+    return (int) index & (blocks.length - 1);
+  }
+
+  private void growRing() {
+    @Nullable RowBlock[] old = blocks;
+    blocks = new RowBlock[2 * old.length];
+    for (long index = firstBlock; index < firstBlock + old.length; index++) {
+      blocks[placeOf(index)] = old[(int) index & (old.length - 1)];
     }
   }
 
@@ -110,15 +124,16 @@ final class OrderedRows implements Closeable {
   /** After the first missing row, each run of consecutive rows becomes one record of the spool. */
   private void writeFirstBlock() throws IOException {
     long first = firstBlock * ROWS_IN_BLOCK;
-    RowBlock block = blocks.remove(firstBlock++);
+    RowBlock block = blocks[placeOf(firstBlock)];
+    blocks[placeOf(firstBlock++)] = null;
     if (block == null) {
       spool();
       return;
     }
     waitingBytes -= RowBlock.OVERHEAD + block.bytes.length();
     for (int slot = 0; slot < ROWS_IN_BLOCK; slot++) {
-      if (block.sizes[slot] > 0) {
-        block.bytes.copyTo(ordered, block.starts[slot], block.sizes[slot] - 1);
+      if (block.spans[2 * slot + 1] > 0) {
+        block.bytes.copyTo(ordered, block.spans[2 * slot], block.spans[2 * slot + 1] - 1);
       } else {
         writeRun(first + slot - 1);
         spool();
@@ -146,7 +161,7 @@ final class OrderedRows implements Closeable {
 
   /** Writes all the rows that still wait. */
   void finish() throws IOException {
-    while (!blocks.isEmpty()) {
+    while (waitingBytes > 0) {
       writeFirstBlock();
     }
     try (SortedRecords.Cursor cursor = spool().cursor()) {

@@ -197,10 +197,10 @@ public final class NodeSearch {
 
   private void tryAllWithRoom(GroupCandidate<?> candidate) {
     NodeTree<Host> tree = candidate.tree();
-    for (var at = tree.first(candidate.minimum);
-        at != null;
+    for (int at = tree.first(candidate.minimum);
+        at != NodeTree.NONE;
         at = tree.after(at, candidate.minimum)) {
-      enter(candidate, at.node());
+      enter(candidate, tree.node(at));
     }
   }
 
@@ -210,18 +210,20 @@ public final class NodeSearch {
    */
   private void tryInOrder(GroupCandidate<?> candidate) {
     NodeTree<Host> tree = candidate.tree();
-    NodeTree.TreeEntry<Host> fitted = null;
-    NodeTree.TreeEntry<Host> at = tree.first(candidate.minimum);
-    while (at != null && couldWin(candidate, at.key())) {
+    int fitted = NodeTree.NONE;
+    int at = tree.first(candidate.minimum);
+    while (at != NodeTree.NONE && couldWin(candidate, tree.key(at))) {
       boolean beaten =
-          fitted != null && fitted.key() == at.key() && bestNode.precedes(fitted.node(), at.node());
-      if (!beaten && enter(candidate, at.node())) {
+          fitted != NodeTree.NONE
+              && tree.key(fitted) == tree.key(at)
+              && bestNode.precedes(tree.node(fitted), tree.node(at));
+      if (!beaten && enter(candidate, tree.node(at))) {
         fitted = at;
         if (!bestNode.drawsTies()) {
           at =
-              couldWin(candidate, Math.nextDown(at.key()))
+              couldWin(candidate, Math.nextDown(tree.key(at)))
                   ? tree.below(at, candidate.minimum)
-                  : null;
+                  : NodeTree.NONE;
           continue;
         }
       }

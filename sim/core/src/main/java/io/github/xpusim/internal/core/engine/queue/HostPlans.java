@@ -131,10 +131,10 @@ final class HostPlans {
       return most;
     }
     NodeTree<Host> tree = candidate.tree();
-    for (var at = tree.first(candidate.minimum);
-        at != null && most < requestClass.gang.replicas();
+    for (int at = tree.first(candidate.minimum);
+        at != NodeTree.NONE && most < requestClass.gang.replicas();
         at = tree.after(at, candidate.minimum)) {
-      most += on(at.node()).mostNow(requestClass, nowMs, untilMs);
+      most += on(tree.node(at)).mostNow(requestClass, nowMs, untilMs);
     }
     return most;
   }

@@ -1,33 +1,55 @@
 package io.github.xpusim.internal.core.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.xpusim.internal.core.engine.state.RunningJob;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Running jobs by due time, then by arrival. It is a heap in which each knows its place, since a
- * due time moves whenever a rate does, and the JDK's heap needs a scan to find an element. The
- * times lie in an array of their own, four children to a parent, so that a comparison seldom misses
- * the cache.
+ * Running jobs by due time, then by arrival. It is a heap that knows each job's place, since a due
+ * time moves whenever a rate does, and the JDK's heap needs a scan to find an element. It holds the
+ * jobs' slots and times in arrays, four children to a parent, so that it seldom misses the cache.
  */
 final class EndTimeHeap {
   private static final int CHILDREN = 4;
 
-  private RunningJob[] runningJobs = new RunningJob[16];
-  private long[] dueMs = new long[runningJobs.length];
+  // By slot.
+  private @Nullable RunningJob[] jobs = new RunningJob[0];
+  private int[] placeOf = {};
+
+  // By place. The slots beyond the size are free.
+  private int[] slots = {};
+  private long[] dueMs = {};
+
   private int size;
 
   /** Adds the running job, or moves it after a change of its due time. */
   void put(RunningJob running) {
-    if (running.heapIndex() < 0) {
-      if (size == runningJobs.length) {
-        runningJobs = Arrays.copyOf(runningJobs, 2 * size);
-        dueMs = Arrays.copyOf(dueMs, 2 * size);
+    if (running.heapSlot() < 0) {
+      if (size == slots.length) {
+        grow();
       }
-      running.setHeapIndex(size++);
+      running.setHeapSlot(slots[size]);
+      jobs[slots[size]] = running;
+      settle(slots[size], running.dueMs(), size++);
+    } else {
+      settle(running.heapSlot(), running.dueMs(), placeOf[running.heapSlot()]);
     }
-    settle(running, running.dueMs(), running.heapIndex());
+  }
+
+  private void grow() {
+    int length = 2 * size + 16;
+    jobs = Arrays.copyOf(jobs, length);
+    placeOf = Arrays.copyOf(placeOf, length);
+    dueMs = Arrays.copyOf(dueMs, length);
+    slots = Arrays.copyOf(slots, length);
+    for (int place = size; place < length; place++) {
+      slots[place] = place;
+    }
   }
 
   long nextDueMs() {
@@ -35,19 +57,22 @@ final class EndTimeHeap {
   }
 
   RunningJob removeFirst() {
-    RunningJob first = runningJobs[0];
+    RunningJob first = at(0);
     remove(first);
     return first;
   }
 
   /** Takes the running job out, if it is in. */
   void remove(RunningJob running) {
-    if (running.heapIndex() >= 0) {
+    int slot = running.heapSlot();
+    if (slot >= 0) {
       size--;
-      if (running.heapIndex() < size) {
-        settle(runningJobs[size], dueMs[size], running.heapIndex());
+      if (placeOf[slot] < size) {
+        settle(slots[size], dueMs[size], placeOf[slot]);
       }
-      running.setHeapIndex(-1);
+      slots[size] = slot;
+      jobs[slot] = null;
+      running.setHeapSlot(-1);
     }
   }
 
@@ -57,44 +82,49 @@ final class EndTimeHeap {
 
   /** In order of arrival. */
   List<RunningJob> all() {
-    return Arrays.stream(runningJobs, 0, size)
+    return IntStream.range(0, size)
+        .mapToObj(this::at)
         .sorted(Comparator.comparingLong(running -> running.sequence))
         .toList();
   }
 
-  private void settle(RunningJob running, long due, int from) {
+  private RunningJob at(int place) {
+    return requireNonNull(jobs[slots[place]]);
+  }
+
+  private void settle(int slot, long due, int from) {
     int at = from;
-    while (at > 0 && before(running, due, (at - 1) / CHILDREN)) {
+    while (at > 0 && before(slot, due, (at - 1) / CHILDREN)) {
       at = pull((at - 1) / CHILDREN, at);
     }
     for (int first = CHILDREN * at + 1; first < size; first = CHILDREN * at + 1) {
       int least = first;
       for (int child = first + 1; child < Math.min(size, first + CHILDREN); child++) {
-        least = before(runningJobs[child], dueMs[child], least) ? child : least;
+        least = before(slots[child], dueMs[child], least) ? child : least;
       }
-      if (before(running, due, least)) {
+      if (before(slot, due, least)) {
         break;
       }
       at = pull(least, at);
     }
-    set(at, running, due);
+    set(at, slot, due);
   }
 
   /** Moves an entry into a vacant place, and gives the one that it left. */
   private int pull(int from, int vacant) {
-    set(vacant, runningJobs[from], dueMs[from]);
+    set(vacant, slots[from], dueMs[from]);
     return from;
   }
 
-  private void set(int place, RunningJob running, long due) {
-    runningJobs[place] = running;
+  private void set(int place, int slot, long due) {
+    slots[place] = slot;
     dueMs[place] = due;
-    running.setHeapIndex(place);
+    placeOf[slot] = place;
   }
 
-  private boolean before(RunningJob running, long due, int place) {
+  private boolean before(int slot, long due, int place) {
     return due != dueMs[place]
         ? due < dueMs[place]
-        : running.sequence < runningJobs[place].sequence;
+        : requireNonNull(jobs[slot]).sequence < at(place).sequence;
   }
 }

@@ -308,7 +308,7 @@ final class JobLifecycle implements Scheduler.QueueExit {
   void settle() {
     running.beginIdling(nowMs, changes);
     running.retime(nowMs);
-    changes.newJobs().removeIf(pending -> !pending.isWaiting() || pending.heldFor() != null);
+    changes.keepWaitingJobs();
     causes.update(nowMs, changes);
   }
 }

@@ -74,7 +74,7 @@ public final class Simulation {
   private final OutcomeRecorder outcomes;
   private final RunWarnings warnings;
   private final IdleWaitLimit idleWaitLimit;
-  private final List<ClusterMeter.NodeProbe> probes = new ArrayList<>();
+  private final InstantEvents events = new InstantEvents();
   private final List<ClusterController> controllers = new ArrayList<>();
   private @Nullable ServiceController services;
   private long nowMs;
@@ -147,7 +147,8 @@ public final class Simulation {
     }
     idleWaitLimit = new IdleWaitLimit(nodeLifecycle, jobLifecycle, profile.endMs());
     List<Node> nodes = fleet.hosts().stream().map(host -> host.physical.node()).toList();
-    clusterMeter = new ClusterMeter(setup.window(), nowMs, nodeLifecycle.costMeter(), nodes);
+    clusterMeter =
+        new ClusterMeter(setup.window(), nowMs, leastEndMs(), nodeLifecycle.costMeter(), nodes);
     if (!fleet.isPooled()) {
       running.chargeTo(clusterMeter.chargeback());
     }
@@ -157,7 +158,7 @@ public final class Simulation {
             .map(group -> setup.popularRequests().on(group.sample(), exhaustive))
             .toList();
     for (Host host : fleet.isPooled() ? List.<Host>of() : fleet.hosts()) {
-      probes.add(clusterMeter.add(host.physical, measures.get(host.group.id)));
+      clusterMeter.add(host.physical, measures.get(host.group.id));
     }
     warnings = new RunWarnings(profile.jobs() + moving.size(), profile.isBurst());
     settle();
@@ -186,7 +187,7 @@ public final class Simulation {
       idleWaitLimit.jobRan(next);
     }
     advanceTo(next);
-    new InstantEvents().takeAll();
+    events.takeAll();
     wakeMs = jobLifecycle.scheduler.schedule();
     long changes = fleet.changes();
     int waiting = jobLifecycle.waiting.size();
@@ -206,6 +207,8 @@ public final class Simulation {
 
     /** The queue takes what it wants first. */
     void takeAll() {
+      ending = List.of();
+      nodesActed = false;
       jobLifecycle.scheduler.controller().takeEvents(this);
       endAll();
       changeNodes();
@@ -272,7 +275,7 @@ public final class Simulation {
 
   public RunResult finish() {
     boolean cutOff = nextEventMs() != RunningJob.NEVER;
-    advanceTo(Math.max(nowMs, cutOff ? setup.limitMs() : Math.min(windowEndMs(), setup.limitMs())));
+    advanceTo(Math.max(nowMs, cutOff ? setup.limitMs() : leastEndMs()));
     finishMeters(cutOff);
     controllers.forEach(controller -> controller.finish(nowMs, cutOff));
     running.all().forEach(job -> running.closeTabs(job, nowMs));
@@ -361,6 +364,10 @@ public final class Simulation {
     return window.toMs() == MeasuredWindow.END_OF_RUN ? window.fromMs() : window.toMs();
   }
 
+  private long leastEndMs() {
+    return Math.min(windowEndMs(), setup.limitMs());
+  }
+
   private void advanceTo(long timeMs) {
     clusterMeter.advanceTo(timeMs);
     jobLifecycle.advanceTo(timeMs);
@@ -372,7 +379,7 @@ public final class Simulation {
     jobLifecycle.settle();
     List<Host> changed = jobLifecycle.changes.hosts();
     for (int i = 0; i < changed.size() && !fleet.isPooled(); i++) {
-      probes.get(changed.get(i).position).read();
+      clusterMeter.read(changed.get(i).position, changed.get(i).physical);
     }
     clusterMeter.count(running.size() - (services == null ? 0 : services.running()), waitingJobs());
     jobLifecycle.changes.clear();

@@ -148,9 +148,9 @@ public final class FitWatcher {
     for (GroupCandidate<?> candidate : requestClass.candidates()) {
       NodeTree<Host> tree = test.tree(candidate);
       MinimumRequest minimum = test.minimum(candidate);
-      for (var at = tree.first(minimum); at != null; at = tree.after(at, minimum)) {
-        if (test.ask(requestClass, at.node())) {
-          return at.node();
+      for (int at = tree.first(minimum); at != NodeTree.NONE; at = tree.after(at, minimum)) {
+        if (test.ask(requestClass, tree.node(at))) {
+          return tree.node(at);
         }
       }
     }

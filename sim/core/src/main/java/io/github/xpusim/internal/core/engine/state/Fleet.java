@@ -264,8 +264,8 @@ public final class Fleet {
     }
     NodeTree<Host> tree = fitTest.tree(candidate);
     MinimumRequest minimum = fitTest.minimum(candidate);
-    for (var at = tree.first(minimum); at != null; at = tree.after(at, minimum)) {
-      if (fitTest.ask(candidate, at.node()) && test.test(at.node())) {
+    for (int at = tree.first(minimum); at != NodeTree.NONE; at = tree.after(at, minimum)) {
+      if (fitTest.ask(candidate, tree.node(at)) && test.test(tree.node(at))) {
         return true;
       }
     }

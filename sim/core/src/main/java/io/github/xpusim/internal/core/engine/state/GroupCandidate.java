@@ -8,6 +8,7 @@ import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Claim;
 import io.github.xpusim.spi.Outcome;
 import io.github.xpusim.spi.Quota;
+import io.github.xpusim.spi.Ranking;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class GroupCandidate<L> {
   public final MinimumRequest minimum;
   public final @Nullable NamespaceUsage namespace;
 
+  private final @Nullable Ranking<L> ranking;
   private final Set<Host> barred;
   private final boolean cacheable;
 
@@ -37,6 +39,7 @@ public final class GroupCandidate<L> {
     this.jobClass = requestClass.jobClass;
     this.group = group;
     this.claim = claim;
+    this.ranking = claim.ranking();
     this.barred = barred;
     this.minimum = MinimumRequest.of(request, claim.need());
     this.quota = claim.quota();
@@ -79,8 +82,9 @@ public final class GroupCandidate<L> {
 
   /** Valid until the host changes. */
   public double score(Placement<L> placement) {
-    return claim.score(
-        group.ledger(placement.host()), placement.booking(), placement.host().physical);
+    Host host = placement.host();
+    L ledger = ranking != null ? group.likeLedger(host) : group.ledger(host);
+    return claim.score(ledger, placement.booking(), host.physical);
   }
 
   /** How many replicas this host would take now, up to {@code most}. */
@@ -138,7 +142,7 @@ public final class GroupCandidate<L> {
   }
 
   public NodeTree<Host> tree() {
-    return group.treeBy(claim.ranking());
+    return group.treeBy(ranking);
   }
 
   /** Whether this member physically has room for it, whatever the allocator says. */

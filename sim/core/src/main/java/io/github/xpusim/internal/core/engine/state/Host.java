@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * A node during a run. Its allocator's ledger is kept by its group, which knows the ledger's type.
  */
 public final class Host {
-  private static final int MANY_JOBS = 256;
 
   public final Node node;
   public final PhysicalNode physical;
@@ -28,10 +27,12 @@ public final class Host {
 
   private final HostTable table;
 
-  private final List<RunningJob> runningJobs = new ArrayList<>();
+  // As the node has them, which is seldom in the processor's cache.
+  final String pool;
+  final String vendor;
 
-  /** How many of those jobs have left and are still in the list. */
-  private int released;
+  /** Null if they have changed since they were last asked for. */
+  private @Nullable List<RunningJob> runningJobs;
 
   private long changedAt;
 
@@ -42,6 +43,8 @@ public final class Host {
 
     this.table = table;
     this.node = node;
+    this.pool = node.pool();
+    this.vendor = node.vendor();
     this.physical = new PhysicalNode(node, group.rules.limitsHost());
     this.group = group;
     this.member = member;
@@ -49,30 +52,21 @@ public final class Host {
 
   /** In the order that they started. A gang is here once for each of its replicas. */
   public List<RunningJob> runningJobs() {
-    dropReleased();
-    return Collections.unmodifiableList(runningJobs);
-  }
-
-  void add(RunningJob job) {
-    runningJobs.add(job);
-  }
-
-  /**
-   * Takes out a job that is released. A pool has too many to search, so there they go in batches.
-   */
-  void remove(RunningJob job) {
-    if (runningJobs.size() < MANY_JOBS && released == 0) {
-      runningJobs.remove(job);
-    } else if (++released > runningJobs.size() / 2) {
-      dropReleased();
+    if (runningJobs == null) {
+      List<RunningJob> jobs = new ArrayList<>();
+      physical.forEachJob(
+          occupancy -> {
+            if (occupancy.occupant() instanceof RunningJob job) {
+              jobs.add(job);
+            }
+          });
+      runningJobs = Collections.unmodifiableList(jobs);
     }
+    return runningJobs;
   }
 
-  private void dropReleased() {
-    if (released > 0) {
-      runningJobs.removeIf(RunningJob::isReleased);
-      released = 0;
-    }
+  void jobsChanged() {
+    runningJobs = null;
   }
 
   /** The value of {@link Fleet#changes} after this host's last change. */

@@ -39,6 +39,20 @@ public final class InstantChanges {
     return newJobs;
   }
 
+  /** Forgets those of them that have left again, or that their queue holds. */
+  public void keepWaitingJobs() {
+    int kept = 0;
+    for (int i = 0; i < newJobs.size(); i++) {
+      PendingJob pending = newJobs.get(i);
+      if (pending.isWaiting() && pending.heldFor() == null) {
+        newJobs.set(kept++, pending);
+      }
+    }
+    while (newJobs.size() > kept) {
+      newJobs.remove(newJobs.size() - 1);
+    }
+  }
+
   public Set<QuotaAccount> accounts() {
     return accounts;
   }

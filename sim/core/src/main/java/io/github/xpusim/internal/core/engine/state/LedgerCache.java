@@ -1,8 +1,7 @@
 package io.github.xpusim.internal.core.engine.state;
 
 import io.github.xpusim.internal.core.index.FreeCapacity;
-import io.github.xpusim.internal.core.physical.Occupancy;
-import io.github.xpusim.internal.core.physical.PhysicalNode;
+import io.github.xpusim.internal.core.physical.FullCards;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Node;
@@ -13,6 +12,7 @@ import io.github.xpusim.spi.Rules;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +62,7 @@ final class LedgerCache<L> {
   private final long mostMisses;
   private final Map<L, SharedLedger<L>> ledgers = new HashMap<>();
   private final Map<Booking<L>, Booking<L>> bookings = new HashMap<>();
-  private final IdentityHashMap<Booking<L>, Occupancy> samples = new IdentityHashMap<>();
+  private final IdentityHashMap<Booking<L>, Optional<FullCards>> samples = new IdentityHashMap<>();
   private long hits;
   private long misses;
 
@@ -110,15 +110,17 @@ final class LedgerCache<L> {
     return next;
   }
 
-  /** An earlier job like this one, alone on a node with this booking; null if it is of no use. */
-  @Nullable Occupancy sample(Booking<L> booking, Job job, Node node) {
-    Occupancy sample = samples.get(booking);
-    if (sample == null
-        && samples.size() < mostMisses / MISSES_PER_SAMPLE
-        && job.request().devices().stream().allMatch(DeviceRequest::isWhole)) {
-      sample = new Occupancy(job, new PhysicalNode(node), booking.shares(), () -> {});
+  /** What this job does to the booking's cards, if it fills them as an earlier job did. */
+  @Nullable FullCards fullCards(Booking<L> booking, Job job, Node node) {
+    Optional<FullCards> sample = samples.get(booking);
+    if (sample == null) {
+      if (samples.size() >= mostMisses / MISSES_PER_SAMPLE
+          || !job.request().devices().stream().allMatch(DeviceRequest::isWhole)) {
+        return null;
+      }
+      sample = Optional.ofNullable(FullCards.of(job, node, booking.shares()));
       samples.put(booking, sample);
     }
-    return sample != null && sample.usesCardsAs(job) ? sample : null;
+    return sample.isPresent() && sample.get().describes(job) ? sample.get() : null;
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.xpusim.internal.core.engine.state.LedgerCache.SharedLedger;
 import io.github.xpusim.internal.core.index.FreeCapacity;
 import io.github.xpusim.internal.core.index.NodeTree;
-import io.github.xpusim.internal.core.physical.Occupancy;
+import io.github.xpusim.internal.core.physical.FullCards;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.model.Node;
@@ -165,14 +165,19 @@ public final class NodeGroup<L> {
     return ledger;
   }
 
+  /** The host's ledger or an equal one, which may be another node's. */
+  L likeLedger(Host host) {
+    return cache == null ? ledger(host) : shared.get(host.member).ledger();
+  }
+
   /** The allocator's answer for a claim that names no card and has no quota. */
   Outcome<Booking<L>> fit(Claim<L> claim, Host host) {
     return cache == null ? claim.fit(ledger(host)) : cache.fit(shared.get(host.member), claim);
   }
 
-  /** See {@link LedgerCache#sample}. */
-  @Nullable Occupancy sampleOccupancy(Booking<L> booking, Job job) {
-    return cache == null ? null : cache.sample(booking, job, sample());
+  /** See {@link LedgerCache#fullCards}. */
+  @Nullable FullCards fullCards(Booking<L> booking, Job job) {
+    return cache == null ? null : cache.fullCards(booking, job, sample());
   }
 
   /** Adds a booking, or else removes it. The physical ledger must change before the next search. */
@@ -246,7 +251,7 @@ public final class NodeGroup<L> {
     Ranking<L> order = ranking != null ? ranking : unranked;
     NodeTree<Host> tree = byRanking.get(order);
     if (tree == null) {
-      tree = buildTree(host -> order.key(ledger(host)), this::describe);
+      tree = buildTree(host -> order.key(likeLedger(host)), this::describe);
       byRanking.put(order, tree);
     }
     return tree;
@@ -262,8 +267,7 @@ public final class NodeGroup<L> {
 
   private NodeTree<Host> buildTree(
       ToDoubleFunction<Host> key, BiConsumer<Host, FreeCapacity> free) {
-    NodeTree<Host> tree = new NodeTree<>(key, free);
-    hosts.forEach(host -> tree.add(host, host.rank()));
+    NodeTree<Host> tree = new NodeTree<>(hosts, Host::rank, key, free);
     trees.add(tree);
     return tree;
   }

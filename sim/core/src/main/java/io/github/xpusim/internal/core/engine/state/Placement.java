@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.engine.state;
 
+import io.github.xpusim.internal.core.physical.FullCards;
 import io.github.xpusim.internal.core.physical.Occupancy;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Booking;
@@ -28,11 +29,11 @@ public record Placement<L>(
   }
 
   /** Moves the job onto the host's physical ledger. */
-  public Occupancy occupy(Job job, Runnable onSpeedChange) {
-    Occupancy sample = group.sampleOccupancy(booking, job);
-    return sample != null
-        ? new Occupancy(job, host.physical, sample, onSpeedChange)
-        : new Occupancy(job, host.physical, booking.shares(), onSpeedChange);
+  public Occupancy occupy(Job job, Occupancy.Occupant occupant) {
+    FullCards known = group.fullCards(booking, job);
+    return known != null
+        ? new Occupancy(job, host.physical, known, occupant)
+        : new Occupancy(job, host.physical, booking.shares(), occupant);
   }
 
   /** The one model of its cards: empty if it has none, and null if they differ. */

@@ -10,7 +10,6 @@ import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Gang;
 import io.github.xpusim.model.Job;
-import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.model.Shares;
 import io.github.xpusim.model.Usage;
@@ -21,7 +20,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A job on its nodes, and when it is due to end at its present rate. */
-public final class RunningJob implements StartedJob {
+public final class RunningJob implements StartedJob, Occupancy.Occupant {
   public static final long NEVER = Long.MAX_VALUE;
 
   public final Job job;
@@ -39,7 +38,8 @@ public final class RunningJob implements StartedJob {
   /** Rises in the order that jobs start. */
   public final long serial;
 
-  private int heapIndex = -1;
+  private final Consumer<RunningJob> onPaceChange;
+  private int heapSlot = -1;
   private List<ReservedSlot> slots = List.of();
 
   private final Occupancy[] occupancies;
@@ -86,13 +86,7 @@ public final class RunningJob implements StartedJob {
     this.startMs = nowMs;
     this.sinceMs = nowMs;
     this.remainingMs = (double) history.remainingMs(job);
-    Runnable notice =
-        () -> {
-          if (!rateChanged) {
-            rateChanged = true;
-            onPaceChange.accept(this);
-          }
-        };
+    this.onPaceChange = onPaceChange;
     Gang gang = job.gang();
     boolean split =
         gang.speedAcross() > 0
@@ -105,13 +99,21 @@ public final class RunningJob implements StartedJob {
     for (int i = 0; i < occupancies.length; i++) {
       Placement<?> placement = placements.get(i);
       placement.commit();
-      placement.host().add(this);
-      occupancies[i] = placement.occupy(onCards, notice);
+      placement.host().jobsChanged();
+      occupancies[i] = placement.occupy(onCards, this);
       pressure = Math.max(pressure, occupancies[i].memoryPressure());
     }
     memoryPressure = pressure;
     charge.add(1);
-    notice.run();
+    speedChanged();
+  }
+
+  @Override
+  public void speedChanged() {
+    if (!rateChanged) {
+      rateChanged = true;
+      onPaceChange.accept(this);
+    }
   }
 
   /** Its cards wait for the network, which is no use of them. */
@@ -138,13 +140,13 @@ public final class RunningJob implements StartedJob {
     return occupancies[replica];
   }
 
-  /** Its index in the heap of end times, or -1. */
-  public int heapIndex() {
-    return heapIndex;
+  /** Its number in the heap of end times, or -1. */
+  public int heapSlot() {
+    return heapSlot;
   }
 
-  public void setHeapIndex(int index) {
-    heapIndex = index;
+  public void setHeapSlot(int slot) {
+    heapSlot = slot;
   }
 
   /** Its entries in the table of reservations, if the run has one. */
@@ -170,7 +172,7 @@ public final class RunningJob implements StartedJob {
     released = true;
     for (int i = 0; i < occupancies.length; i++) {
       placements.get(i).release();
-      placements.get(i).host().remove(this);
+      placements.get(i).host().jobsChanged();
       occupancies[i].release();
     }
     charge.add(-1);
@@ -309,16 +311,16 @@ public final class RunningJob implements StartedJob {
   }
 
   public JobOutcome outcome(JobStatus status, String reason, long endMs) {
-    Node node = placements.get(0).host().node;
-    List<Share> shares = placements.get(0).booking().shares();
+    Host host = placements.get(0).host();
+    List<Share> shares = occupancies[0].shares();
     boolean plain = history.evictions() == null && placements.size() == 1;
     List<JobAttempt> attempts = plain ? List.of() : history.with(attempt(endMs, "", 0));
     long firstStartMs = plain ? startMs : attempts.get(0).startMs();
-    // The group's sample is in the processor's cache, and the node's own cards seldom are.
-    String vendor =
-        shares.isEmpty() ? JobOutcome.NONE : placements.get(0).group().sample().vendor();
-    JobOutcome.Stay stay = new JobOutcome.Stay(node, shares, firstStartMs, endMs, memoryPressure);
+
+    String vendor = shares.isEmpty() ? JobOutcome.NONE : host.vendor;
+    JobOutcome.Stay stay =
+        new JobOutcome.Stay(host.node, shares, firstStartMs, endMs, memoryPressure);
     return new JobOutcome(
-        sequence, job, status, reason, history.waits(), vendor, node.pool(), stay, attempts);
+        sequence, job, status, reason, history.waits(), vendor, host.pool, stay, attempts);
   }
 }

@@ -111,10 +111,11 @@ record PooledLifecycle(NodeLifecycle.LifecyclePlan real, PooledFleet fleet)
       setOut(node, true);
       for (PooledFleet.PoolPosition position : fleet.positionsOf(node)) {
         Host host = pools.host(position.pool());
-        for (int i = host.runningJobs().size() - 1; i >= 0; i--) {
+        List<RunningJob> jobs = host.runningJobs();
+        for (int i = jobs.size() - 1; i >= 0; i--) {
           // A gang is there once for each replica, and leaves all at once.
-          if (i < host.runningJobs().size() && isInExcess(host.runningJobs().get(i), host)) {
-            pools.evict(host.runningJobs().get(i), requeue, cause);
+          if (!jobs.get(i).isReleased() && isInExcess(jobs.get(i), host)) {
+            pools.evict(jobs.get(i), requeue, cause);
           }
         }
       }

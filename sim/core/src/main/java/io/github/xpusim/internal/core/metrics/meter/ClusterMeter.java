@@ -22,104 +22,91 @@ import java.util.function.Function;
  */
 public final class ClusterMeter {
 
-  /** The nodes of one vendor in one pool. They are integrated when one of them changes. */
+  /** The nodes of one vendor in one pool, within the window. */
   private final class ClusterPart {
-    final long[] levels = new long[Gauges.COUNT];
+    final GaugeLevels levels = new GaugeLevels(window.clip(nowMs));
     final GaugeIntegral integral = new GaugeIntegral();
-    final List<NodeProbe> probes = new ArrayList<>();
-    long sinceMs = nowMs;
-
-    void catchUp() {
-      long millis = window.clip(nowMs) - window.clip(sinceMs);
-      if (millis > 0) {
-        integral.add(levels, inUse, millis);
-      }
-      sinceMs = nowMs;
-    }
+    final List<Integer> nodes = new ArrayList<>();
   }
 
   private record VendorPool(String vendor, String pool) {}
-
-  /** Reads one node. */
-  public final class NodeProbe {
-    private final PhysicalNode node;
-    private final Fragmentation fragmentation;
-    private final ClusterPart part;
-    private final NodeHeatMap.NodeShare share;
-    private final int position;
-    private final long[] levels = new long[Gauges.COUNT];
-
-    private NodeProbe(PhysicalNode node, Fragmentation fragmentation, ClusterPart part) {
-      this.node = node;
-      this.fragmentation = fragmentation;
-      this.part = part;
-      this.position = node.node().position();
-      this.share = nodeMap.shareOf(node.node());
-    }
-
-    /** Takes the node's present state, which holds from now on. */
-    public void read() {
-      part.catchUp();
-      Gauges.read(node, fragmentation, reading);
-      share.set(reading[Gauges.NODES] > 0, Gauges.booked(node, reading), nowMs);
-      reading[Gauges.ELASTIC_NODES] = costMeter.isElastic(position) ? reading[Gauges.NODES] : 0;
-      if (costMeter.covers(position)) {
-        costMeter.use(
-            position,
-            Gauges.held(node, reading),
-            Gauges.utilisation(node, reading),
-            Gauges.partOfBill(node, reading),
-            nowMs);
-      }
-      for (int i = 0; i < Gauges.COUNT; i++) {
-        long change = reading[i] - levels[i];
-        if (change != 0) {
-          levels[i] = reading[i];
-          part.levels[i] += change;
-          total[i] += change;
-          inUse |= 1 << i;
-        }
-      }
-    }
-  }
 
   private final MeasuredWindow window;
   private final Map<VendorPool, ClusterPart> parts = new LinkedHashMap<>();
   private final NavigableMap<Long, GaugeIntegral> weeks = new TreeMap<>();
   private final GaugeTimeline timeline;
   private final NodeHeatMap nodeMap;
-  private final long[] total = new long[Gauges.COUNT];
+  private final GaugeLevels total;
   private final long[] reading = new long[Gauges.COUNT];
   private final CostMeter costMeter;
   private final ChargebackMeter chargeback;
 
-  /** A bit for each gauge that has ever been other than 0. Most runs use less than half of them. */
-  private int inUse = 1 << Gauges.RUNNING | 1 << Gauges.WAITING;
+  // By node. They are arrays, so that reading a node follows no pointer to a cold object.
+  private final Fragmentation[] measures;
+  private final ClusterPart[] partOf;
+  private final long[] lastReadings;
 
-  private GaugeIntegral week = new GaugeIntegral();
-  private long weekEndMs = Long.MIN_VALUE;
+  /** The total is taken at each end of a step, a week or the window. This is the next. */
+  private long stretchEndMs;
+
   private long nowMs;
 
-  /** Starts at a time no later than the window's start. It also updates and reports the cost. */
-  public ClusterMeter(MeasuredWindow window, long startMs, CostMeter costMeter, List<Node> nodes) {
+  /**
+   * Starts at a time no later than the window's start. It also updates and reports the cost.
+   *
+   * @param leastEndMs a time that the run is sure to reach
+   */
+  public ClusterMeter(
+      MeasuredWindow window, long startMs, long leastEndMs, CostMeter costMeter, List<Node> nodes) {
     this.costMeter = costMeter;
     costMeter.measure(window);
     this.chargeback = new ChargebackMeter(window, costMeter);
     this.window = window;
     this.nowMs = startMs;
+    this.stretchEndMs = startMs;
+    this.total = new GaugeLevels(startMs);
     this.timeline = new GaugeTimeline(startMs);
+    timeline.reach(leastEndMs);
     this.nodeMap = new NodeHeatMap(window, nodes);
+    measures = new Fragmentation[nodes.size()];
+    partOf = new ClusterPart[nodes.size()];
+    lastReadings = new long[nodes.size() * Gauges.COUNT];
   }
 
-  public NodeProbe add(PhysicalNode node, Fragmentation fragmentation) {
+  public void add(PhysicalNode node, Fragmentation fragmentation) {
     String vendor = node.cards() == 0 ? JobOutcome.NONE : node.node().vendor();
-    ClusterPart part =
+    int position = node.node().position();
+    partOf[position] =
         parts.computeIfAbsent(
             new VendorPool(vendor, node.node().pool()), place -> new ClusterPart());
-    NodeProbe probe = new NodeProbe(node, fragmentation, part);
-    part.probes.add(probe);
-    probe.read();
-    return probe;
+    partOf[position].nodes.add(position);
+    measures[position] = fragmentation;
+    read(position, node);
+  }
+
+  /** Takes a node's present state, which holds from now on. */
+  public void read(int position, PhysicalNode node) {
+    Gauges.read(node, measures[position], reading);
+    reading[Gauges.ELASTIC_NODES] = costMeter.isElastic(position) ? reading[Gauges.NODES] : 0;
+    GaugeLevels part = partOf[position].levels;
+    long clockMs = window.clip(nowMs);
+    for (int gauge = 0, at = position * Gauges.COUNT; gauge < Gauges.COUNT; gauge++, at++) {
+      long change = reading[gauge] - lastReadings[at];
+      if (change != 0) {
+        lastReadings[at] = reading[gauge];
+        part.change(gauge, change, clockMs);
+        total.change(gauge, change, nowMs);
+      }
+    }
+    nodeMap.set(position, reading[Gauges.NODES] > 0, Gauges.booked(node, reading), nowMs);
+    if (costMeter.covers(position)) {
+      costMeter.use(
+          position,
+          Gauges.held(node, reading),
+          Gauges.utilisation(node, reading),
+          Gauges.partOfBill(node, reading),
+          nowMs);
+    }
   }
 
   public ChargebackMeter chargeback() {
@@ -127,25 +114,39 @@ public final class ClusterMeter {
   }
 
   public void count(int running, int waiting) {
-    total[Gauges.RUNNING] = running;
-    total[Gauges.WAITING] = waiting;
+    total.change(Gauges.RUNNING, running - total.of(Gauges.RUNNING), nowMs);
+    total.change(Gauges.WAITING, waiting - total.of(Gauges.WAITING), nowMs);
   }
 
   /** Lets time pass with everything as it was last read. */
   public void advanceTo(long timeMs) {
-    timeline.add(total, inUse, nowMs, timeMs);
-    long end = window.clip(timeMs);
-    for (long at = window.clip(nowMs); at < end; ) {
-      if (at >= weekEndMs) {
-        week = new GaugeIntegral();
-        weeks.put(weekOf(at), week);
-        weekEndMs = weekOf(at) * Durations.WEEK;
-      }
-      long until = Math.min(end, weekEndMs);
-      week.add(total, inUse, until - at);
-      at = until;
+    while (timeMs > stretchEndMs) {
+      timeline.reach(timeMs);
+      closeStretch(stretchEndMs);
+      stretchEndMs = endOfStretch(stretchEndMs);
     }
     nowMs = timeMs;
+  }
+
+  private long endOfStretch(long fromMs) {
+    long endMs = timeline.endOfStep(fromMs);
+    if (fromMs < window.fromMs()) {
+      return Math.min(endMs, window.fromMs());
+    }
+    return fromMs < window.toMs()
+        ? Math.min(endMs, Math.min(window.toMs(), weekOf(fromMs) * Durations.WEEK))
+        : endMs;
+  }
+
+  private void closeStretch(long endMs) {
+    long fromMs = total.startMs();
+    if (endMs > fromMs) {
+      GaugeIntegral stretch = total.take(endMs);
+      if (window.contains(fromMs) && window.contains(endMs)) {
+        weeks.computeIfAbsent(weekOf(fromMs), unused -> new GaugeIntegral()).append(stretch);
+      }
+      timeline.add(fromMs, stretch);
+    }
   }
 
   /** Weeks are numbered from 1, from time 0. */
@@ -158,6 +159,7 @@ public final class ClusterMeter {
   }
 
   List<RunFigures.TimeStep> timeline() {
+    closeStretch(nowMs);
     return timeline.steps(total);
   }
 
@@ -171,6 +173,7 @@ public final class ClusterMeter {
 
   /** The figures of each group of nodes, in cluster order; none where only jobs are grouped. */
   Map<String, Figures> groups(RunFigures.GroupBy by) {
+    closeStretch(nowMs);
     Map<String, Figures> groups = new LinkedHashMap<>();
     switch (by) {
       case VENDOR -> groupParts(VendorPool::vendor, groups);
@@ -198,16 +201,13 @@ public final class ClusterMeter {
   private Figures figuresOf(List<ClusterPart> members) {
     double[] sum = new double[Gauges.COUNT];
     for (ClusterPart part : members) {
-      part.catchUp();
+      part.integral.append(part.levels.take(window.clip(nowMs)));
       double[] means = part.integral.means(part.levels);
       Arrays.setAll(sum, i -> sum[i] + means[i]);
     }
     Figures figures = report(sum);
     costMeter.report(
-        members.stream()
-            .flatMap(part -> part.probes.stream())
-            .mapToInt(probe -> probe.node.node().position()),
-        figures);
+        members.stream().flatMap(part -> part.nodes.stream()).mapToInt(Integer::intValue), figures);
     return figures;
   }
 

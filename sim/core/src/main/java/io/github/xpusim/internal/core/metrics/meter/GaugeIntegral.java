@@ -4,17 +4,17 @@ import java.util.Arrays;
 
 /** The {@link Gauges} integrated over some time. */
 final class GaugeIntegral {
-  private final double[] area = new double[Gauges.COUNT];
+  private final double[] area;
   private long lengthMs;
 
-  /** Of the levels, only those in the bit set {@code inUse} may be other than 0. */
-  void add(long[] levels, int inUse, long millis) {
-    lengthMs += millis;
-    double length = (double) millis;
-    for (int left = inUse; left != 0; left &= left - 1) {
-      int i = Integer.numberOfTrailingZeros(left);
-      area[i] += (double) levels[i] * length;
-    }
+  GaugeIntegral(double[] area, long lengthMs) {
+    this.area = area;
+    this.lengthMs = lengthMs;
+  }
+
+  /** Over no time. */
+  GaugeIntegral() {
+    this(new double[Gauges.COUNT], 0);
   }
 
   /** Extends it by a later stretch of time. */
@@ -26,9 +26,9 @@ final class GaugeIntegral {
   }
 
   /** The time-weighted means; over no time at all, the given levels. */
-  double[] means(long[] levels) {
+  double[] means(GaugeLevels levels) {
     double[] means = new double[area.length];
-    Arrays.setAll(means, i -> lengthMs == 0 ? (double) levels[i] : area[i] / (double) lengthMs);
+    Arrays.setAll(means, i -> lengthMs == 0 ? (double) levels.of(i) : area[i] / (double) lengthMs);
     return means;
   }
 }

@@ -25,18 +25,24 @@ final class GaugeTimeline {
     this.originMs = originMs;
   }
 
-  /** Each call goes on from where the last ended. */
-  void add(long[] levels, int inUse, long fromMs, long toMs) {
-    while (toMs - originMs > stepMs * MOST_ROWS) {
+  /** Makes the steps wide enough for a run that lasts at least until then. */
+  void reach(long timeMs) {
+    while (timeMs - originMs > stepMs * MOST_ROWS) {
       widen();
     }
-    for (long at = fromMs; at < toMs; ) {
-      if (at == originMs + rows.size() * stepMs) {
-        rows.add(new GaugeIntegral());
-      }
-      long until = Math.min(toMs, originMs + rows.size() * stepMs);
-      rows.get(rows.size() - 1).add(levels, inUse, until - at);
-      at = until;
+  }
+
+  /** The end of the step that this time is in. */
+  long endOfStep(long timeMs) {
+    return timeMs + stepMs - (timeMs - originMs) % stepMs;
+  }
+
+  /** Takes a stretch within one step. Each goes on from where the last ended. */
+  void add(long fromMs, GaugeIntegral stretch) {
+    if (fromMs == originMs + rows.size() * stepMs) {
+      rows.add(stretch);
+    } else {
+      rows.get(rows.size() - 1).append(stretch);
     }
   }
 
@@ -55,7 +61,7 @@ final class GaugeTimeline {
   }
 
   /** The rows; a run that took no time has one, of its final levels. */
-  List<RunFigures.TimeStep> steps(long[] finalLevels) {
+  List<RunFigures.TimeStep> steps(GaugeLevels finalLevels) {
     List<RunFigures.TimeStep> steps = new ArrayList<>();
     for (GaugeIntegral row : rows.isEmpty() ? List.of(new GaugeIntegral()) : rows) {
       double[] mean = row.means(finalLevels);

@@ -3,7 +3,6 @@ package io.github.xpusim.internal.core.metrics.meter;
 import io.github.xpusim.internal.core.fragmentation.Fragmentation;
 import io.github.xpusim.internal.core.metrics.Figure;
 import io.github.xpusim.internal.core.metrics.Figures;
-import io.github.xpusim.internal.core.physical.CardTotals;
 import io.github.xpusim.internal.core.physical.NodeState;
 import io.github.xpusim.internal.core.physical.PhysicalNode;
 import io.github.xpusim.model.Node;
@@ -51,14 +50,14 @@ final class Gauges {
     }
     levels[NODES] = 1;
     levels[CARDS] = (long) node.cards() * Shares.WHOLE;
-    CardTotals cards = node.totals();
-    levels[ALLOCATION] = cards.allocation();
-    levels[MEMORY] = cards.heldMemory();
-    levels[COMPUTE] = cards.heldCompute();
-    levels[DELIVERED] = cards.delivered();
-    levels[WASTE] = cards.roundingWaste();
-    levels[SERVICE_DEMAND] = cards.serviceDemand();
-    levels[SERVICE_DENIED] = cards.serviceDenied();
+
+    levels[ALLOCATION] = node.allocation();
+    levels[MEMORY] = node.heldMemory();
+    levels[COMPUTE] = node.heldCompute();
+    levels[DELIVERED] = node.delivered();
+    levels[WASTE] = node.roundingWaste();
+    levels[SERVICE_DEMAND] = node.serviceDemand();
+    levels[SERVICE_DENIED] = node.serviceDenied();
     if (node.state() == NodeState.READY) {
       Fragmentation.FragmentedParts unusable = fragmentation.of(node);
       levels[SLIVERS] = unusable.slivers();

@@ -8,6 +8,7 @@ import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.model.Job;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +20,13 @@ public final class JobMeter {
 
   /** Each job is tallied once, in the finest grouping; a group's figures are those of its cells. */
   private record JobCell(String vendor, String pool, JobSize size, String queue, long week) {
+    boolean is(JobOutcome outcome, String itsQueue, long itsWeek) {
+      return week == itsWeek
+          && queue.equals(itsQueue)
+          && pool.equals(outcome.pool())
+          && vendor.equals(outcome.vendor());
+    }
+
     String name(RunFigures.GroupBy by) {
       return switch (by) {
         case VENDOR -> vendor;
@@ -39,8 +47,14 @@ public final class JobMeter {
     }
   }
 
+  private record CellTally(JobCell cell, JobTally tally) {}
+
   private final MeasuredWindow window;
   private final Map<JobCell, JobTally> cells = new LinkedHashMap<>();
+
+  /** The next job of a size mostly has the same cell. */
+  private final Map<JobSize, CellTally> lastOfSize = new EnumMap<>(JobSize.class);
+
   private final UnservedTally unserved = new UnservedTally();
   private final LongestWaits longest = new LongestWaits();
   private final LostWork lost = new LostWork();
@@ -71,14 +85,7 @@ public final class JobMeter {
     if (!window.contains(job.submitMs())) {
       return;
     }
-    JobCell cell =
-        new JobCell(
-            outcome.vendor(),
-            outcome.pool(),
-            JobSize.of(job),
-            job.queue().isEmpty() ? JobOutcome.NONE : job.queue(),
-            ClusterMeter.weekOf(job.submitMs()));
-    JobTally tally = cells.computeIfAbsent(cell, unused -> new JobTally());
+    JobTally tally = tallyOf(outcome);
     if (resident) {
       tally.addWithoutWait(outcome);
     } else {
@@ -92,19 +99,35 @@ public final class JobMeter {
     }
   }
 
+  private JobTally tallyOf(JobOutcome outcome) {
+    Job job = outcome.job();
+    JobSize size = JobSize.of(job);
+    String queue = job.queue().isEmpty() ? JobOutcome.NONE : job.queue();
+    long week = ClusterMeter.weekOf(job.submitMs());
+    CellTally last = lastOfSize.get(size);
+    if (last == null || !last.cell.is(outcome, queue, week)) {
+      JobCell cell = new JobCell(outcome.vendor(), outcome.pool(), size, queue, week);
+      last = new CellTally(cell, cells.computeIfAbsent(cell, unused -> new JobTally()));
+      lastOfSize.put(size, last);
+    }
+    return last.tally;
+  }
+
   /**
    * The run's figures, once every job has been added and the cluster's meter has reached the end.
    */
   public RunFigures finish(ClusterMeter cluster) {
     List<JobTally> all = new ArrayList<>(cells.values());
-    all.add(replicas);
+    if (!replicas.isEmpty()) {
+      all.add(replicas);
+    }
     Figures summary = cluster.summary();
-    JobTally.report(all, summary);
+    // Percentiles are costly, and one vendor, pool or queue often has all the jobs.
+    Map<List<JobTally>, Figures> known = new HashMap<>();
+    summary.setAll(known.computeIfAbsent(all, JobMeter::figuresOf));
     lost.report(cluster.measured(), summary);
     splits.report(summary);
     List<RunFigures.GroupFigures> groups = new ArrayList<>();
-    // Percentiles are costly, and one vendor, pool or queue often has all the jobs.
-    Map<List<JobTally>, Figures> known = new HashMap<>();
     for (RunFigures.GroupBy by : EnumSet.complementOf(EnumSet.of(RunFigures.GroupBy.SERVICE))) {
       Map<String, Figures> figures = cluster.groups(by);
       Map<String, List<JobTally>> tallies = talliesBy(by);

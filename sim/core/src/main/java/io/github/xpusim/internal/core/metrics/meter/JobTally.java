@@ -42,7 +42,7 @@ final class JobTally {
   void add(JobOutcome outcome) {
     if (!outcome.wasTurnedAway()) {
       waits.add((double) outcome.waits().total());
-      for (int i = 0; i < CAUSES.length; i++) {
+      for (int i = 0; i < CAUSES.length && outcome.waits().total() > 0; i++) {
         waitByCause[i] += (double) outcome.waits().of(CAUSES[i]);
       }
     }
@@ -59,7 +59,8 @@ final class JobTally {
       return;
     }
     long ranMs = outcome.attempts().isEmpty() ? stay.endMs() - stay.startMs() : 0;
-    for (JobAttempt attempt : outcome.attempts()) {
+    for (int i = 0; i < outcome.attempts().size(); i++) {
+      JobAttempt attempt = outcome.attempts().get(i);
       evictions += attempt.eviction().isEmpty() ? 0 : 1;
       lostTime += (double) attempt.lostMs();
       ranMs += attempt.endMs() - attempt.startMs();
@@ -93,6 +94,11 @@ final class JobTally {
   private void addStart(double memoryPressure) {
     memoryExhaustions += memoryPressure > 1 ? 1 : 0;
     memoryPeak = Math.max(memoryPeak, memoryPressure);
+  }
+
+  /** Whether it would add nothing to any figure. */
+  boolean isEmpty() {
+    return statuses.isEmpty() && memoryPeak == 0;
   }
 
   PercentileSample waits() {

@@ -18,6 +18,9 @@ final class LostWork {
   private double nodeMs;
 
   void add(JobOutcome outcome) {
+    if (outcome.attempts().isEmpty()) {
+      return;
+    }
     for (JobAttempt attempt : outcome.attempts()) {
       for (JobAttempt.Replica replica : attempt.replicas()) {
         nodeMs += (double) attempt.lostMs();

@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.core.metrics.meter;
 
-import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.core.metrics.MeasuredWindow;
 import io.github.xpusim.internal.core.metrics.RunFigures;
@@ -9,7 +8,6 @@ import io.github.xpusim.model.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,37 +48,21 @@ final class NodeHeatMap {
     }
   }
 
-  /** One node's part in its row. */
-  static final class NodeShare {
-    private final HeatMapRow row;
-    private int held;
-    private int present;
-
-    private NodeShare(HeatMapRow row) {
-      this.row = row;
-    }
-
-    /** Takes the node's state, which holds from now on. */
-    void set(boolean exists, double heldShare, long nowMs) {
-      int nowHeld = exists ? (int) (heldShare * WHOLE + 0.5) : 0;
-      int nowPresent = exists ? WHOLE : 0;
-      if (nowHeld != held || nowPresent != present) {
-        row.catchUp(nowMs);
-        row.held += nowHeld - held;
-        row.present += nowPresent - present;
-        held = nowHeld;
-        present = nowPresent;
-      }
-    }
-  }
-
   private final MeasuredWindow window;
   private final List<HeatMapRow> rows = new ArrayList<>();
-  private final Map<Integer, HeatMapRow> rowOfPosition = new HashMap<>();
+
+  // By node: its row, and its part in that row.
+  private final HeatMapRow[] rowOf;
+  private final short[] held;
+  private final boolean[] exists;
+
   private long stepMs;
 
   NodeHeatMap(MeasuredWindow window, List<Node> nodes) {
     this.window = window;
+    rowOf = new HeatMapRow[nodes.size()];
+    held = new short[nodes.size()];
+    exists = new boolean[nodes.size()];
     boolean open = window.toMs() == MeasuredWindow.END_OF_RUN;
     stepMs = open ? Durations.SECOND : Math.max(1, ceiling(window.toMs() - window.fromMs(), STEPS));
     Map<String, List<Node>> pools =
@@ -100,7 +82,7 @@ final class NodeHeatMap {
         }
         HeatMapRow row = rows.get(rows.size() - 1);
         row.nodes.add(run.get(i));
-        rowOfPosition.put(run.get(i).position(), row);
+        rowOf[run.get(i).position()] = row;
       }
     }
   }
@@ -109,8 +91,17 @@ final class NodeHeatMap {
     return (amount + parts - 1) / parts;
   }
 
-  NodeShare shareOf(Node node) {
-    return new NodeShare(requireNonNull(rowOfPosition.get(node.position())));
+  /** Takes a node's state, which holds from now on. */
+  void set(int node, boolean nowExists, double heldShare, long nowMs) {
+    short nowHeld = (short) (nowExists ? heldShare * WHOLE + 0.5 : 0);
+    if (nowHeld != held[node] || nowExists != exists[node]) {
+      HeatMapRow row = rowOf[node];
+      row.catchUp(nowMs);
+      row.held += nowHeld - held[node];
+      row.present += (nowExists ? WHOLE : 0) - (exists[node] ? WHOLE : 0);
+      held[node] = nowHeld;
+      exists[node] = nowExists;
+    }
   }
 
   /** Only a burst needs this, as its window's end is not known beforehand. */

@@ -122,7 +122,7 @@ public final class PackingMeter {
 
     void read() {
       count(-1);
-      bookedHere = node.totals().allocation();
+      bookedHere = node.allocation();
       idleHere = node.freeShare();
       fragmentedHere = gauge.of(this, node.freeCpuMilli());
       count(1);
