@@ -194,8 +194,14 @@ public final class Quantities {
       end++;
     }
     long rest = count;
-    for (int at = end - 1; at >= from; at--, rest /= 10) {
-      into[at] = (byte) ('0' + rest % 10);
+    int at = end;
+    for (; rest >= 10; rest /= 100) {
+      int pair = (int) (rest % 100);
+      into[--at] = (byte) ('0' + pair % 10);
+      into[--at] = (byte) ('0' + pair / 10);
+    }
+    if (at > from) {
+      into[from] = (byte) ('0' + rest);
     }
     return end;
   }

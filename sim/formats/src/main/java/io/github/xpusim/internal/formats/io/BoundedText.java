@@ -20,7 +20,8 @@ final class BoundedText extends InputStream {
   private final InputStream in;
   private final Location name;
   private final LongSupplier packed;
-  private long mostInALine = InputLimit.LINE_LENGTH.get();
+  private final long mostInALine = InputLimit.LINE_LENGTH.get();
+  private boolean limitsLines = true;
   private long total;
   private long inLine;
   private long line = 1;
@@ -52,7 +53,7 @@ final class BoundedText extends InputStream {
   }
 
   void allowAnyLineLength() {
-    mostInALine = Long.MAX_VALUE;
+    limitsLines = false;
   }
 
   @Override
@@ -64,17 +65,25 @@ final class BoundedText extends InputStream {
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
     int count = in.read(into, offset, length);
-    for (int i = offset; i < offset + count; i++) {
-      if (into[i] == '\n' || into[i] == '\r') {
-        line += into[i] == '\n' ? 1 : 0;
-        inLine = 0;
-      } else if (++inLine > mostInALine) {
-        throw InputLimit.LINE_LENGTH.passed(new Location(name.file(), line));
-      }
+    if (limitsLines) {
+      checkLines(into, offset, offset + count);
     }
     total += Math.max(0, count);
     check(total, packed.getAsLong(), name);
     return count;
+  }
+
+  private void checkLines(byte[] bytes, int from, int until) {
+    long length = inLine;
+    for (int i = from; i < until; i++) {
+      if (bytes[i] == '\n' || bytes[i] == '\r') {
+        line += bytes[i] == '\n' ? 1 : 0;
+        length = 0;
+      } else if (++length > mostInALine) {
+        throw InputLimit.LINE_LENGTH.passed(new Location(name.file(), line));
+      }
+    }
+    inLine = length;
   }
 
   @Override

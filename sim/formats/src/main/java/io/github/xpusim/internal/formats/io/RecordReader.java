@@ -17,10 +17,11 @@ public final class RecordReader {
 
   public long number() {
     long packed = 0;
-    for (int shift = 0; ; shift += 7) {
-      byte next = bytes[at++];
+    for (int shift = 0, from = at; ; shift += 7) {
+      byte next = bytes[from++];
       packed |= (next & 0x7fL) << shift;
       if (next >= 0) {
+        at = from;
         return (packed >>> 1) ^ -(packed & 1);
       }
     }

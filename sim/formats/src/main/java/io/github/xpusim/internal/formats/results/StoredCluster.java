@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.github.xpusim.internal.core.engine.setup.ExistingPod;
 import io.github.xpusim.internal.formats.io.InputFiles;
+import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceMemory;
 import io.github.xpusim.model.Lifetime;
 import io.github.xpusim.model.Node;
@@ -22,18 +23,23 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.MappingIterator;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SequenceWriter;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A cluster as a results folder keeps it: gzipped JSON Lines, with a line for each node in order,
- * then one for each pod that was running at the start, then one for the nodes' lifecycle.
+ * then one for each pod that was running at the start, then one for the nodes' lifecycle. A card
+ * has no model or registration if it is that of the card before it in the file.
  */
 public record StoredCluster(List<Node> nodes, List<ExistingPod> residents, StoredLifecycle life) {
   static final JsonMapper JSON =
@@ -44,6 +50,7 @@ public record StoredCluster(List<Node> nodes, List<ExistingPod> residents, Store
               DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
               DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .addMixIn(DeviceMemory.class, ByItsKey.class)
+          .addModule(new SimpleModule().addSerializer(Device.class, new CardWriter()))
           .build();
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
@@ -53,12 +60,38 @@ public record StoredCluster(List<Node> nodes, List<ExistingPod> residents, Store
   })
   private interface ByItsKey {}
 
+  private static final class LastCard {
+    @Nullable Device card;
+  }
+
+  private static final class CardWriter extends ValueSerializer<Device> {
+    @Override
+    public void serialize(Device card, JsonGenerator json, SerializationContext context) {
+      LastCard last = (LastCard) context.getAttribute(LastCard.class);
+      json.writeStartObject()
+          .writeStringProperty("id", card.id())
+          .writeNumberProperty("numa", card.numa());
+      if (last.card == null || !last.card.model().equals(card.model())) {
+        context.defaultSerializeProperty("model", card.model(), json);
+      }
+      if (last.card == null || !last.card.registration().equals(card.registration())) {
+        context.defaultSerializeProperty("registration", card.registration(), json);
+      }
+      json.writeEndObject();
+      last.card = card;
+    }
+  }
+
   private record ClusterLine(
       @Nullable Node node, @Nullable ExistingPod pod, @Nullable StoredLifecycle life) {}
 
   public void write(Path file) throws IOException {
     try (OutputStream out = StoredInputs.gzip(file);
-        SequenceWriter lines = JSON.writer().withRootValueSeparator("\n").writeValues(out)) {
+        SequenceWriter lines =
+            JSON.writer()
+                .withRootValueSeparator("\n")
+                .withAttribute(LastCard.class, new LastCard())
+                .writeValues(out)) {
       nodes.forEach(node -> lines.write(Map.of("node", node)));
       residents.forEach(pod -> lines.write(Map.of("pod", pod)));
       if (!life.equals(StoredLifecycle.NONE)) {
@@ -73,8 +106,15 @@ public record StoredCluster(List<Node> nodes, List<ExistingPod> residents, Store
     StoredLifecycle life = StoredLifecycle.NONE;
     try (InputStream in = files.open(file);
         MappingIterator<JsonNode> lines = JSON.readerFor(JsonNode.class).readValues(in)) {
+      ObjectNode lastCard = JSON.createObjectNode();
       while (lines.hasNextValue()) {
-        ClusterLine line = JSON.treeToValue(completed(lines.nextValue()), ClusterLine.class);
+        JsonNode given = lines.nextValue();
+        for (JsonNode card : given.at("/node/devices")) {
+          if (card instanceof ObjectNode fields) {
+            fields.setAll(lastCard.setAll(fields));
+          }
+        }
+        ClusterLine line = JSON.treeToValue(completed(given), ClusterLine.class);
         Optional.ofNullable(line.node).ifPresent(nodes::add);
         Optional.ofNullable(line.pod).ifPresent(existingPods::add);
         life = Objects.requireNonNullElse(line.life, life);

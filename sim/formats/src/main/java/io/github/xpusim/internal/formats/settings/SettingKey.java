@@ -1,7 +1,5 @@
 package io.github.xpusim.internal.formats.settings;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.xpusim.spi.Setting;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -9,8 +7,7 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,40 +23,20 @@ public record SettingKey(
     Setting setting,
     @Nullable KnownKeys knownKeys) {
 
-  /** Reflection is slow, and a wide sweep binds the same records many thousand times. */
-  private static final ClassValue<Map<String, SettingKey>> BY_COMPONENT =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, SettingKey> computeValue(Class<?> settings) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
 
   /** The keys of a record, in its order. */
   public static List<SettingKey> of(Class<?> settings) {
-    return Arrays.stream(settings.getRecordComponents())
-        .flatMap(
-            component ->
-                component.isAnnotationPresent(Setting.class)
-                    ? Stream.of(of(component))
-                    : isEmbedded(component) ? of(component.getType()).stream() : Stream.empty())
-        .toList();
+    return SettingsShape.of(settings).keys();
   }
 
-  /** Whether it is a record whose keys stand among those of its owner. */
-  static boolean isEmbedded(RecordComponent component) {
-    return !component.isAnnotationPresent(Setting.class) && component.getType().isRecord();
-  }
-
-  static SettingKey of(RecordComponent component) {
-    return BY_COMPONENT
-        .get(component.getDeclaringRecord())
-        .computeIfAbsent(component.getName(), unused -> read(component));
-  }
-
-  private static SettingKey read(RecordComponent component) {
-    Setting setting = requireNonNull(component.getAnnotation(Setting.class));
-    String snake = component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
+  /** Null if the component is no setting. */
+  static @Nullable SettingKey read(RecordComponent component) {
+    Setting setting = component.getAnnotation(Setting.class);
+    if (setting == null) {
+      return null;
+    }
+    String snake = CAPITAL.matcher(component.getName()).replaceAll("_$0").toLowerCase(Locale.ROOT);
     Stream<String> own = setting.keys().length > 0 ? Stream.of(setting.keys()) : Stream.of(snake);
     return new SettingKey(
         Stream.concat(own, Stream.of(setting.fileKey()).filter(key -> !key.isEmpty())).toList(),

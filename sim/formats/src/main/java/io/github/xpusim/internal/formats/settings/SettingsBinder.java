@@ -14,9 +14,7 @@ import io.github.xpusim.spi.Notes;
 import io.github.xpusim.spi.QueuePolicy;
 import io.github.xpusim.spi.Setting;
 import io.github.xpusim.spi.Tree;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -199,21 +197,22 @@ public final class SettingsBinder {
   }
 
   private BoundValue<?> fill(Tree tree, Class<?> type) {
-    RecordComponent[] components = type.getRecordComponents();
-    @Nullable Object[] arguments = new Object[components.length];
+    List<SettingsShape.Part> parts = SettingsShape.of(type).parts();
+    @Nullable Object[] arguments = new Object[parts.size()];
     Map<String, Tree> resolved = new LinkedHashMap<>();
-    for (int i = 0; i < components.length; i++) {
-      if (SettingKey.isEmbedded(components[i])) {
-        BoundValue<?> embedded = fill(tree, components[i].getType());
+    for (int i = 0; i < parts.size(); i++) {
+      if (parts.get(i).isEmbedded()) {
+        BoundValue<?> embedded = fill(tree, parts.get(i).type());
         arguments[i] = embedded.value();
         resolved.putAll(embedded.resolved().entries());
         continue;
       }
-      if (!components[i].isAnnotationPresent(Setting.class)) {
+      SettingKey key = parts.get(i).key();
+      if (key == null) {
         arguments[i] = tree;
         continue;
       }
-      SettingKey key = SettingKey.of(components[i]);
+
       Tree given = keyValues.given(tree, key);
       if (!given.isAbsent()) {
         BoundValue<?> bound =
@@ -240,13 +239,7 @@ public final class SettingsBinder {
 
   private static Object construct(Class<?> type, @Nullable Object[] arguments, Tree tree) {
     try {
-      Constructor<?> constructor =
-          type.getDeclaredConstructor(
-              Arrays.stream(type.getRecordComponents())
-                  .map(RecordComponent::getType)
-                  .toArray(Class<?>[]::new));
-      constructor.setAccessible(true);
-      return constructor.newInstance(arguments);
+      return SettingsShape.of(type).constructor().newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       if (e.getCause() instanceof InputException fault) {
         throw fault.at(tree.location(), tree.name());

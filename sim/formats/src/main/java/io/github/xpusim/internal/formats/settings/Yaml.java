@@ -119,14 +119,25 @@ public final class Yaml {
     return yaml.read(yaml.composer(value.text())::getSingleNode, value.name());
   }
 
-  /** A value that stands in no file, such as that of a command-line option. */
+  /**
+   * A value that stands in no file, such as a default or that of a command-line option. Most are
+   * empty or one word, and a parser is costly to set up.
+   */
   public static Tree value(String text, Location location, String name) {
     if (text.isEmpty()) {
-      // Most settings have no default, and a parser is costly to set up.
+
       return Tree.absent(location, name);
+    }
+    if (isWord(text)) {
+      return Tree.scalar(location, name, text);
     }
     Yaml yaml = new Yaml(line -> location);
     return yaml.read(yaml.composer(text)::getSingleNode, name);
+  }
+
+  private static boolean isWord(String text) {
+    return text.chars().allMatch(c -> c < 0x80 && Character.isLetterOrDigit(c))
+        && !text.equalsIgnoreCase("null");
   }
 
   /** The parser's own limits give way to ours. */

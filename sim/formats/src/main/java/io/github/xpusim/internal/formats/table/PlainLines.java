@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.table;
 
 import io.github.xpusim.internal.formats.io.Notation;
+import io.github.xpusim.internal.formats.io.RecordBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -115,6 +116,12 @@ public final class PlainLines {
   /** The field as it is written, with any spaces around it. */
   public String text(int field) {
     return new String(bytes, starts[field], length(field), StandardCharsets.UTF_8);
+  }
+
+  /** Packs the same as {@link RecordBuilder#putText} would. */
+  public void putText(int field, RecordBuilder record) {
+    record.putNumber(length(field));
+    record.putBytes(bytes, starts[field], length(field));
   }
 
   /** Whether the field has only visible ASCII characters, and no apostrophe. */

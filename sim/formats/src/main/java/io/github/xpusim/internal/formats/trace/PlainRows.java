@@ -103,8 +103,7 @@ final class PlainRows implements Predicate<PlainLines> {
     if (submit != null) {
       clock.observe(submit);
     }
-    String id = at.id < 0 ? "" : line.text(at.id);
-    rows.add(line.number(), template, id, duration, submit, recordedStart);
+    rows.add(line, template, at.id, duration, submit, recordedStart);
     return true;
   }
 

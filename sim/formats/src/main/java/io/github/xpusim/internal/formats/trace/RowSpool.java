@@ -4,6 +4,7 @@ import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.internal.formats.io.RecordReader;
 import io.github.xpusim.internal.formats.io.SharedValues;
 import io.github.xpusim.internal.formats.io.SortedRecords;
+import io.github.xpusim.internal.formats.table.PlainLines;
 import io.github.xpusim.internal.formats.trace.column.Column;
 import io.github.xpusim.internal.formats.trace.column.NativeRow;
 import io.github.xpusim.internal.formats.trace.column.RowCells;
@@ -45,31 +46,38 @@ final class RowSpool implements AutoCloseable {
       builder.putText(row.get(Column.UNTIL));
       builder.putText(row.get(Column.ACTIVE_FOR));
     }
+    builder.putNumber(row.location().line());
+    builder.putText(row.get(Column.ID));
     finish(
-        row.location().line(),
-        row.get(Column.ID),
         row.has(Column.SUBMIT) ? row.timestamp(Column.SUBMIT, zone) : null,
         row.has(Column.RECORDED_START) ? row.timestamp(Column.RECORDED_START, zone) : null);
     return number;
   }
 
-  /** Adds a row that has the template of an earlier one. */
+  /**
+   * Adds a row that has the template of an earlier one.
+   *
+   * @param id its field of the line, or -1
+   */
   void add(
-      long line,
+      PlainLines line,
       int template,
-      String id,
+      int id,
       long durationMs,
       @Nullable Timestamp submit,
       @Nullable Timestamp recordedStart) {
     builder.putNumber(template);
     builder.putNumber(durationMs);
-    finish(line, id, submit, recordedStart);
+    builder.putNumber(line.number());
+    if (id < 0) {
+      builder.putText("");
+    } else {
+      line.putText(id, builder);
+    }
+    finish(submit, recordedStart);
   }
 
-  private void finish(
-      long line, String id, @Nullable Timestamp submit, @Nullable Timestamp recordedStart) {
-    builder.putNumber(line);
-    builder.putText(id);
+  private void finish(@Nullable Timestamp submit, @Nullable Timestamp recordedStart) {
     put(submit);
     put(recordedStart);
     builder.addTo(records, size++);
@@ -105,7 +113,9 @@ final class RowSpool implements AutoCloseable {
     String activeFor = durationMs == WITH_LIFETIME ? record.text() : "";
     NativeRow row = new NativeRow(new Location(fileName, record.number()), labels);
     row.set(Column.ID, record.text());
-    row.set(Column.DURATION, duration);
+    if (durationMs < 0) {
+      row.set(Column.DURATION, duration);
+    }
     if (durationMs == WITH_LIFETIME) {
       row.set(Column.UNTIL, until);
       row.set(Column.ACTIVE_FOR, activeFor);

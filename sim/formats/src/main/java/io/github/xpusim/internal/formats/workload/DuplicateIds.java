@@ -11,9 +11,9 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
-/** Finds the jobs that share an id, from one number for each. */
+/** Finds the jobs that share an id. */
 final class DuplicateIds implements Consumer<Job> {
-  private final LongStream.Builder keys = LongStream.builder();
+
   private String lastId = "";
 
   /** Ids that count up, as most do, cannot repeat. Then there is nothing to sort. */
@@ -22,7 +22,7 @@ final class DuplicateIds implements Consumer<Job> {
   @Override
   public void accept(Job job) {
     String id = job.id();
-    keys.add(KeyedRandom.key(id));
+
     ascending =
         ascending
             && (id.length() == lastId.length()
@@ -36,6 +36,8 @@ final class DuplicateIds implements Consumer<Job> {
     if (ascending) {
       return;
     }
+    LongStream.Builder keys = LongStream.builder();
+    jobs.forEach(job -> keys.add(KeyedRandom.key(job.id())));
     long[] sorted = keys.build().toArray();
     Arrays.sort(sorted);
     long repeats = 0;

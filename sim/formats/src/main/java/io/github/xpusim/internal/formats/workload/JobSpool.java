@@ -36,7 +36,15 @@ final class JobSpool implements AutoCloseable {
 
   private final JobTemplates templates = new JobTemplates();
 
+  private long lastSubmitMs;
+
+  /** At least 0. */
+  long lastSubmitMs() {
+    return lastSubmitMs;
+  }
+
   void add(Job job) {
+    lastSubmitMs = Math.max(lastSubmitMs, job.submitMs());
     int request = requestNumbers.get(job.request());
     int template = request < 0 ? JobTemplates.NONE : templates.numberOf(job, request);
     builder.putText(job.id());

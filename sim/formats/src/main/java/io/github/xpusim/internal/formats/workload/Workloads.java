@@ -36,7 +36,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -167,7 +166,7 @@ public final class Workloads implements AutoCloseable {
     try {
       DuplicateIds ids = new DuplicateIds();
       UnknownCards unknownCards = new UnknownCards(context.cluster());
-      LongAccumulator lastSubmitMs = new LongAccumulator(Math::max, 0);
+
       for (int i = 0; i < sources.size(); i++) {
         WorkloadSpec spec = sources.get(i);
         if (spec.services() != null) {
@@ -182,7 +181,7 @@ public final class Workloads implements AutoCloseable {
               unknownCards.check(job);
               ids.accept(job);
               jobs.add(job);
-              lastSubmitMs.accumulate(job.submitMs());
+
               observer.accept(job);
             });
         asWritten &= source.changedNothing();
@@ -200,7 +199,7 @@ public final class Workloads implements AutoCloseable {
           deployments.addAll(
               new WorkloadSource(
                       sources.get(i), new SourceRandom(seed, i), context, calendar, notes)
-                  .deployments(own, lastSubmitMs.get()));
+                  .deployments(own, jobs.lastSubmitMs()));
         }
       }
       deployments.forEach(service -> unknownCards.check(service.replica()));

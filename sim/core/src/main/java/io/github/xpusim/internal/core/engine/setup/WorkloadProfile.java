@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.core.engine.setup;
 
 import io.github.xpusim.internal.core.fragmentation.RequestCensus;
+import io.github.xpusim.internal.core.index.IdentityCache;
 import io.github.xpusim.internal.core.metrics.MeasuredWindow;
 import io.github.xpusim.internal.core.metrics.PercentileSample;
 import io.github.xpusim.internal.core.service.Deployment;
@@ -30,6 +31,8 @@ public final class WorkloadProfile {
   private final Set<String> annotationKeys = new TreeSet<>();
   private final Set<String> queues = new HashSet<>();
   private final Set<String> users = new HashSet<>();
+  private final IdentityCache<Request, Integer> checksums = new IdentityCache<>(this::note);
+  private @Nullable Job last;
   private Services services = Services.NONE;
   private boolean hasGangs;
   private long jobs;
@@ -106,24 +109,17 @@ public final class WorkloadProfile {
   }
 
   private void describe(Job job, int pods) {
-    keep(job.queue(), queues);
-    keep(job.user(), users);
+    if (last == null || !job.queue().equals(last.queue()) || !job.user().equals(last.user())) {
+      keep(job.queue(), queues);
+      keep(job.user(), users);
+    }
+    last = job;
     hasGangs |= job.gang().replicas() > 1;
     Request request = job.request();
     requestCensus.add(request, pods);
-
-    if (!request.labelKeys().isEmpty()) {
-      selectorKeys.addAll(request.labelKeys());
-      keep(NodeChoice.of(request), selectors);
-    }
+    cardsOfPods += checksums.get(request);
     if (!request.devices().isEmpty()) {
       withCards++;
-      Pod pod = request.pod();
-      namespaces.add(pod == null || pod.namespace().isEmpty() ? "default" : pod.namespace());
-      if (pod != null) {
-        cardsOfPods += request.devices().hashCode();
-        pod.annotations().keySet().forEach(key -> keep(key, annotationKeys));
-      }
       withMemoryUsage += job.usage().memory() != null ? 1 : 0;
       if (job.usage().compute() != Usage.UNKNOWN) {
         withComputeUsage++;
@@ -131,6 +127,24 @@ public final class WorkloadProfile {
         withComputeRequest++;
       }
     }
+  }
+
+  /** Keeps the names in a request, and gives its part of {@link #cardsOfPods}. */
+  private int note(Request request) {
+    if (!request.labelKeys().isEmpty()) {
+      selectorKeys.addAll(request.labelKeys());
+      keep(NodeChoice.of(request), selectors);
+    }
+    if (request.devices().isEmpty()) {
+      return 0;
+    }
+    Pod pod = request.pod();
+    namespaces.add(pod == null || pod.namespace().isEmpty() ? "default" : pod.namespace());
+    if (pod == null) {
+      return 0;
+    }
+    pod.annotations().keySet().forEach(key -> keep(key, annotationKeys));
+    return request.devices().hashCode();
   }
 
   private static <T> void keep(T name, Set<T> names) {

@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.core.metrics.meter;
 
-
 import io.github.xpusim.internal.core.metrics.MeasuredWindow;
 import io.github.xpusim.internal.core.metrics.RunFigures;
 import io.github.xpusim.internal.core.text.Durations;

@@ -26,9 +26,17 @@ public final class NativeRow {
           Column.ACTIVE_FOR);
   private static final long OWN = OWN_COLUMNS.stream().mapToLong(Column::bit).sum();
 
+  private static final @Nullable String[] NO_CELLS = {};
+
   private final Location location;
   private final Map<Column, String> labels;
-  private final @Nullable String[] cells = new String[Column.ALL.size()];
+  private String id = "";
+
+  /** The other cells that have been set, by column. Most restored rows have none. */
+  private @Nullable String[] cells = NO_CELLS;
+
+  /** The cells that it was restored with. */
+  private @Nullable RowCells stored;
 
   /** The columns that are not empty, each as its {@link Column#bit}. */
   private long given;
@@ -58,13 +66,25 @@ public final class NativeRow {
 
   /** The cell; empty if it is not given. */
   public String get(Column column) {
-    String cell = cells[column.index()];
-    if (cell != null || !has(column)) {
-      return cell == null ? "" : cell;
+    if (!has(column)) {
+      return "";
+    }
+    String cell = text(column);
+    if (cell != null) {
+      return cell;
     }
     return column == Column.DURATION
         ? Durations.seconds(durationMs)
         : requireNonNull(parsed(column)).cell();
+  }
+
+  /** Of a cell that is given; null if only its parsed time is kept. */
+  private @Nullable String text(Column column) {
+    if (column == Column.ID) {
+      return id;
+    }
+    String cell = cells.length == 0 ? null : cells[column.index()];
+    return cell != null || stored == null ? cell : stored.get(column);
   }
 
   public boolean has(Column column) {
@@ -77,7 +97,12 @@ public final class NativeRow {
   }
 
   public void set(Column column, String cell) {
-    cells[column.index()] = cell.isEmpty() ? null : cell;
+    if (column == Column.ID) {
+      id = cell;
+    } else {
+      cells = cells.length == 0 ? new String[Column.ALL.size()] : cells;
+      cells[column.index()] = cell;
+    }
     given = cell.isEmpty() ? given & ~column.bit() : given | column.bit();
     if ((column.bit() & OWN) == 0) {
       template = null;
@@ -88,7 +113,7 @@ public final class NativeRow {
 
   /** The duration in milliseconds, or {@code Job.FOREVER}. */
   public long duration() {
-    boolean restored = cells[Column.DURATION.index()] == null && has(Column.DURATION);
+    boolean restored = has(Column.DURATION) && text(Column.DURATION) == null;
     return restored ? durationMs : parse(Column.DURATION, CellReader::duration);
   }
 
@@ -119,7 +144,7 @@ public final class NativeRow {
     String[] texts = new String[Long.bitCount(given & columns)];
     int count = 0;
     for (long rest = given & columns; rest != 0; rest &= rest - 1) {
-      texts[count++] = requireNonNull(cells[Long.numberOfTrailingZeros(rest)]);
+      texts[count++] = get(Column.ALL.get(Long.numberOfTrailingZeros(rest)));
     }
     return new RowCells(given & columns, texts);
   }
@@ -151,10 +176,7 @@ public final class NativeRow {
       long durationMs,
       @Nullable Timestamp submit,
       @Nullable Timestamp recordedStart) {
-    int count = 0;
-    for (long rest = others.columns; rest != 0; rest &= rest - 1) {
-      cells[Long.numberOfTrailingZeros(rest)] = others.texts[count++];
-    }
+    stored = others;
     given |=
         others.columns
             | (durationMs < 0 ? 0 : Column.DURATION.bit())

@@ -19,6 +19,13 @@ public final class RowCells {
     this.hash = 31 * Arrays.hashCode(texts) + Long.hashCode(columns);
   }
 
+  /** Null if the cell is empty, or not among these. */
+  @Nullable String get(Column column) {
+    return (columns & column.bit()) == 0
+        ? null
+        : texts[Long.bitCount(columns & (column.bit() - 1))];
+  }
+
   public void packInto(RecordBuilder record) {
     record.putNumber(columns);
     for (String text : texts) {
@@ -35,9 +42,10 @@ public final class RowCells {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof RowCells cells
-        && columns == cells.columns
-        && Arrays.equals(texts, cells.texts);
+    return other == this
+        || (other instanceof RowCells cells
+            && columns == cells.columns
+            && Arrays.equals(texts, cells.texts));
   }
 
   @Override

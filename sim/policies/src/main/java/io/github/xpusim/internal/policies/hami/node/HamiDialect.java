@@ -128,6 +128,11 @@ public final class HamiDialect implements PodDialect {
 
   /** The vendor that would register this card, if any. */
   public Optional<VendorRules> registering(Device device) {
-    return vendors.stream().filter(rules -> rules.registers(device)).findFirst();
+    for (VendorRules rules : vendors) {
+      if (rules.registers(device)) {
+        return Optional.of(rules);
+      }
+    }
+    return Optional.empty();
   }
 }
