@@ -38,11 +38,21 @@ public record JobOutcome(
   /**
    * A job's time from its first start to its end, and where its first replica last ran.
    *
+   * @param position the node's, which spares a look into the node
    * @param endMs {@link Job#FOREVER} if it had not ended when the run did
    * @param memoryPressure memory demand over physical memory on its fullest card, as it started
    */
   public record Stay(
-      Node node, List<Share> shares, long startMs, long endMs, double memoryPressure) {}
+      Node node,
+      int position,
+      List<Share> shares,
+      long startMs,
+      long endMs,
+      double memoryPressure) {
+    public Stay(Node node, List<Share> shares, long startMs, long endMs, double memoryPressure) {
+      this(node, node.position(), shares, startMs, endMs, memoryPressure);
+    }
+  }
 
   /** Whether it was rejected, unschedulable or dropped, and so has no wait. */
   public boolean wasTurnedAway() {

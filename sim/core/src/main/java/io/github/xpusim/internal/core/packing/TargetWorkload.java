@@ -1,6 +1,5 @@
 package io.github.xpusim.internal.core.packing;
 
-import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
@@ -51,9 +50,9 @@ public final class TargetWorkload {
 
   /** The measure on nodes with this one's cards. */
   public FragmentationGauge on(Node node) {
-    return gauges.computeIfAbsent(
-        node.devices().stream().map(Device::model).toList(),
-        models -> new FragmentationGauge(classes, models));
+    List<DeviceModel> cards = new ArrayList<>();
+    node.devices().forEach(card -> cards.add(card.model()));
+    return gauges.computeIfAbsent(cards, models -> new FragmentationGauge(classes, models));
   }
 
   /** Counts classes exactly while they are few, and merges neighbours when they are not. */

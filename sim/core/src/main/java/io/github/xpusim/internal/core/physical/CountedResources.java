@@ -16,8 +16,9 @@ public final class CountedResources {
 
   CountedResources(Node node) {
     this.node = node;
-    this.names = node.resources().keySet().toArray(String[]::new);
-    this.capacity = node.resources().values().stream().mapToLong(amount -> amount).toArray();
+    this.names = node.resources().keySet().toArray(new String[0]);
+    this.capacity = new long[names.length];
+    resize(node::capacityOf);
     this.used = new long[names.length];
   }
 

@@ -71,10 +71,7 @@ public final class PhysicalNode extends CardTotals implements HostUse {
   /** With {@code limitsHost} as in {@link io.github.xpusim.spi.Rules#limitsHost}. */
   public PhysicalNode(Node node, boolean limitsHost) {
     this.node = node;
-    this.cards =
-        node.devices().stream()
-            .map(device -> new PhysicalCard(device.model()))
-            .toArray(PhysicalCard[]::new);
+    this.cards = new PhysicalCard[node.devices().size()];
     this.limitsHost = limitsHost;
     this.speeds = node.speeds();
     this.hasSlicedCards = node.hasSlicedCards();
@@ -88,6 +85,7 @@ public final class PhysicalNode extends CardTotals implements HostUse {
 
     this.free = new long[WIDTH * cards.length];
     for (int card = 0; card < cards.length; card++) {
+      cards[card] = new PhysicalCard(node.devices().get(card).model());
       countIn(card);
     }
   }

@@ -58,7 +58,7 @@ public final class JobsFile implements Consumer<JobOutcome>, Closeable {
     rows.seconds(stay == null ? Job.FOREVER : stay.startMs());
     rows.seconds(stay == null ? Job.FOREVER : stay.endMs());
     rows.seconds(outcome.waits().total());
-    rows.text(stay == null ? "" : stay.node().name());
+    rows.node(stay);
     rows.cards(shares);
     rows.text(outcome.reason());
     rows.text(job.user());

@@ -49,7 +49,7 @@ public final class PackingFiles {
     JobOutcome.Stay stay = outcome.stay();
     rows.text(outcome.job().id());
     rows.text(outcome.status().word());
-    rows.text(stay == null ? "" : stay.node().name());
+    rows.node(stay);
     rows.cards(stay == null ? List.of() : stay.shares());
     rows.text(outcome.reason());
     rows.endRow();

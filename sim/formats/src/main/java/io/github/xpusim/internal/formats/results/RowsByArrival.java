@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.formats.results;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
+import io.github.xpusim.internal.core.metrics.JobOutcome;
 import io.github.xpusim.internal.formats.io.RecordBuilder;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Share;
@@ -13,7 +14,9 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A CSV file that takes jobs' rows as they end, and has them in order of arrival. Nearly all cells
@@ -28,6 +31,11 @@ final class RowsByArrival implements Closeable {
   private final RecordBuilder rows = new RecordBuilder();
   private final CharArrayWriter quoted = new CharArrayWriter();
   private final CsvWriter quoter = CsvFiles.dialect().autoFlush(true).build(quoted);
+
+  /** The cells of the nodes' names, side by side, and by position the start and length of each. */
+  private final RecordBuilder names = new RecordBuilder();
+
+  private int[] nameSpans = {};
   private boolean inRow;
   private boolean finished;
 
@@ -43,17 +51,39 @@ final class RowsByArrival implements Closeable {
   /** Adds a cell, guarded against being taken for a formula. */
   void text(String text) {
     separate();
+    put(text, rows);
+  }
+
+  /** Adds the name of its node, if there is a stay. */
+  void node(JobOutcome.@Nullable Stay stay) {
+    separate();
+    if (stay == null) {
+      return;
+    }
+    int at = 2 * stay.position();
+    if (at >= nameSpans.length) {
+      nameSpans = Arrays.copyOf(nameSpans, 2 * at + 2);
+    }
+    if (nameSpans[at + 1] == 0) {
+      nameSpans[at] = names.length();
+      put(stay.node().name(), names);
+      nameSpans[at + 1] = names.length() - nameSpans[at];
+    }
+    names.copyTo(rows, nameSpans[at], nameSpans[at + 1]);
+  }
+
+  private void put(String text, RecordBuilder into) {
     if (text.isEmpty()) {
       return;
     }
     String cell = TextCells.guard(text);
-    if (rows.putAscii(cell, RowsByArrival::isPlain)) {
+    if (into.putAscii(cell, RowsByArrival::isPlain)) {
       return;
     }
     quoter.writeRecord(cell);
     byte[] line = quoted.toString().getBytes(StandardCharsets.UTF_8);
     quoted.reset();
-    rows.putBytes(line, 0, line.length - 1);
+    into.putBytes(line, 0, line.length - 1);
   }
 
   /** Every character that a CSV file gives a meaning comes before the hyphen in ASCII. */

@@ -62,7 +62,7 @@ public final class ExactLedger implements CardLoads {
   private ExactLedger(ExactLedger before, List<Share> shares, int sign) {
     node = before.node;
     cards = before.cards;
-    books = before.books.clone();
+    books = Arrays.copyOf(before.books, before.books.length);
     for (int i = 0; i < shares.size(); i++) {
       Share share = shares.get(i);
       int at = WIDTH * share.device();

@@ -69,7 +69,7 @@ abstract class BackfillController extends OrderedController {
   /** Goes once through the jobs in order, and starts each that fits now and delays no other. */
   final void backfill() {
     List<WaitingJob> heads = queue.headsThatFit();
-    if (heads.stream().noneMatch(reservations::mayBackfillAlike)) {
+    if (!anyMayBackfill(heads)) {
       return;
     }
     Comparator<WaitingJob> inQueue = queue.order();
@@ -86,6 +86,15 @@ abstract class BackfillController extends OrderedController {
         return;
       }
     }
+  }
+
+  private boolean anyMayBackfill(List<WaitingJob> heads) {
+    for (int i = 0; i < heads.size(); i++) {
+      if (reservations.mayBackfillAlike(heads.get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Starts the job if it can, and gives the next like it that is worth a try. */

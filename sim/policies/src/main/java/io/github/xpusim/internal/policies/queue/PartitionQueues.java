@@ -32,8 +32,18 @@ final class PartitionQueues {
     /** The positions of its nodes, once they have been needed. */
     @Nullable BitSet nodes;
 
+    private @Nullable Boolean named;
+
     PartitionLine(Iterable<WaitingJob> heads) {
       this.heads = heads;
+    }
+
+    /** Whether its jobs name any partition. */
+    boolean isNamed() {
+      if (named == null) {
+        named = namesAny(head());
+      }
+      return named;
     }
 
     void advance() {
@@ -65,28 +75,37 @@ final class PartitionQueues {
   }
 
   private boolean startInAnother() {
-    int count = firstOfEach(queue::isEligible);
+    List<WaitingJob> fitting = queue.headsThatFit();
+    boolean preempts = queue.hasPreemption();
+    int count = preempts || !fitting.isEmpty() ? firstOfEach(queue::isEligible) : 0;
     BitSet closed = new BitSet();
-    BitSet open = new BitSet();
-    for (int i = 1; i < count && namesAny(partitions.get(i - 1).head()); i++) {
+    for (int i = 1, fit = 0; i < count && partitions.get(i - 1).isNamed(); i++) {
       WaitingJob job = partitions.get(i).head();
       closed.or(nodesOf(partitions.get(i - 1)));
-      open.clear();
-      open.or(nodesOf(partitions.get(i)));
-      open.andNot(closed);
-      JobFit fit =
-          !open.isEmpty() && Collections.binarySearch(queue.headsThatFit(), job, order) >= 0
-              ? queue.find(job, open::get)
-              : null;
-      if (fit != null) {
-        queue.start(fit);
-        return true;
+      while (fit < fitting.size() && order.compare(fitting.get(fit), job) < 0) {
+        fit++;
       }
-      if (queue.hasPreemption() && queue.find(job) == null && queue.preempt(job)) {
+      if (fit == fitting.size() && !preempts) {
+        break;
+      }
+      boolean fits = fit < fitting.size() && fitting.get(fit).equals(job);
+      if ((fits && startOutside(closed, partitions.get(i)))
+          || (preempts && queue.find(job) == null && queue.preempt(job))) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean startOutside(BitSet closed, PartitionLine partition) {
+    BitSet open = new BitSet();
+    open.or(nodesOf(partition));
+    open.andNot(closed);
+    JobFit fit = open.isEmpty() ? null : queue.find(partition.head(), open::get);
+    if (fit != null) {
+      queue.start(fit);
+    }
+    return fit != null;
   }
 
   private BitSet nodesOf(PartitionLine partition) {

@@ -183,10 +183,15 @@ final class IndexedFitFinder implements FitFinder {
 
   /** Gangs that differ only in their quotas get one answer; {@code refused} gathers the noes. */
   private boolean mayFit(RequestClass requestClass, Host host, List<RequestClass> refused) {
-    if (!requestClass.isGang() || requestClass.accounts().isEmpty()) {
+    if (!requestClass.isGang()) {
       return requestClass.fitsOn(host);
     }
-    if (refused.stream().anyMatch(requestClass::needsTheSameAs) || !requestClass.fitsOn(host)) {
+    for (int i = 0; i < refused.size() && !requestClass.accounts().isEmpty(); i++) {
+      if (requestClass.needsTheSameAs(refused.get(i))) {
+        return false;
+      }
+    }
+    if (!requestClass.fitsOn(host)) {
       return false;
     }
     boolean fits = placer.nodesWouldTake(requestClass);

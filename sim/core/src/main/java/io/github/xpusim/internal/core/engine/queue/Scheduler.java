@@ -58,7 +58,7 @@ public final class Scheduler implements JobQueue {
       implements JobFit {
     @Override
     public List<Integer> nodes() {
-      return placements.stream().map(placement -> placement.host().node.position()).toList();
+      return Placement.nodesOf(placements);
     }
   }
 

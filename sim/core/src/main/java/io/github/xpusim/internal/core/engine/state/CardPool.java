@@ -15,6 +15,7 @@ import io.github.xpusim.spi.Outcome;
 import io.github.xpusim.spi.Rules;
 import io.github.xpusim.spi.Share;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -92,7 +93,10 @@ public final class CardPool implements Rules<CardPool.PoolLedger> {
     }
 
     private PoolLedger moved(PoolLedger before, int sign) {
-      PoolLedger after = new PoolLedger(before.bytes.clone(), before.compute.clone());
+      PoolLedger after =
+          new PoolLedger(
+              Arrays.copyOf(before.bytes, before.bytes.length),
+              Arrays.copyOf(before.compute, before.compute.length));
       for (int part : parts) {
         after.bytes[part] += sign * bytes;
         after.compute[part] += sign * compute;

@@ -8,6 +8,7 @@ import io.github.xpusim.internal.core.lifecycle.NodeLifecycle;
 import io.github.xpusim.internal.core.lifecycle.VmLease;
 import io.github.xpusim.internal.core.physical.NodeState;
 import io.github.xpusim.internal.core.random.KeyedRandom;
+import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Registration;
@@ -104,8 +105,7 @@ public final class Fleet {
               : known.computeIfAbsent(
                   groupKey(node, realm, byPool ? node.pool() : "", labelKeys),
                   unused -> new ArrayList<>());
-      NodeGroup<?> group =
-          alike.stream().filter(other -> isNear(other.sample(), node)).findFirst().orElse(null);
+      NodeGroup<?> group = firstNear(alike, node);
       if (group == null) {
         group = new NodeGroup<>(groups.size(), rules, realm, table);
         groups.add(group);
@@ -131,6 +131,15 @@ public final class Fleet {
     }
   }
 
+  private static @Nullable NodeGroup<?> firstNear(List<NodeGroup<?>> alike, Node node) {
+    for (NodeGroup<?> group : alike) {
+      if (isNear(group.sample(), node)) {
+        return group;
+      }
+    }
+    return null;
+  }
+
   private static boolean isNear(Node one, Node other) {
     return Math.abs(one.cpuMilli() - other.cpuMilli()) <= one.cpuMilli() / NEAR
         && Math.abs(one.memoryBytes() - other.memoryBytes()) <= one.memoryBytes() / NEAR;
@@ -151,10 +160,10 @@ public final class Fleet {
 
   private static GroupKey groupKey(Node node, int realm, String pool, Set<String> keys) {
 
-    List<CardKey> cards =
-        node.devices().stream()
-            .map(device -> new CardKey(device.model(), device.numa(), device.registration()))
-            .toList();
+    List<CardKey> cards = new ArrayList<>();
+    for (Device device : node.devices()) {
+      cards.add(new CardKey(device.model(), device.numa(), device.registration()));
+    }
     return new GroupKey(
         realm,
         pool,

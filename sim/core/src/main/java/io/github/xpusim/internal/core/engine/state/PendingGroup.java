@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The waiting jobs of one request class. If the first does not fit, none does. */
 public final class PendingGroup {
   private final NavigableSet<PendingJob> jobs;
+  private @Nullable PendingJob head;
   private @Nullable List<PendingIndex.PendingEntry<PendingJob>> parked;
 
   /** It is kept only once it has been asked for. */
@@ -25,13 +26,21 @@ public final class PendingGroup {
 
   public void add(PendingJob pending) {
     jobs.add(pending);
+    if (head == null || order.compare(pending, head) < 0) {
+      head = pending;
+    }
     if (byEstimate != null) {
       byEstimate.add(pending);
     }
   }
 
   public void remove(PendingJob pending) {
-    jobs.remove(pending);
+    if (pending == head) {
+      jobs.pollFirst();
+      head = jobs.isEmpty() ? null : jobs.first();
+    } else {
+      jobs.remove(pending);
+    }
     if (byEstimate != null) {
       byEstimate.remove(pending);
     }
@@ -50,7 +59,7 @@ public final class PendingGroup {
   }
 
   public @Nullable PendingJob head() {
-    return jobs.isEmpty() ? null : jobs.first();
+    return head;
   }
 
   /** Its index entry for each group of nodes, while it is known to fit nowhere. Otherwise null. */

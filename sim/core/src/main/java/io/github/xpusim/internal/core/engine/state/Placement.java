@@ -5,6 +5,7 @@ import io.github.xpusim.internal.core.physical.Occupancy;
 import io.github.xpusim.model.Job;
 import io.github.xpusim.spi.Booking;
 import io.github.xpusim.spi.Share;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,13 @@ public record Placement<L>(
     return known != null
         ? new Occupancy(job, host.physical, known, occupant)
         : new Occupancy(job, host.physical, booking.shares(), occupant);
+  }
+
+  /** The positions of their nodes. */
+  public static List<Integer> nodesOf(List<Placement<?>> placements) {
+    return placements.size() == 1
+        ? List.of(placements.get(0).host.position)
+        : placements.stream().map(placement -> placement.host.position).toList();
   }
 
   /** The one model of its cards: empty if it has none, and null if they differ. */

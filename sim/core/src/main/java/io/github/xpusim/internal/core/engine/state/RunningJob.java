@@ -307,7 +307,7 @@ public final class RunningJob implements StartedJob, Occupancy.Occupant {
 
   @Override
   public List<Integer> nodes() {
-    return placements.stream().map(placement -> placement.host().node.position()).toList();
+    return Placement.nodesOf(placements);
   }
 
   public JobOutcome outcome(JobStatus status, String reason, long endMs) {
@@ -319,7 +319,7 @@ public final class RunningJob implements StartedJob, Occupancy.Occupant {
 
     String vendor = shares.isEmpty() ? JobOutcome.NONE : host.vendor;
     JobOutcome.Stay stay =
-        new JobOutcome.Stay(host.node, shares, firstStartMs, endMs, memoryPressure);
+        new JobOutcome.Stay(host.node, host.position, shares, firstStartMs, endMs, memoryPressure);
     return new JobOutcome(
         sequence, job, status, reason, history.waits(), vendor, host.pool, stay, attempts);
   }

@@ -91,7 +91,7 @@ public final class PackingExperiment {
         pending,
         JobStatus.RUNNING,
         "",
-        new JobOutcome.Stay(host.node, shares, 0, Job.FOREVER, pressure));
+        new JobOutcome.Stay(host.node, host.position, shares, 0, Job.FOREVER, pressure));
   }
 
   private static JobOutcome outcome(

@@ -122,7 +122,9 @@ public final class HamiLedger {
   }
 
   private HamiLedger changed(List<CardAllocation> cardAllocations, int sign) {
-    CardState[] next = cards.clone();
+    // Under the quick compiler, clone() is a call into the JVM.
+    CardState[] next = new CardState[cards.length];
+    System.arraycopy(cards, 0, next, 0, next.length);
     int cores = usedCores;
     int memory = usedMemory;
     for (int i = 0; i < cardAllocations.size(); i++) {
