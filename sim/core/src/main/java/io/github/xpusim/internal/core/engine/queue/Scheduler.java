@@ -343,6 +343,9 @@ public final class Scheduler implements JobQueue {
   @Override
   public @Nullable JobFit find(WaitingJob job, IntPredicate allowed) {
     PendingJob pending = (PendingJob) job;
+    if (!fleet.mayHaveRoom(pending.requestClass, allowed)) {
+      return null;
+    }
     Placer.PlacementFilter filter = filterFor(pending);
     Placer.PlacementFilter both =
         (next, earlier) ->

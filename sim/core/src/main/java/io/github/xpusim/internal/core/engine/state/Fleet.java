@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -254,18 +255,32 @@ public final class Fleet {
     return requestClass.hosts().allMatch(Host::isReady);
   }
 
-  /** Tests the hosts that may have room for the candidate, until one passes. */
+  /** Whether a host that may have room for the candidate passes both tests. */
   public boolean anyWithRoom(
       GroupCandidate<?> candidate, FitWatcher.FitTest fitTest, Predicate<Host> test) {
+    return any(candidate, fitTest, host -> fitTest.ask(candidate, host) && test.test(host));
+  }
+
+  /** False only if none of these nodes would take a replica. It asks no allocator. */
+  public boolean mayHaveRoom(RequestClass requestClass, IntPredicate nodes) {
+    Predicate<Host> among = host -> nodes.test(host.position);
+    for (GroupCandidate<?> candidate : requestClass.candidates()) {
+      if (any(candidate, FitWatcher.FitTest.FITS, among)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean any(
+      GroupCandidate<?> candidate, FitWatcher.FitTest fitTest, Predicate<Host> test) {
     if (exhaustive) {
-      return candidate.group.hosts().stream()
-          .anyMatch(host -> fitTest.ask(candidate, host) && test.test(host));
+      return candidate.group.hosts().stream().anyMatch(test);
     }
     if (fitTest == FitWatcher.FitTest.FITS && candidate.group.isSmall()) {
       List<Host> members = candidate.group.hosts();
       for (int i = 0; i < members.size(); i++) {
-        Host host = members.get(i);
-        if (host.mayFit(candidate.minimum) && fitTest.ask(candidate, host) && test.test(host)) {
+        if (members.get(i).mayFit(candidate.minimum) && test.test(members.get(i))) {
           return true;
         }
       }
@@ -274,7 +289,7 @@ public final class Fleet {
     NodeTree<Host> tree = fitTest.tree(candidate);
     MinimumRequest minimum = fitTest.minimum(candidate);
     for (int at = tree.first(minimum); at != NodeTree.NONE; at = tree.after(at, minimum)) {
-      if (fitTest.ask(candidate, tree.node(at)) && test.test(tree.node(at))) {
+      if (test.test(tree.node(at))) {
         return true;
       }
     }

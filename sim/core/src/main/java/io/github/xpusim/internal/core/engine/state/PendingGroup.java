@@ -1,6 +1,7 @@
 package io.github.xpusim.internal.core.engine.state;
 
 import io.github.xpusim.internal.core.index.PendingIndex;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -10,7 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The waiting jobs of one request class. If the first does not fit, none does. */
 public final class PendingGroup {
-  private final NavigableSet<PendingJob> jobs;
+  /** The jobs, for as long as they join at the back and leave at the front, as they mostly do. */
+  private final ArrayDeque<PendingJob> line = new ArrayDeque<>(1);
+
+  /** The jobs from then on, or once they have been asked for. */
+  private @Nullable NavigableSet<PendingJob> sorted;
+
   private @Nullable PendingJob head;
   private @Nullable List<PendingIndex.PendingEntry<PendingJob>> parked;
 
@@ -21,11 +27,14 @@ public final class PendingGroup {
 
   public PendingGroup(Comparator<PendingJob> order) {
     this.order = order;
-    jobs = new TreeSet<>(order);
   }
 
   public void add(PendingJob pending) {
-    jobs.add(pending);
+    if (sorted == null && (line.isEmpty() || order.compare(line.getLast(), pending) < 0)) {
+      line.add(pending);
+    } else {
+      sorted().add(pending);
+    }
     if (head == null || order.compare(pending, head) < 0) {
       head = pending;
     }
@@ -35,11 +44,12 @@ public final class PendingGroup {
   }
 
   public void remove(PendingJob pending) {
-    if (pending == head) {
-      jobs.pollFirst();
-      head = jobs.isEmpty() ? null : jobs.first();
+    if (sorted == null && pending == head) {
+      line.remove();
+      head = line.peek();
     } else {
-      jobs.remove(pending);
+      sorted().remove(pending);
+      head = pending != head ? head : sorted().isEmpty() ? null : sorted().first();
     }
     if (byEstimate != null) {
       byEstimate.remove(pending);
@@ -49,13 +59,22 @@ public final class PendingGroup {
   public EstimateTree byEstimate() {
     if (byEstimate == null) {
       byEstimate = new EstimateTree(order);
-      jobs.forEach(byEstimate::add);
+      sorted().forEach(byEstimate::add);
     }
     return byEstimate;
   }
 
   public NavigableSet<PendingJob> jobs() {
-    return Collections.unmodifiableNavigableSet(jobs);
+    return Collections.unmodifiableNavigableSet(sorted());
+  }
+
+  private NavigableSet<PendingJob> sorted() {
+    if (sorted == null) {
+      sorted = new TreeSet<>(order);
+      sorted.addAll(line);
+      line.clear();
+    }
+    return sorted;
   }
 
   public @Nullable PendingJob head() {
