@@ -8,8 +8,15 @@ import java.util.function.ToLongFunction;
  * For one resource, the requests that any amount of it satisfies, as bits, 64 requests to a word.
  */
 final class ThresholdMasks {
-  private final long[] amounts;
-  private final int words;
+  private static final int RANGES_PER_LEVEL = 8;
+
+private final long[] amounts;
+  
+/** For each of some even ranges of amounts, the level below it. A search starts there. */
+private final int[] levelBefore;
+
+private final int rangeBits;
+private final int words;
 
   /** The words of each level in turn. */
   private final long[] satisfied;
@@ -17,7 +24,14 @@ final class ThresholdMasks {
   ThresholdMasks(List<PopularRequest> shapes, ToLongFunction<PopularRequest> need) {
     long[] needs = shapes.stream().mapToLong(need).toArray();
     amounts = Arrays.stream(needs).distinct().sorted().toArray();
-    words = (needs.length + Long.SIZE - 1) / Long.SIZE;
+    long most = amounts[amounts.length - 1];
+rangeBits = Long.SIZE - Long.numberOfLeadingZeros(most / (RANGES_PER_LEVEL * (long) amounts.length));
+levelBefore = new int[(int) (most >> rangeBits) + 1];
+for (int range = 0, level = 0; range < levelBefore.length; range++) {
+  while (amounts[level] >> rangeBits < range) { level++; }
+  levelBefore[range] = level;
+}
+words = (needs.length + Long.SIZE - 1) / Long.SIZE;
     satisfied = new long[(amounts.length + 1) * words];
     for (int shape = 0; shape < needs.length; shape++) {
       for (int level = level(needs[shape]); level <= amounts.length; level++) {
@@ -28,15 +42,12 @@ final class ThresholdMasks {
 
   /** How many of the distinct needs this amount meets. */
   int level(long amount) {
-    // Unlike the JDK's, this search has no branch that the processor could mispredict.
-    int low = 0;
-    for (int left = amounts.length; left > 1; left -= left / 2) {
-      low += (left / 2) & (int) ~((amount - amounts[low + left / 2]) >> (Long.SIZE - 1));
-    }
-    return amounts[low] <= amount ? low + 1 : low;
-  }
+    if (amount >= amounts[amounts.length - 1]) { return amounts.length; }
+int level = amount < 0 ? 0 : levelBefore[(int) (amount >> rangeBits)];
+while (amounts[level] <= amount) { level++; }
+return level; }
 
-  long satisfied(int level, int word) {
+long satisfied(int level, int word) {
     return satisfied[level * words + word];
   }
 }

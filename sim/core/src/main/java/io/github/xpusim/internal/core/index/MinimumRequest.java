@@ -39,12 +39,7 @@ public record MinimumRequest(int cpuMilli, int ramMib, int wholeCards, int cores
 
   /** The least of the two in each dimension. */
   MinimumRequest min(MinimumRequest other) {
-    if (atMost(other)) {
-      return this;
-    }
-    return other.atMost(this)
-        ? other
-        : new MinimumRequest(
+    return new MinimumRequest(
             Math.min(cpuMilli, other.cpuMilli),
             Math.min(ramMib, other.ramMib),
             Math.min(wholeCards, other.wholeCards),

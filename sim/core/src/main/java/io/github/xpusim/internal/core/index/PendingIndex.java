@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * request and its earliest item, so a changed node finds the earliest item that it has room for
  * without a scan.
  *
- * <p>A removed entry stays in the tree until three in four are removed ones. A subtree that is out
+ * <p>A removed entry stays in the tree until most are removed ones. A subtree that is out
  * of balance is built again.
  */
 public final class PendingIndex<T> {
@@ -31,8 +31,12 @@ public final class PendingIndex<T> {
     private int dimension = NO_DIMENSION;
     private int size = 1;
 
-    // Of its subtree.
-    private @Nullable MinimumRequest least;
+    // Of its subtree. Its least request lies here, as one object more would double a search's time.
+private int cpuMilli;
+private int ramMib;
+private int wholeCards;
+private int cores;
+private int memory;
     private @Nullable T earliest;
     private long earliestKey;
 
@@ -45,7 +49,27 @@ public final class PendingIndex<T> {
       this.serial = serial;
     }
 
-    private int compare(PendingEntry<T> other, int by) {
+    private boolean anyIsCoveredBy(FreeCapacity free) {
+  return earliest != null && free.covers(cpuMilli, ramMib, wholeCards, cores, memory);
+}
+
+/** Makes its least request that of its own item, or else more than any. */
+private void reset() {
+  MinimumRequest own = item == null ? MinimumRequest.MOST : minimum;
+  cpuMilli = own.cpuMilli(); ramMib = own.ramMib(); wholeCards = own.wholeCards(); cores = own.cores(); memory = own.memory();
+}
+
+private void lowerTo(PendingEntry<T> child) {
+  cpuMilli = Math.min(cpuMilli, child.cpuMilli);
+  ramMib = Math.min(ramMib, child.ramMib);
+  wholeCards = Math.min(wholeCards, child.wholeCards);
+  cores = Math.min(cores, child.cores);
+  memory = Math.min(memory, child.memory);
+}
+
+private MinimumRequest least() { return new MinimumRequest(cpuMilli, ramMib, wholeCards, cores, memory); }
+
+private int compare(PendingEntry<T> other, int by) {
       int order = Integer.compare(minimum.get(by), other.minimum.get(by));
       return order != 0 ? order : Long.compare(serial, other.serial);
     }
@@ -113,7 +137,7 @@ public final class PendingIndex<T> {
     entry.item = null;
     live--;
     sumUpFrom(entry);
-    if (root != null && root.size > 4 * live + SLACK) {
+    if (root != null && root.size > 2 * live + SLACK) {
       rebuild(root);
     }
   }
@@ -135,10 +159,7 @@ public final class PendingIndex<T> {
       FreeCapacity free,
       Predicate<T> test,
       @Nullable PendingEntry<T> known) {
-    if (at == null
-        || at.least == null
-        || !precedes(at.earliest, at.earliestKey, known)
-        || !free.covers(at.least)) {
+    if (at == null || !precedes(at.earliest, at.earliestKey, known) || !at.anyIsCoveredBy(free)) {
       return known;
     }
     PendingEntry<T> best = known;
@@ -162,7 +183,7 @@ public final class PendingIndex<T> {
   }
 
   private void collect(@Nullable PendingEntry<T> at, FreeCapacity free, List<T> found) {
-    if (at != null && at.least != null && free.covers(at.least)) {
+    if (at != null && at.anyIsCoveredBy(free)) {
       if (at.item != null && free.covers(at.minimum)) {
         found.add(at.item);
       }
@@ -194,19 +215,18 @@ public final class PendingIndex<T> {
   }
 
   private boolean sumUp(PendingEntry<T> entry) {
-    MinimumRequest leastBefore = entry.least;
+    MinimumRequest leastBefore = entry.least();
     T earliestBefore = entry.earliest;
-    entry.least = entry.item == null ? null : entry.minimum;
+    entry.reset();
     entry.earliest = entry.item;
     entry.earliestKey = entry.key;
     include(entry, entry.low);
     include(entry, entry.high);
-    return entry.earliest != earliestBefore || !Objects.equals(entry.least, leastBefore);
+    return entry.earliest != earliestBefore || !leastBefore.atMost(entry.least()) || !entry.least().atMost(leastBefore);
   }
 
   private void include(PendingEntry<T> entry, @Nullable PendingEntry<T> child) {
-    if (child != null && child.least != null) {
-      entry.least = entry.least == null ? child.least : entry.least.min(child.least);
+    if (child != null && child.earliest != null) { entry.lowerTo(child);
       if (leads(child, entry)) {
         entry.earliest = child.earliest;
         entry.earliestKey = child.earliestKey;

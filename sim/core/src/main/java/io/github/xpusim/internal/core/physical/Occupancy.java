@@ -14,7 +14,7 @@ public final class Occupancy extends Tab {
   /** The job, as the engine knows it. */
   @FunctionalInterface
   public interface Occupant {
-    /** Its {@link #speedFactor} or its parts of its cards may have changed. */
+    /** Its {@link #speedFactor} may have changed. */
     void speedChanged();
   }
 
@@ -67,7 +67,10 @@ public final class Occupancy extends Tab {
     return occupant;
   }
 
-  public List<Share> shares() {
+  /** The position of its node. */
+public int position() { return node.position(); }
+
+public List<Share> shares() {
     return shares;
   }
 

@@ -24,7 +24,8 @@ public final class PhysicalNode extends CardTotals implements HostUse {
 
   private final Node node;
   private final PhysicalCard[] cards;
-  private final int cardCount;
+  private final int position;
+private final int cardCount;
   private final Speeds speeds;
   private final boolean hasSlicedCards;
 
@@ -36,6 +37,9 @@ public final class PhysicalNode extends CardTotals implements HostUse {
   private long lent;
   private long untouched;
   private long full;
+
+/** A bit for each card whose tenants have changed. Cards 64 apart share one. */
+private long changedCards;
 
   /** Its jobs are a chain, in the order that they came. */
   private @Nullable Occupancy first;
@@ -80,7 +84,8 @@ public final class PhysicalNode extends CardTotals implements HostUse {
     this.slots = node.slots();
     this.counted = new CountedResources(node);
     this.listsResources = counted.size() > 0;
-    this.cardCount = cards.length;
+    this.position = node.position();
+this.cardCount = cards.length;
     this.atPodLimit = counted.free(Node.PODS) <= 0;
 
     this.free = new long[WIDTH * cards.length];
@@ -120,7 +125,9 @@ public final class PhysicalNode extends CardTotals implements HostUse {
     return paddedRamBytes;
   }
 
-  public NodeState state() {
+  public int position() { return position; }
+
+public NodeState state() {
     return state;
   }
 
@@ -207,7 +214,14 @@ public final class PhysicalNode extends CardTotals implements HostUse {
     }
   }
 
-  Speeds speeds() {
+  /** Hands over the jobs whose parts of their cards may have changed since the last call. */
+public void takeReapportioned(Consumer<Occupancy> action) {
+  for (; changedCards != 0; changedCards &= changedCards - 1) {
+    for (int card = Long.numberOfTrailingZeros(changedCards); card < cardCount; card += Long.SIZE) { cards[card].takeReapportioned(action); }
+  }
+}
+
+Speeds speeds() {
     return speeds;
   }
 
@@ -372,7 +386,8 @@ public final class PhysicalNode extends CardTotals implements HostUse {
     free[WIDTH * index + BYTES] = card.freeBytes();
     free[WIDTH * index + COMPUTE] = card.freeCompute();
     free[WIDTH * index + SHARE] = card.freeShare();
-    long bit = index < Long.SIZE ? 1L << index : 0;
+    changedCards |= 1L << index;
+long bit = index < Long.SIZE ? 1L << index : 0;
     untouched = card.isUntouched() ? untouched | bit : untouched & ~bit;
     full = card.freeBytes() + card.freeCompute() == 0 ? full | bit : full & ~bit;
   }

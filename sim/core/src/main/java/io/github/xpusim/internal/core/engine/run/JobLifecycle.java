@@ -307,7 +307,7 @@ final class JobLifecycle implements Scheduler.QueueExit {
   /** Takes the state that will hold until the next event. */
   void settle() {
     running.beginIdling(nowMs, changes);
-    running.retime(nowMs);
+    running.retime(nowMs, changes.hosts());
     changes.keepWaitingJobs();
     causes.update(nowMs, changes);
   }

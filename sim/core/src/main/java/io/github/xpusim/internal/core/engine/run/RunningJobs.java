@@ -1,5 +1,7 @@
 package io.github.xpusim.internal.core.engine.run;
 
+import io.github.xpusim.internal.core.physical.Occupancy;
+import io.github.xpusim.internal.core.engine.state.Host;
 import io.github.xpusim.internal.core.engine.state.InstantChanges;
 import io.github.xpusim.internal.core.engine.state.Placement;
 import io.github.xpusim.internal.core.engine.state.RunningJob;
@@ -24,7 +26,9 @@ final class RunningJobs {
       new PriorityQueue<>(
           Comparator.comparingLong(RunningJob::idleFromMs).thenComparingLong(job -> job.serial));
 
-  private long started;
+  private final Consumer<Occupancy> updateTab = this::updateTab;
+private long tabsAtMs;
+private long started;
   private @Nullable ChargebackMeter chargeback;
 
   RunningJobs(boolean contention, Consumer<RunningJob> onRetimed) {
@@ -63,8 +67,8 @@ final class RunningJobs {
     chargeback = meter;
   }
 
-  /** Moves the due times of the jobs whose rate the starts and ends of this instant changed. */
-  void retime(long nowMs) {
+  /** Moves the due times and the tabs of the jobs that this instant has touched, on these hosts. */
+void retime(long nowMs, List<Host> changed) { tabsAtMs = nowMs;
     for (int i = 0; i < toRetime.size(); i++) {
       RunningJob running = toRetime.get(i);
       double rate = running.rate(contention);
@@ -73,24 +77,17 @@ final class RunningJobs {
         byDueTime.put(running);
         onRetimed.accept(running);
       }
-      updateTabs(running, nowMs);
-    }
-    toRetime.clear();
-  }
+      for (int replica = 0; !running.isReleased() && replica < running.placements().size(); replica++) { updateTab(running.occupancy(replica)); }
+} toRetime.clear();
+for (int i = 0; i < changed.size(); i++) { changed.get(i).physical.takeReapportioned(updateTab); } }
 
-  private void updateTabs(RunningJob running, long nowMs) {
-    for (int i = 0;
-        chargeback != null && !running.isReleased() && i < running.placements().size();
-        i++) {
-      chargeback.update(running.occupancy(i), running.placements().get(i).host().position, nowMs);
-    }
-  }
+  private void updateTab(Occupancy replica) { if (chargeback != null) { chargeback.update(replica, tabsAtMs); } }
 
-  /** Charges the job's team for all of its stay. */
+/** Charges the job's team for all of its stay. */
   void closeTabs(RunningJob running, long nowMs) {
     for (int i = 0; chargeback != null && i < running.placements().size(); i++) {
-      int node = running.placements().get(i).host().position;
-      chargeback.close(running.job, running.occupancy(i), node, nowMs);
+      
+      chargeback.close(running.job, running.occupancy(i), nowMs);
     }
   }
 

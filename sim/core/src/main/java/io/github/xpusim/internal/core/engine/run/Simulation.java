@@ -379,7 +379,7 @@ public final class Simulation {
     jobLifecycle.settle();
     List<Host> changed = jobLifecycle.changes.hosts();
     for (int i = 0; i < changed.size() && !fleet.isPooled(); i++) {
-      clusterMeter.read(changed.get(i).position, changed.get(i).physical);
+      clusterMeter.read(changed.get(i).physical);
     }
     clusterMeter.count(running.size() - (services == null ? 0 : services.running()), waitingJobs());
     jobLifecycle.changes.clear();

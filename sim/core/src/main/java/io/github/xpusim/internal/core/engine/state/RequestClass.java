@@ -42,7 +42,7 @@ public final class RequestClass {
   private final List<QuotaAccount> accounts;
   private final List<GroupCandidate<?>> candidates = new ArrayList<>(1);
   private final List<GroupRefusal> groupRefusals = new ArrayList<>(0);
-  private final Map<NodeGroup<?>, String> autoscalerRefusals = new LinkedHashMap<>();
+private Map<NodeGroup<?>, String> autoscalerRefusals = Map.of();
   private @Nullable PendingGroup pendingGroup;
   private @Nullable NodeScores scores;
   private boolean ranked = true;
@@ -210,7 +210,8 @@ public final class RequestClass {
     Optional<String> veto = nodeLifecycle.refusal(first.node, request, gang);
     if (veto.isPresent()) {
 
-      autoscalerRefusals.put(group, veto.get());
+      autoscalerRefusals = autoscalerRefusals.isEmpty() ? new LinkedHashMap<>() : autoscalerRefusals;
+autoscalerRefusals.put(group, veto.get());
       return;
     }
     int tried = 0;

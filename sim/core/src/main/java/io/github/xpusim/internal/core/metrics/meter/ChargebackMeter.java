@@ -41,14 +41,13 @@ public final class ChargebackMeter {
     this.costs = costs;
   }
 
-  /** A replica has come to this node, or its parts of its cards may have changed. */
-  public void update(Occupancy replica, int node, long nowMs) {
-    replica.updateTab(clockMs(nowMs), costs.unitCost(node, nowMs));
+  /** A replica has come to its node, or its parts of its cards may have changed. */
+  public void update(Occupancy replica, long nowMs) { replica.updateTab(clockMs(nowMs), costs.unitCost(replica.position(), nowMs));
   }
 
-  /** A replica leaves this node, or the run has ended. */
-  public void close(Job job, Tab replica, int node, long nowMs) {
-    replica.close(clockMs(nowMs), costs.unitCost(node, nowMs));
+  /** A replica leaves its node, or the run has ended. */
+  public void close(Job job, Occupancy replica, long nowMs) {
+    replica.close(clockMs(nowMs), costs.unitCost(replica.position(), nowMs));
     sumOf(queues, job.queue()).add(replica);
     sumOf(users, job.user()).add(replica);
   }

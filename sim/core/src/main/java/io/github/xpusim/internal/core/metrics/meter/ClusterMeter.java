@@ -81,11 +81,11 @@ public final class ClusterMeter {
             new VendorPool(vendor, node.node().pool()), place -> new ClusterPart());
     partOf[position].nodes.add(position);
     measures[position] = fragmentation;
-    read(position, node);
+    read(node);
   }
 
   /** Takes a node's present state, which holds from now on. */
-  public void read(int position, PhysicalNode node) {
+  public void read(PhysicalNode node) { int position = node.position();
     Gauges.read(node, measures[position], reading);
     reading[Gauges.ELASTIC_NODES] = costMeter.isElastic(position) ? reading[Gauges.NODES] : 0;
     GaugeLevels part = partOf[position].levels;
