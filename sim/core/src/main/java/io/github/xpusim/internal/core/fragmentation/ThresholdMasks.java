@@ -10,13 +10,13 @@ import java.util.function.ToLongFunction;
 final class ThresholdMasks {
   private static final int RANGES_PER_LEVEL = 8;
 
-private final long[] amounts;
-  
-/** For each of some even ranges of amounts, the level below it. A search starts there. */
-private final int[] levelBefore;
+  private final long[] amounts;
 
-private final int rangeBits;
-private final int words;
+  /** For each of some even ranges of amounts, the level below it. A search starts there. */
+  private final int[] levelBefore;
+
+  private final int rangeBits;
+  private final int words;
 
   /** The words of each level in turn. */
   private final long[] satisfied;
@@ -25,13 +25,16 @@ private final int words;
     long[] needs = shapes.stream().mapToLong(need).toArray();
     amounts = Arrays.stream(needs).distinct().sorted().toArray();
     long most = amounts[amounts.length - 1];
-rangeBits = Long.SIZE - Long.numberOfLeadingZeros(most / (RANGES_PER_LEVEL * (long) amounts.length));
-levelBefore = new int[(int) (most >> rangeBits) + 1];
-for (int range = 0, level = 0; range < levelBefore.length; range++) {
-  while (amounts[level] >> rangeBits < range) { level++; }
-  levelBefore[range] = level;
-}
-words = (needs.length + Long.SIZE - 1) / Long.SIZE;
+    rangeBits =
+        Long.SIZE - Long.numberOfLeadingZeros(most / (RANGES_PER_LEVEL * (long) amounts.length));
+    levelBefore = new int[(int) (most >> rangeBits) + 1];
+    for (int range = 0, level = 0; range < levelBefore.length; range++) {
+      while (amounts[level] >> rangeBits < range) {
+        level++;
+      }
+      levelBefore[range] = level;
+    }
+    words = (needs.length + Long.SIZE - 1) / Long.SIZE;
     satisfied = new long[(amounts.length + 1) * words];
     for (int shape = 0; shape < needs.length; shape++) {
       for (int level = level(needs[shape]); level <= amounts.length; level++) {
@@ -42,12 +45,17 @@ words = (needs.length + Long.SIZE - 1) / Long.SIZE;
 
   /** How many of the distinct needs this amount meets. */
   int level(long amount) {
-    if (amount >= amounts[amounts.length - 1]) { return amounts.length; }
-int level = amount < 0 ? 0 : levelBefore[(int) (amount >> rangeBits)];
-while (amounts[level] <= amount) { level++; }
-return level; }
+    if (amount >= amounts[amounts.length - 1]) {
+      return amounts.length;
+    }
+    int level = amount < 0 ? 0 : levelBefore[(int) (amount >> rangeBits)];
+    while (amounts[level] <= amount) {
+      level++;
+    }
+    return level;
+  }
 
-long satisfied(int level, int word) {
+  long satisfied(int level, int word) {
     return satisfied[level * words + word];
   }
 }

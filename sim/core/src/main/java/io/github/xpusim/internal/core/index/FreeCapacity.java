@@ -70,26 +70,39 @@ public final class FreeCapacity implements Offer {
   }
 
   public boolean covers(MinimumRequest minimum) {
-    return covers(minimum.cpuMilli(), minimum.ramMib(), minimum.wholeCards(), minimum.cores(), minimum.memory()); }
-
-/** Takes the components of a {@link MinimumRequest}. */
-boolean covers(int cpuMilli, int ramMib, int wholeCards, int cores, int memory) {
-  if (most[MEMORY + cores / 10] < memory || most[WHOLE_CARDS] < wholeCards || most[CPU] < cpuMilli || most[RAM] < ramMib) { return false; }
-  for (int at = 0; at < end; at += 2) {
-    if (cards[at] >= memory && cards[at + 1] >= cores) { return true; }
+    return covers(
+        minimum.cpuMilli(),
+        minimum.ramMib(),
+        minimum.wholeCards(),
+        minimum.cores(),
+        minimum.memory());
   }
-  return memory < 0 && most[CORES] >= cores;
-}
 
-public static boolean covers(int[] capacities, int at, MinimumRequest minimum) {
-return capacities[at + MEMORY + minimum.cores() / 10] >= minimum.memory()
-&& capacities[at + WHOLE_CARDS] >= minimum.wholeCards()
-&& capacities[at + CORES] >= minimum.cores()
-&& capacities[at + CPU] >= minimum.cpuMilli()
-&& capacities[at + RAM] >= minimum.ramMib();
-}
+  /** Takes the components of a {@link MinimumRequest}. */
+  boolean covers(int cpuMilli, int ramMib, int wholeCards, int cores, int memory) {
+    if (most[MEMORY + cores / 10] < memory
+        || most[WHOLE_CARDS] < wholeCards
+        || most[CPU] < cpuMilli
+        || most[RAM] < ramMib) {
+      return false;
+    }
+    for (int at = 0; at < end; at += 2) {
+      if (cards[at] >= memory && cards[at + 1] >= cores) {
+        return true;
+      }
+    }
+    return memory < 0 && most[CORES] >= cores;
+  }
 
-boolean isEqualTo(int[] capacity) {
+  public static boolean covers(int[] capacities, int at, MinimumRequest minimum) {
+    return capacities[at + MEMORY + minimum.cores() / 10] >= minimum.memory()
+        && capacities[at + WHOLE_CARDS] >= minimum.wholeCards()
+        && capacities[at + CORES] >= minimum.cores()
+        && capacities[at + CPU] >= minimum.cpuMilli()
+        && capacities[at + RAM] >= minimum.ramMib();
+  }
+
+  boolean isEqualTo(int[] capacity) {
     return Arrays.equals(most, capacity);
   }
 

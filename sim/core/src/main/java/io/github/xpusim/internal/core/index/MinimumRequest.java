@@ -40,11 +40,11 @@ public record MinimumRequest(int cpuMilli, int ramMib, int wholeCards, int cores
   /** The least of the two in each dimension. */
   MinimumRequest min(MinimumRequest other) {
     return new MinimumRequest(
-            Math.min(cpuMilli, other.cpuMilli),
-            Math.min(ramMib, other.ramMib),
-            Math.min(wholeCards, other.wholeCards),
-            Math.min(cores, other.cores),
-            Math.min(memory, other.memory));
+        Math.min(cpuMilli, other.cpuMilli),
+        Math.min(ramMib, other.ramMib),
+        Math.min(wholeCards, other.wholeCards),
+        Math.min(cores, other.cores),
+        Math.min(memory, other.memory));
   }
 
   /** With each amount that is above 0 lowered to a power of two. */

@@ -5,81 +5,62 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Waiting requests in a k-d tree over their {@link MinimumRequest}s. Each subtree carries its least
- * request and its earliest item, so a changed node finds the earliest item that it has room for
- * without a scan.
+ * Waiting requests in a k-d tree over their {@link MinimumRequest}s. Each region of it carries its
+ * least request and its earliest item, so a changed node finds the earliest item that it has room
+ * for without a scan. The entries lie in the leaves, in a {@link PendingBucket} each.
  *
- * <p>A removed entry stays in the tree until most are removed ones. A subtree that is out
- * of balance is built again.
+ * <p>A region that is out of balance is built again, and so is a tree that is mostly empty.
  */
 public final class PendingIndex<T> {
   private static final int NO_DIMENSION = -1;
-  private static final int SLACK = 16;
+  private static final int SLACK = 4;
 
   /** An item's place in the tree. */
   public static final class PendingEntry<T> {
-    private final MinimumRequest minimum;
-    private final long serial;
-    private @Nullable T item;
-    private long key;
-    private int dimension = NO_DIMENSION;
-    private int size = 1;
+    final MinimumRequest minimum;
+    T item;
+    long key;
+    private @Nullable Region<T> leaf;
 
-    // Of its subtree. Its least request lies here, as one object more would double a search's time.
-private int cpuMilli;
-private int ramMib;
-private int wholeCards;
-private int cores;
-private int memory;
+    private PendingEntry(MinimumRequest minimum, T item, long key) {
+      this.minimum = minimum;
+      this.item = item;
+      this.key = key;
+    }
+  }
+
+  /** A leaf, which has a bucket, or else two regions that are parted in one dimension. */
+  private static final class Region<T> {
+    private @Nullable Region<T> parent;
+    private @Nullable PendingBucket<T> bucket;
+    private @Nullable Region<T> low;
+    private @Nullable Region<T> high;
+    private int dimension = NO_DIMENSION;
+    private int highFrom;
+    private int leaves = 1;
+    private MinimumRequest least = MinimumRequest.MOST;
     private @Nullable T earliest;
     private long earliestKey;
 
-    private @Nullable PendingEntry<T> parent;
-    private @Nullable PendingEntry<T> low;
-    private @Nullable PendingEntry<T> high;
-
-    private PendingEntry(MinimumRequest minimum, long serial) {
-      this.minimum = minimum;
-      this.serial = serial;
+    private Region<T> low() {
+      return requireNonNull(low);
     }
 
-    private boolean anyIsCoveredBy(FreeCapacity free) {
-  return earliest != null && free.covers(cpuMilli, ramMib, wholeCards, cores, memory);
-}
-
-/** Makes its least request that of its own item, or else more than any. */
-private void reset() {
-  MinimumRequest own = item == null ? MinimumRequest.MOST : minimum;
-  cpuMilli = own.cpuMilli(); ramMib = own.ramMib(); wholeCards = own.wholeCards(); cores = own.cores(); memory = own.memory();
-}
-
-private void lowerTo(PendingEntry<T> child) {
-  cpuMilli = Math.min(cpuMilli, child.cpuMilli);
-  ramMib = Math.min(ramMib, child.ramMib);
-  wholeCards = Math.min(wholeCards, child.wholeCards);
-  cores = Math.min(cores, child.cores);
-  memory = Math.min(memory, child.memory);
-}
-
-private MinimumRequest least() { return new MinimumRequest(cpuMilli, ramMib, wholeCards, cores, memory); }
-
-private int compare(PendingEntry<T> other, int by) {
-      int order = Integer.compare(minimum.get(by), other.minimum.get(by));
-      return order != 0 ? order : Long.compare(serial, other.serial);
+    private Region<T> high() {
+      return requireNonNull(high);
     }
   }
 
   private final Comparator<? super T> order;
   private final ToLongFunction<T> keyOf;
-  private @Nullable PendingEntry<T> root;
+  private final Comparator<PendingEntry<T>> entryOrder;
+  private final Region<T> root = new Region<>();
   private int live;
-  private long serials;
 
   /**
    * An empty tree of items in this order.
@@ -90,6 +71,9 @@ private int compare(PendingEntry<T> other, int by) {
   public PendingIndex(Comparator<? super T> order, ToLongFunction<T> keyOf) {
     this.order = order;
     this.keyOf = keyOf;
+    this.entryOrder =
+        (a, b) -> a.key != b.key ? Long.compare(a.key, b.key) : order.compare(a.item, b.item);
+    root.bucket = new PendingBucket<>(entryOrder);
   }
 
   /** A tree that is only asked to {@link #collect}. */
@@ -102,42 +86,39 @@ private int compare(PendingEntry<T> other, int by) {
   }
 
   public PendingEntry<T> add(MinimumRequest minimum, T item) {
-    PendingEntry<T> entry = new PendingEntry<>(minimum, serials++);
-    entry.item = item;
-    entry.key = keyOf.applyAsLong(item);
+    PendingEntry<T> entry = new PendingEntry<>(minimum, item, keyOf.applyAsLong(item));
     live++;
-    PendingEntry<T> parent = null;
-    boolean low = false;
-    int depth = 0;
-    for (PendingEntry<T> at = root; at != null; at = low ? at.low : at.high) {
-      if (at.dimension == NO_DIMENSION) {
-        at.dimension = dimensionOf(List.of(at, entry), parent);
-      }
-      at.size++;
-      low = entry.compare(at, at.dimension) < 0;
-      parent = at;
-      depth++;
+    Region<T> leaf = root;
+    while (leaf.bucket == null) {
+      leaf = minimum.get(leaf.dimension) < leaf.highFrom ? leaf.low() : leaf.high();
     }
-    attach(parent, low, entry);
-    sumUpFrom(entry);
-    if (depth > 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(requireNonNull(root).size))) {
-      rebuild(unbalancedAbove(entry));
+    entry.leaf = leaf;
+    leaf.bucket.add(entry);
+    if (leaf.bucket.isFull()) {
+      rebuild(toSplit(leaf));
+    } else {
+      sumUpFrom(leaf);
     }
     return entry;
   }
 
   /** Puts another item with the same request in an entry's place. */
   public void replace(PendingEntry<T> entry, T item) {
+    Region<T> leaf = requireNonNull(entry.leaf);
+    PendingBucket<T> bucket = requireNonNull(leaf.bucket);
+    bucket.remove(entry);
     entry.item = item;
     entry.key = keyOf.applyAsLong(item);
-    sumUpFrom(entry);
+    bucket.add(entry);
+    sumUpFrom(leaf);
   }
 
   public void remove(PendingEntry<T> entry) {
-    entry.item = null;
+    Region<T> leaf = requireNonNull(entry.leaf);
+    requireNonNull(leaf.bucket).remove(entry);
     live--;
-    sumUpFrom(entry);
-    if (root != null && root.size > 2 * live + SLACK) {
+    sumUpFrom(leaf);
+    if (root.leaves > live / 2 + SLACK) {
       rebuild(root);
     }
   }
@@ -145,36 +126,31 @@ private int compare(PendingEntry<T> other, int by) {
   /** The earliest item whose request the capacity covers and that passes the test. */
   public @Nullable T earliest(FreeCapacity free, Predicate<T> test) {
     // The test is slow and usually passes, so at first only the earliest item gets it.
-    PendingEntry<T> found = earliest(root, free, item -> true, null);
-    T covered = found == null ? null : found.item;
-    if (covered == null || test.test(covered)) {
-      return covered;
+    PendingEntry<T> found = earliest(root, free, entry -> true, null);
+    if (found == null || test.test(found.item)) {
+      return found == null ? null : found.item;
     }
-    found = earliest(root, free, item -> item != covered && test.test(item), null);
-    return found == null ? null : found.item;
+    PendingEntry<T> next =
+        earliest(root, free, entry -> entry != found && test.test(entry.item), null);
+    return next == null ? null : next.item;
   }
 
   private @Nullable PendingEntry<T> earliest(
-      @Nullable PendingEntry<T> at,
+      Region<T> at,
       FreeCapacity free,
-      Predicate<T> test,
+      Predicate<PendingEntry<T>> test,
       @Nullable PendingEntry<T> known) {
-    if (at == null || !precedes(at.earliest, at.earliestKey, known) || !at.anyIsCoveredBy(free)) {
+    if (at.earliest == null
+        || (known != null && !precedes(at.earliest, at.earliestKey, known.item, known.key))
+        || !free.covers(at.least)) {
       return known;
     }
-    PendingEntry<T> best = known;
-    if (at.item != null
-        && precedes(at.item, at.key, best)
-        && free.covers(at.minimum)
-        && test.test(at.item)) {
-      if (at.item == at.earliest) {
-        return at;
-      }
-      best = at;
+    if (at.bucket != null) {
+      return at.bucket.earliest(free, test, known);
     }
-    boolean lowFirst = at.high == null || (at.low != null && leads(at.low, at.high));
-    best = earliest(lowFirst ? at.low : at.high, free, test, best);
-    return earliest(lowFirst ? at.high : at.low, free, test, best);
+    Region<T> first = earlierHalf(at);
+    return earliest(
+        first == at.low ? at.high() : at.low(), free, test, earliest(first, free, test, known));
   }
 
   /** Adds every item whose request the capacity covers to the list. */
@@ -182,24 +158,22 @@ private int compare(PendingEntry<T> other, int by) {
     collect(root, free, found);
   }
 
-  private void collect(@Nullable PendingEntry<T> at, FreeCapacity free, List<T> found) {
-    if (at != null && at.anyIsCoveredBy(free)) {
-      if (at.item != null && free.covers(at.minimum)) {
-        found.add(at.item);
-      }
-      collect(at.low, free, found);
-      collect(at.high, free, found);
+  private void collect(Region<T> at, FreeCapacity free, List<T> found) {
+    if (at.earliest == null || !free.covers(at.least)) {
+      return;
+    }
+    if (at.bucket != null) {
+      at.bucket.collect(free, found);
+    } else {
+      collect(at.low(), free, found);
+      collect(at.high(), free, found);
     }
   }
 
-  /** Whether an item comes before an entry's own. */
-  private boolean precedes(@Nullable T item, long key, @Nullable PendingEntry<T> other) {
-    return other == null || precedes(item, key, other.item, other.key);
-  }
-
-  /** Whether one subtree has an earlier item than another. */
-  private boolean leads(PendingEntry<T> one, PendingEntry<T> other) {
-    return precedes(one.earliest, one.earliestKey, other.earliest, other.earliestKey);
+  private Region<T> earlierHalf(Region<T> at) {
+    Region<T> low = at.low();
+    Region<T> high = at.high();
+    return precedes(low.earliest, low.earliestKey, high.earliest, high.earliestKey) ? low : high;
   }
 
   private boolean precedes(@Nullable T item, long key, @Nullable T other, long otherKey) {
@@ -207,83 +181,105 @@ private int compare(PendingEntry<T> other, int by) {
         && (other == null || (key != otherKey ? key < otherKey : order.compare(item, other) < 0));
   }
 
-  private void sumUpFrom(PendingEntry<T> start) {
-    PendingEntry<T> at = start;
+  private void sumUpFrom(Region<T> start) {
+    Region<T> at = start;
     while (at != null && sumUp(at)) {
       at = at.parent;
     }
   }
 
-  private boolean sumUp(PendingEntry<T> entry) {
-    MinimumRequest leastBefore = entry.least();
-    T earliestBefore = entry.earliest;
-    entry.reset();
-    entry.earliest = entry.item;
-    entry.earliestKey = entry.key;
-    include(entry, entry.low);
-    include(entry, entry.high);
-    return entry.earliest != earliestBefore || !leastBefore.atMost(entry.least()) || !entry.least().atMost(leastBefore);
-  }
-
-  private void include(PendingEntry<T> entry, @Nullable PendingEntry<T> child) {
-    if (child != null && child.earliest != null) { entry.lowerTo(child);
-      if (leads(child, entry)) {
-        entry.earliest = child.earliest;
-        entry.earliestKey = child.earliestKey;
-      }
+  /** Says whether the region's least request or earliest item has changed. */
+  private boolean sumUp(Region<T> at) {
+    T earliestBefore = at.earliest;
+    long keyBefore = at.earliestKey;
+    MinimumRequest least;
+    if (at.bucket != null) {
+      PendingEntry<T> first = at.bucket.first();
+      at.earliest = first == null ? null : first.item;
+      at.earliestKey = first == null ? 0 : first.key;
+      least = at.bucket.least();
+    } else {
+      Region<T> first = earlierHalf(at);
+      at.earliest = first.earliest;
+      at.earliestKey = first.earliestKey;
+      least = at.low().least.min(at.high().least);
     }
-  }
-
-  /** The lowest ancestor that is too deep for its size. */
-  private PendingEntry<T> unbalancedAbove(PendingEntry<T> leaf) {
-    PendingEntry<T> at = leaf;
-    for (int height = 0; at.parent != null && Math.pow(2, height / 2.0) <= at.size; height++) {
-      at = at.parent;
+    if (least.atMost(at.least) && at.least.atMost(least)) {
+      return at.earliest != earliestBefore || at.earliestKey != keyBefore;
     }
-    return at;
+    at.least = least;
+    return true;
   }
 
-  private void rebuild(PendingEntry<T> top) {
-    PendingEntry<T> parent = top.parent;
-    boolean low = parent != null && parent.low == top;
+  /** The leaf or, if it lies too deep, the lowest region above it that is too deep for its size. */
+  private Region<T> toSplit(Region<T> leaf) {
+    int height = 0;
+    Region<T> lopsided = null;
+    for (Region<T> at = leaf.parent; at != null; at = at.parent) {
+      height++;
+      lopsided = lopsided == null && isTooDeep(height, at) ? at : lopsided;
+    }
+    return lopsided != null && isTooDeep(height, root) ? lopsided : leaf;
+  }
+
+  private static boolean isTooDeep(int height, Region<?> region) {
+    return height > 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(region.leaves));
+  }
+
+  private void rebuild(Region<T> top) {
     List<PendingEntry<T>> entries = new ArrayList<>();
     gather(top, entries);
-    int dropped = top.size - entries.size();
-    attach(parent, low, build(entries, parent));
-    for (PendingEntry<T> at = parent; at != null; at = at.parent) {
-      at.size -= dropped;
+    int leavesBefore = top.leaves;
+    build(top, entries);
+    for (Region<T> at = top.parent; at != null; at = at.parent) {
+      at.leaves += top.leaves - leavesBefore;
+      sumUp(at);
     }
   }
 
-  private void gather(@Nullable PendingEntry<T> at, List<PendingEntry<T>> entries) {
-    if (at != null) {
-      gather(at.low, entries);
-      if (at.item != null) {
-        entries.add(at);
+  private void gather(Region<T> at, List<PendingEntry<T>> entries) {
+    if (at.bucket != null) {
+      entries.addAll(at.bucket.entries());
+    } else {
+      gather(at.low(), entries);
+      gather(at.high(), entries);
+    }
+  }
+
+  private void build(Region<T> at, List<PendingEntry<T>> entries) {
+    if (entries.size() <= PendingBucket.CAPACITY / 2) {
+      at.low = null;
+      at.high = null;
+      at.leaves = 1;
+      at.bucket = new PendingBucket<>(entryOrder);
+      for (PendingEntry<T> entry : entries) {
+        entry.leaf = at;
+        at.bucket.add(entry);
       }
-      gather(at.high, entries);
+    } else {
+      int dimension = dimensionOf(entries, at.parent);
+      entries.sort(Comparator.comparingInt(entry -> entry.minimum.get(dimension)));
+      // Equal amounts may lie on both sides, as a search goes only by the least requests.
+      int middle = entries.size() / 2;
+      at.bucket = null;
+      at.dimension = dimension;
+      at.highFrom = entries.get(middle).minimum.get(dimension);
+      at.low = half(at, entries.subList(0, middle));
+      at.high = half(at, entries.subList(middle, entries.size()));
+      at.leaves = at.low.leaves + at.high.leaves;
     }
+    sumUp(at);
   }
 
-  private @Nullable PendingEntry<T> build(
-      List<PendingEntry<T>> entries, @Nullable PendingEntry<T> parent) {
-    if (entries.isEmpty()) {
-      return null;
-    }
-    int dimension = dimensionOf(entries, parent);
-    entries.sort((a, b) -> a.compare(b, dimension));
-    int middle = entries.size() / 2;
-    PendingEntry<T> top = entries.get(middle);
-    top.dimension = entries.size() == 1 ? NO_DIMENSION : dimension;
-    top.size = entries.size();
-    attach(top, true, build(entries.subList(0, middle), top));
-    attach(top, false, build(entries.subList(middle + 1, entries.size()), top));
-    sumUp(top);
-    return top;
+  private Region<T> half(Region<T> parent, List<PendingEntry<T>> entries) {
+    Region<T> half = new Region<>();
+    half.parent = parent;
+    build(half, entries);
+    return half;
   }
 
   /** The next dimension after the parent's in which the entries differ. */
-  private int dimensionOf(List<PendingEntry<T>> entries, @Nullable PendingEntry<T> parent) {
+  private int dimensionOf(List<PendingEntry<T>> entries, @Nullable Region<T> parent) {
     for (int step = 1; step <= MinimumRequest.DIMENSIONS; step++) {
       int dimension =
           ((parent == null ? NO_DIMENSION : parent.dimension) + step) % MinimumRequest.DIMENSIONS;
@@ -294,19 +290,5 @@ private int compare(PendingEntry<T> other, int by) {
       }
     }
     return 0;
-  }
-
-  private void attach(
-      @Nullable PendingEntry<T> parent, boolean low, @Nullable PendingEntry<T> child) {
-    if (child != null) {
-      child.parent = parent;
-    }
-    if (parent == null) {
-      root = child;
-    } else if (low) {
-      parent.low = child;
-    } else {
-      parent.high = child;
-    }
   }
 }

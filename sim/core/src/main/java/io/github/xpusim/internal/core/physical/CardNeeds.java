@@ -1,5 +1,6 @@
 package io.github.xpusim.internal.core.physical;
 
+import io.github.xpusim.model.Device;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.DeviceRequest;
 import io.github.xpusim.model.Node;
@@ -31,8 +32,7 @@ public final class CardNeeds {
     for (int p = 0; p < parts.size(); p++) {
       DeviceRequest part = parts.get(p);
       // A pod can land on cards that its author did not mean; those then count as its cards.
-      boolean anyMeant =
-          node.devices().stream().anyMatch(device -> part.filter().accepts(device.model()));
+      boolean anyMeant = acceptsAny(part, node);
       long leastBytes = NOT_THIS_CARD;
       long leastShare = Shares.WHOLE;
       for (int card = 0; card < bytes[p].length; card++) {
@@ -52,6 +52,15 @@ public final class CardNeeds {
               (int) Math.min(Integer.MAX_VALUE, leastBytes >> 20),
               part.compute() / Shares.PERCENT);
     }
+  }
+
+  private static boolean acceptsAny(DeviceRequest part, Node node) {
+    for (Device device : node.devices()) {
+      if (part.filter().accepts(device.model())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The card share that it takes in all, on the cards where that is least. */

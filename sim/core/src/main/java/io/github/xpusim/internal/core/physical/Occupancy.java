@@ -68,9 +68,11 @@ public final class Occupancy extends Tab {
   }
 
   /** The position of its node. */
-public int position() { return node.position(); }
+  public int position() {
+    return node.position();
+  }
 
-public List<Share> shares() {
+  public List<Share> shares() {
     return shares;
   }
 

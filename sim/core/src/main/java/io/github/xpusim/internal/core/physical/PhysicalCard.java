@@ -1,8 +1,8 @@
 package io.github.xpusim.internal.core.physical;
 
-import java.util.function.Consumer;
 import io.github.xpusim.model.DeviceModel;
 import io.github.xpusim.model.Shares;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One card's tenants, and how its compute is divided among them. Figures are in {@link Shares}. */
@@ -38,8 +38,8 @@ public final class PhysicalCard {
   /** Whether the tenants' own figures add up to the card's, so that none has to be scaled. */
   private boolean addsUp = true;
 
-/** Whether tenants have been given other parts of it, and their tabs are yet to hear. */
-private boolean reapportioned;
+  /** Whether tenants have been given other parts of it, and their tabs are yet to hear. */
+  private boolean reapportioned;
 
   PhysicalCard(DeviceModel model) {
     this.model = model;
@@ -202,18 +202,21 @@ private boolean reapportioned;
       double used = tenant.guessed ? tenant.allowed(alone) * ofGuess : tenant.delivered;
       if (held != tenant.held || used != tenant.used) {
         tenant.held = held;
-        tenant.used = used; reapportioned = true;
+        tenant.used = used;
+        reapportioned = true;
       }
     }
   }
 
   /** Hands over its tenants' jobs if their parts of it have changed since the last call. */
-void takeReapportioned(Consumer<Occupancy> action) {
-  for (CardTenant tenant = reapportioned ? first : null; tenant != null; tenant = tenant.next) { action.accept(tenant.owner); }
-  reapportioned = false;
-}
+  void takeReapportioned(Consumer<Occupancy> action) {
+    for (CardTenant tenant = reapportioned ? first : null; tenant != null; tenant = tenant.next) {
+      action.accept(tenant.owner);
+    }
+    reapportioned = false;
+  }
 
-/** Guaranteed shares are honoured first; what is left goes in proportion to the unmet demand. */
+  /** Guaranteed shares are honoured first; what is left goes in proportion to the unmet demand. */
   private void divideCompute() {
     boolean alone = tenants == 1;
     long allowed = 0;

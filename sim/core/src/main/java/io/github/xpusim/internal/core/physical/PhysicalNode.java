@@ -25,7 +25,7 @@ public final class PhysicalNode extends CardTotals implements HostUse {
   private final Node node;
   private final PhysicalCard[] cards;
   private final int position;
-private final int cardCount;
+  private final int cardCount;
   private final Speeds speeds;
   private final boolean hasSlicedCards;
 
@@ -38,8 +38,8 @@ private final int cardCount;
   private long untouched;
   private long full;
 
-/** A bit for each card whose tenants have changed. Cards 64 apart share one. */
-private long changedCards;
+  /** A bit for each card whose tenants have changed. Cards 64 apart share one. */
+  private long changedCards;
 
   /** Its jobs are a chain, in the order that they came. */
   private @Nullable Occupancy first;
@@ -85,7 +85,7 @@ private long changedCards;
     this.counted = new CountedResources(node);
     this.listsResources = counted.size() > 0;
     this.position = node.position();
-this.cardCount = cards.length;
+    this.cardCount = cards.length;
     this.atPodLimit = counted.free(Node.PODS) <= 0;
 
     this.free = new long[WIDTH * cards.length];
@@ -125,9 +125,11 @@ this.cardCount = cards.length;
     return paddedRamBytes;
   }
 
-  public int position() { return position; }
+  public int position() {
+    return position;
+  }
 
-public NodeState state() {
+  public NodeState state() {
     return state;
   }
 
@@ -215,13 +217,17 @@ public NodeState state() {
   }
 
   /** Hands over the jobs whose parts of their cards may have changed since the last call. */
-public void takeReapportioned(Consumer<Occupancy> action) {
-  for (; changedCards != 0; changedCards &= changedCards - 1) {
-    for (int card = Long.numberOfTrailingZeros(changedCards); card < cardCount; card += Long.SIZE) { cards[card].takeReapportioned(action); }
+  public void takeReapportioned(Consumer<Occupancy> action) {
+    for (; changedCards != 0; changedCards &= changedCards - 1) {
+      for (int card = Long.numberOfTrailingZeros(changedCards);
+          card < cardCount;
+          card += Long.SIZE) {
+        cards[card].takeReapportioned(action);
+      }
+    }
   }
-}
 
-Speeds speeds() {
+  Speeds speeds() {
     return speeds;
   }
 
@@ -387,7 +393,7 @@ Speeds speeds() {
     free[WIDTH * index + COMPUTE] = card.freeCompute();
     free[WIDTH * index + SHARE] = card.freeShare();
     changedCards |= 1L << index;
-long bit = index < Long.SIZE ? 1L << index : 0;
+    long bit = index < Long.SIZE ? 1L << index : 0;
     untouched = card.isUntouched() ? untouched | bit : untouched & ~bit;
     full = card.freeBytes() + card.freeCompute() == 0 ? full | bit : full & ~bit;
   }

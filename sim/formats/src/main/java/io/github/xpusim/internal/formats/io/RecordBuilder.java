@@ -13,6 +13,7 @@ import java.util.function.IntPredicate;
 /** Packs numbers and text into a record for {@link SortedRecords}; see {@link RecordReader}. */
 public final class RecordBuilder {
   static final int LONGEST_NUMBER = 10;
+  private static final int MOST_DIGITS = 18;
 
   private byte[] bytes;
   private int length;
@@ -80,9 +81,13 @@ public final class RecordBuilder {
     length = Durations.putSeconds(millis, bytes, length);
   }
 
-  public void putDigits(int count) {
-    reserve(LONGEST_NUMBER);
-    length = Quantities.putDigits(count, bytes, length);
+  /** A whole number of up to 18 digits, as text. */
+  public void putDigits(long number) {
+    if (number < 0) {
+      putByte('-');
+    }
+    reserve(MOST_DIGITS);
+    length = Quantities.putDigits(Math.abs(number), bytes, length);
   }
 
   public int length() {

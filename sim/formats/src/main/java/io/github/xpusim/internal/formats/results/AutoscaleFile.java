@@ -1,12 +1,10 @@
 package io.github.xpusim.internal.formats.results;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
 import io.github.xpusim.internal.core.lifecycle.AutoscaleLog;
-import io.github.xpusim.internal.core.text.Durations;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,7 +20,8 @@ public final class AutoscaleFile implements Consumer<AutoscaleLog.AutoscaleEvalu
           "time_s", "pool", "target_dedicated", "target_low_priority", "error", "nodes", "waiting");
 
   private final @Nullable Path folder;
-  private @Nullable CsvWriter csv;
+  private final CsvRows row = new CsvRows();
+  private @Nullable OutputStream out;
 
   /** Takes the run's folder; without one, it writes nothing. */
   public AutoscaleFile(@Nullable Path folder) {
@@ -34,28 +33,28 @@ public final class AutoscaleFile implements Consumer<AutoscaleLog.AutoscaleEvalu
     if (folder == null) {
       return;
     }
-    if (csv == null) {
-      Path file = folder.resolve(ResultFiles.AUTOSCALE);
-      try {
-        csv = CsvFiles.dialect().build(file, StandardCharsets.UTF_8).writeRecord(COLUMNS);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+    try {
+      if (out == null) {
+        out = row.open(folder.resolve(ResultFiles.AUTOSCALE), COLUMNS);
       }
+      row.seconds(evaluation.timeMs());
+      row.text(evaluation.pool());
+      row.count(evaluation.targetDedicated());
+      row.count(evaluation.targetLowPriority());
+      row.text(evaluation.error());
+      row.count(evaluation.nodes());
+      row.count(evaluation.waiting());
+      row.endRow();
+      row.bytes().drainTo(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    csv.writeRecord(
-        Durations.seconds(evaluation.timeMs()),
-        TextCells.guard(evaluation.pool()),
-        Integer.toString(evaluation.targetDedicated()),
-        Integer.toString(evaluation.targetLowPriority()),
-        TextCells.guard(evaluation.error()),
-        Integer.toString(evaluation.nodes()),
-        Long.toString(evaluation.waiting()));
   }
 
   @Override
   public void close() throws IOException {
-    if (csv != null) {
-      csv.close();
+    if (out != null) {
+      out.close();
     }
   }
 }

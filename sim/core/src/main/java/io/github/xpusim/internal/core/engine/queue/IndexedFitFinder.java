@@ -232,7 +232,7 @@ final class IndexedFitFinder implements FitFinder {
       entries.add(treeOf(requestClass, i).add(requestClass.candidates().get(i).minimum, head));
     }
     PendingGroup pendingGroup = requireNonNull(requestClass.pendingGroup());
-    pendingGroup.setParked(entries);
+    pendingGroup.setParked(List.copyOf(entries));
     for (QuotaAccount account : requestClass.accounts()) {
       if (account instanceof NamespaceUsage) {
         parkedByNamespace

@@ -1,11 +1,11 @@
 package io.github.xpusim.internal.core.engine.run;
 
-import io.github.xpusim.internal.core.physical.Occupancy;
 import io.github.xpusim.internal.core.engine.state.Host;
 import io.github.xpusim.internal.core.engine.state.InstantChanges;
 import io.github.xpusim.internal.core.engine.state.Placement;
 import io.github.xpusim.internal.core.engine.state.RunningJob;
 import io.github.xpusim.internal.core.metrics.meter.ChargebackMeter;
+import io.github.xpusim.internal.core.physical.Occupancy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,8 +27,8 @@ final class RunningJobs {
           Comparator.comparingLong(RunningJob::idleFromMs).thenComparingLong(job -> job.serial));
 
   private final Consumer<Occupancy> updateTab = this::updateTab;
-private long tabsAtMs;
-private long started;
+  private long tabsAtMs;
+  private long started;
   private @Nullable ChargebackMeter chargeback;
 
   RunningJobs(boolean contention, Consumer<RunningJob> onRetimed) {
@@ -68,7 +68,8 @@ private long started;
   }
 
   /** Moves the due times and the tabs of the jobs that this instant has touched, on these hosts. */
-void retime(long nowMs, List<Host> changed) { tabsAtMs = nowMs;
+  void retime(long nowMs, List<Host> changed) {
+    tabsAtMs = nowMs;
     for (int i = 0; i < toRetime.size(); i++) {
       RunningJob running = toRetime.get(i);
       double rate = running.rate(contention);
@@ -77,16 +78,28 @@ void retime(long nowMs, List<Host> changed) { tabsAtMs = nowMs;
         byDueTime.put(running);
         onRetimed.accept(running);
       }
-      for (int replica = 0; !running.isReleased() && replica < running.placements().size(); replica++) { updateTab(running.occupancy(replica)); }
-} toRetime.clear();
-for (int i = 0; i < changed.size(); i++) { changed.get(i).physical.takeReapportioned(updateTab); } }
+      for (int replica = 0;
+          !running.isReleased() && replica < running.placements().size();
+          replica++) {
+        updateTab(running.occupancy(replica));
+      }
+    }
+    toRetime.clear();
+    for (int i = 0; i < changed.size(); i++) {
+      changed.get(i).physical.takeReapportioned(updateTab);
+    }
+  }
 
-  private void updateTab(Occupancy replica) { if (chargeback != null) { chargeback.update(replica, tabsAtMs); } }
+  private void updateTab(Occupancy replica) {
+    if (chargeback != null) {
+      chargeback.update(replica, tabsAtMs);
+    }
+  }
 
-/** Charges the job's team for all of its stay. */
+  /** Charges the job's team for all of its stay. */
   void closeTabs(RunningJob running, long nowMs) {
     for (int i = 0; chargeback != null && i < running.placements().size(); i++) {
-      
+
       chargeback.close(running.job, running.occupancy(i), nowMs);
     }
   }

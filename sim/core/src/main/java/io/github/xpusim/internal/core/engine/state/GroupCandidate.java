@@ -28,6 +28,7 @@ public final class GroupCandidate<L> {
   private final @Nullable LeaseClass jobClass;
   private final @Nullable Quota<L> quota;
   private @Nullable CardNeeds cardNeeds;
+  private long cardShares = -1;
 
   public GroupCandidate(
       RequestClass requestClass,
@@ -152,6 +153,14 @@ public final class GroupCandidate<L> {
 
   MinimumRequest physicalMinimum() {
     return MinimumRequest.of(request, cardNeeds().least());
+  }
+
+  /** {@link CardNeeds#size}. Most waiting jobs are asked no more, so the rest is not kept. */
+  long cardShares() {
+    if (cardShares < 0) {
+      cardShares = new CardNeeds(request, group.sample()).size();
+    }
+    return cardShares;
   }
 
   public CardNeeds cardNeeds() {

@@ -46,6 +46,7 @@ public final class NodeGroup<L> {
   private long leastCpuMilli = Long.MAX_VALUE;
   private long leastMemoryBytes = Long.MAX_VALUE;
   private long leastDiskBytes = Long.MAX_VALUE;
+  private boolean hasCountedResources;
   private final HostTable table;
 
   private final List<L> emptyLedgers = new ArrayList<>();
@@ -81,6 +82,7 @@ public final class NodeGroup<L> {
     leastCpuMilli = Math.min(leastCpuMilli, node.cpuMilli());
     leastMemoryBytes = Math.min(leastMemoryBytes, node.memoryBytes());
     leastDiskBytes = Math.min(leastDiskBytes, node.capacityOf(Node.EPHEMERAL_STORAGE));
+    hasCountedResources |= !node.resources().isEmpty();
     L emptyLedger = rules.register(node);
     hosts.add(host);
     emptyLedgers.add(emptyLedger);
@@ -102,6 +104,10 @@ public final class NodeGroup<L> {
   /** One host for each size of CPU, memory and disk. */
   public Stream<Host> oneOfEachSize() {
     return firstOfSize.values().stream();
+  }
+
+  public boolean hasCountedResources() {
+    return hasCountedResources;
   }
 
   /** Whether its labels and taints let the request in. A pool tests its members' labels itself. */

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The waiting jobs of one request class. If the first does not fit, none does. */
 public final class PendingGroup {
-  /** The jobs, for as long as they join at the back and leave at the front, as they mostly do. */
-  private final ArrayDeque<PendingJob> line = new ArrayDeque<>(1);
+  /** The jobs behind the head, while they join at the back and leave at the front, as most do. */
+  private @Nullable ArrayDeque<PendingJob> line;
 
-  /** The jobs from then on, or once they have been asked for. */
+  /** All the jobs from then on, or once they have been asked for. */
   private @Nullable NavigableSet<PendingJob> sorted;
 
   private @Nullable PendingJob head;
@@ -30,13 +30,17 @@ public final class PendingGroup {
   }
 
   public void add(PendingJob pending) {
-    if (sorted == null && (line.isEmpty() || order.compare(line.getLast(), pending) < 0)) {
-      line.add(pending);
-    } else {
+    if (sorted != null
+        || (head != null
+            && order.compare(line == null || line.isEmpty() ? head : line.getLast(), pending)
+                > 0)) {
       sorted().add(pending);
-    }
-    if (head == null || order.compare(pending, head) < 0) {
+      head = sorted().first();
+    } else if (head == null) {
       head = pending;
+    } else {
+      line = line != null ? line : new ArrayDeque<>();
+      line.add(pending);
     }
     if (byEstimate != null) {
       byEstimate.add(pending);
@@ -45,8 +49,7 @@ public final class PendingGroup {
 
   public void remove(PendingJob pending) {
     if (sorted == null && pending == head) {
-      line.remove();
-      head = line.peek();
+      head = line == null ? null : line.poll();
     } else {
       sorted().remove(pending);
       head = pending != head ? head : sorted().isEmpty() ? null : sorted().first();
@@ -71,8 +74,13 @@ public final class PendingGroup {
   private NavigableSet<PendingJob> sorted() {
     if (sorted == null) {
       sorted = new TreeSet<>(order);
-      sorted.addAll(line);
-      line.clear();
+      if (head != null) {
+        sorted.add(head);
+      }
+      if (line != null) {
+        sorted.addAll(line);
+        line = null;
+      }
     }
     return sorted;
   }

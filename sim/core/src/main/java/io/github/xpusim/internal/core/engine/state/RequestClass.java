@@ -40,9 +40,9 @@ public final class RequestClass {
   public final QuotaCharge charge;
 
   private final List<QuotaAccount> accounts;
-  private final List<GroupCandidate<?>> candidates = new ArrayList<>(1);
-  private final List<GroupRefusal> groupRefusals = new ArrayList<>(0);
-private Map<NodeGroup<?>, String> autoscalerRefusals = Map.of();
+  private final List<GroupCandidate<?>> candidates;
+  private final List<GroupRefusal> groupRefusals;
+  private Map<NodeGroup<?>, String> autoscalerRefusals = Map.of();
   private @Nullable PendingGroup pendingGroup;
   private @Nullable NodeScores scores;
   private boolean ranked = true;
@@ -63,9 +63,17 @@ private Map<NodeGroup<?>, String> autoscalerRefusals = Map.of();
     this.gang = key.gang;
     this.jobClass = key.jobClass;
     this.byGroup = new GroupCandidate<?>[fleet.groups().size()];
+    List<GroupCandidate<?>> found = new ArrayList<>(1);
+    List<GroupRefusal> refusals = new ArrayList<>(0);
     for (NodeGroup<?> group : fleet.groups()) {
-      consider(group, fleet, nodeLifecycle);
+      consider(group, fleet, nodeLifecycle, refusals);
+      if (byGroup[group.id] != null) {
+        found.add(byGroup[group.id]);
+      }
     }
+    // A backlog can have a class for each job, and these take the least memory.
+    this.candidates = List.copyOf(found);
+    this.groupRefusals = List.copyOf(refusals);
     this.charge =
         key.quotaUsages.isEmpty() ? QuotaCharge.NONE : new QuotaCharge(key.quotaUsages, size());
     this.accounts =
@@ -116,7 +124,7 @@ private Map<NodeGroup<?>, String> autoscalerRefusals = Map.of();
   public long leastCardShares() {
     long least = candidates.isEmpty() ? 0 : Long.MAX_VALUE;
     for (GroupCandidate<?> candidate : candidates) {
-      least = Math.min(least, candidate.cardNeeds().size());
+      least = Math.min(least, candidate.cardShares());
     }
     return least;
   }
@@ -183,11 +191,14 @@ private Map<NodeGroup<?>, String> autoscalerRefusals = Map.of();
   }
 
   private <L> void consider(
-      NodeGroup<L> group, Fleet fleet, NodeLifecycle.LifecyclePlan nodeLifecycle) {
+      NodeGroup<L> group,
+      Fleet fleet,
+      NodeLifecycle.LifecyclePlan nodeLifecycle,
+      List<GroupRefusal> refusals) {
     Host first = group.hosts().get(0);
     Outcome<Claim<L>> outcome = group.claim(request);
     if (!(outcome instanceof Outcome.Granted<Claim<L>> granted)) {
-      groupRefusals.add(new GroupRefusal(group, (Outcome.Refused<?>) outcome));
+      refusals.add(new GroupRefusal(group, (Outcome.Refused<?>) outcome));
       return;
     }
     Claim<L> claim = granted.value();
@@ -210,8 +221,9 @@ private Map<NodeGroup<?>, String> autoscalerRefusals = Map.of();
     Optional<String> veto = nodeLifecycle.refusal(first.node, request, gang);
     if (veto.isPresent()) {
 
-      autoscalerRefusals = autoscalerRefusals.isEmpty() ? new LinkedHashMap<>() : autoscalerRefusals;
-autoscalerRefusals.put(group, veto.get());
+      autoscalerRefusals =
+          autoscalerRefusals.isEmpty() ? new LinkedHashMap<>() : autoscalerRefusals;
+      autoscalerRefusals.put(group, veto.get());
       return;
     }
     int tried = 0;
@@ -228,8 +240,8 @@ autoscalerRefusals.put(group, veto.get());
           && refused.kind() != Outcome.Refusal.DEPENDS_ON_USE) {
         refusing.add(host);
         GroupRefusal groupRefusal = new GroupRefusal(group, refused);
-        if (!groupRefusals.contains(groupRefusal)) {
-          groupRefusals.add(groupRefusal);
+        if (!refusals.contains(groupRefusal)) {
+          refusals.add(groupRefusal);
         }
       }
     }
@@ -239,7 +251,7 @@ autoscalerRefusals.put(group, veto.get());
         barred.addAll(refusing);
       }
       byGroup[group.id] = new GroupCandidate<>(this, fleet, group, claim, barred);
-      candidates.add(byGroup[group.id]);
+
       ranked &= claim.ranking() != null;
       hasRelativeScores |=
           group.rules.relativeScores(request).stream()

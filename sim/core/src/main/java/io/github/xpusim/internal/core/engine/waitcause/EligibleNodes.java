@@ -38,6 +38,7 @@ public record EligibleNodes(
     boolean cpuCounts = requestClass.jobClass != null;
     boolean allHaveSlots = true;
     boolean onlySlotsCount = true;
+    boolean anyCounted = false;
     for (GroupCandidate<?> candidate : requestClass.candidates()) {
       Node sample = candidate.group.sample();
       groups.add(candidate.group);
@@ -45,6 +46,7 @@ public record EligibleNodes(
       cpuCounts |= requestClass.request.cpuMilli() > 0 && sample.cpuMilli() != Node.UNLIMITED;
       allHaveSlots &= sample.slots() > 0 && requestClass.jobClass == null;
       onlySlotsCount &= !candidate.group.rules.limitsHost();
+      anyCounted |= candidate.group.hasCountedResources();
     }
     LimitingResource onHost =
         allHaveSlots
@@ -53,23 +55,15 @@ public record EligibleNodes(
     boolean cardsCount =
         !requestClass.request.devices().isEmpty() && !(allHaveSlots && onlySlotsCount);
     return new EligibleNodes(
-        cardsCount ? LimitingResource.CARDS : scarcest(onHost, requestClass),
+        cardsCount
+            ? LimitingResource.CARDS
+            : anyCounted && requestClass.jobClass == null ? scarcest(onHost, requestClass) : onHost,
         groups,
         barred,
         requestClass.jobClass);
   }
 
   private static LimitingResource scarcest(LimitingResource usual, RequestClass requestClass) {
-    if (requestClass.jobClass != null
-        || requestClass.candidates().stream()
-            .allMatch(
-                candidate ->
-                    candidate
-                        .group
-                        .oneOfEachSize()
-                        .allMatch(host -> host.node.resources().isEmpty()))) {
-      return usual;
-    }
     return requestClass
         .request
         .countedNames()

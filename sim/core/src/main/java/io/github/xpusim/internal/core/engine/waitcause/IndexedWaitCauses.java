@@ -14,6 +14,7 @@ import io.github.xpusim.internal.core.metrics.WaitCause;
 import io.github.xpusim.internal.core.metrics.WaitsByCause;
 import io.github.xpusim.internal.core.quota.QuotaAccount;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * enters and leaves the front. The rest share an {@link UncoveredClock}.
  */
 final class IndexedWaitCauses implements WaitCauses {
+
+  private static final long[] NO_TIME = new long[WaitCause.COUNT];
 
   /** The waiting jobs of one set of eligible nodes, split where the free total runs out. */
   private final class EligibleQueue {
@@ -154,15 +157,15 @@ final class IndexedWaitCauses implements WaitCauses {
     final RequestClass requestClass;
     final EligibleQueue queue;
     final long size;
-    final long[] millis = new long[WaitCause.COUNT];
+
+    /** Its time under each cause, since one of its jobs was first covered. */
+    private long @Nullable [] coveredMs;
 
     /**
-     * The time on its queue's {@link UncoveredClock} while it was within quota, and the last value
-     * read.
+     * Its time as uncovered is that of its queue's {@link UncoveredClock}, and stands still while
+     * it is over quota. This is that time while it stands still, and otherwise how far it lags.
      */
-    private final long[] uncoveredMs = new long[WaitCause.COUNT];
-
-    private final long[] lastRead;
+    private long[] uncoveredMark = NO_TIME;
 
     /** How many covered or examined jobs need its cause. */
     private int users;
@@ -184,7 +187,7 @@ final class IndexedWaitCauses implements WaitCauses {
       this.queue = queues.computeIfAbsent(EligibleNodes.of(requestClass), EligibleQueue::new);
       this.size = queue.eligible.sizeOf(requestClass);
       this.overQuota = requestClass.isOverQuota();
-      this.lastRead = queue.uncovered.readAt(nowMs).clone();
+
       queue.gangClasses += requestClass.isGang() ? 1 : 0;
       for (QuotaAccount account : requestClass.accounts()) {
         byAccount.computeIfAbsent(account, unused -> new LinkedHashSet<>()).add(this);
@@ -213,6 +216,10 @@ final class IndexedWaitCauses implements WaitCauses {
     void review() {
       if (requestClass.isOverQuota() != overQuota) {
         tick();
+        long[] reading = queue.uncovered.readAt(nowMs);
+        long[] mark = uncoveredMark;
+        uncoveredMark = new long[mark.length];
+        Arrays.setAll(uncoveredMark, i -> reading[i] - mark[i]);
         overQuota = !overQuota;
         queue.stale = true;
       }
@@ -266,8 +273,13 @@ final class IndexedWaitCauses implements WaitCauses {
       tick();
       long[] causeMs = requireNonNull(pending.causeMs());
       causeMs[WaitCauses.slot(WaitCause.QUOTA)] += sign * quotaMs;
+      addUncovered(causeMs, sign);
+    }
+
+    private void addUncovered(long[] causeMs, int sign) {
+      long[] reading = queue.uncovered.readAt(nowMs);
       for (int i = 0; i < causeMs.length; i++) {
-        causeMs[i] += sign * uncoveredMs[i];
+        causeMs[i] += sign * (overQuota ? uncoveredMark[i] : reading[i] - uncoveredMark[i]);
       }
     }
 
@@ -275,9 +287,11 @@ final class IndexedWaitCauses implements WaitCauses {
     void readInto(PendingJob pending, int sign) {
       tick();
       long[] causeMs = requireNonNull(pending.causeMs());
+      coveredMs = coveredMs != null ? coveredMs : new long[WaitCause.COUNT];
       for (int i = 0; i < causeMs.length; i++) {
-        causeMs[i] += sign * (millis[i] - uncoveredMs[i]);
+        causeMs[i] += sign * coveredMs[i];
       }
+      addUncovered(causeMs, -sign);
     }
 
     private void classify() {
@@ -295,18 +309,10 @@ final class IndexedWaitCauses implements WaitCauses {
     }
 
     private void tick() {
-      if (nowMs == sinceMs) {
-        return;
-      }
-      long[] reading = queue.uncovered.readAt(nowMs);
-      for (int i = 0; i < reading.length; i++) {
-        uncoveredMs[i] += overQuota ? 0 : reading[i] - lastRead[i];
-        lastRead[i] = reading[i];
-      }
       if (overQuota) {
         quotaMs += nowMs - sinceMs;
-      } else {
-        millis[WaitCauses.slot(cause)] += nowMs - sinceMs;
+      } else if (coveredMs != null) {
+        coveredMs[WaitCauses.slot(cause)] += nowMs - sinceMs;
       }
       sinceMs = nowMs;
     }

@@ -42,7 +42,8 @@ public final class ChargebackMeter {
   }
 
   /** A replica has come to its node, or its parts of its cards may have changed. */
-  public void update(Occupancy replica, long nowMs) { replica.updateTab(clockMs(nowMs), costs.unitCost(replica.position(), nowMs));
+  public void update(Occupancy replica, long nowMs) {
+    replica.updateTab(clockMs(nowMs), costs.unitCost(replica.position(), nowMs));
   }
 
   /** A replica leaves its node, or the run has ended. */

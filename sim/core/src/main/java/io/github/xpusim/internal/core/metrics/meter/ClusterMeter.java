@@ -85,7 +85,8 @@ public final class ClusterMeter {
   }
 
   /** Takes a node's present state, which holds from now on. */
-  public void read(PhysicalNode node) { int position = node.position();
+  public void read(PhysicalNode node) {
+    int position = node.position();
     Gauges.read(node, measures[position], reading);
     reading[Gauges.ELASTIC_NODES] = costMeter.isElastic(position) ? reading[Gauges.NODES] : 0;
     GaugeLevels part = partOf[position].levels;

@@ -26,7 +26,9 @@ public record IdSelector(List<String> ids, boolean wanted) {
 
     public IdSelector read(Map<String, String> annotations) {
       boolean wanted = annotations.containsKey(use);
-      return new IdSelector(TypeSelector.items(annotations, wanted ? use : avoid), wanted);
+      return wanted || annotations.containsKey(avoid)
+          ? new IdSelector(TypeSelector.items(annotations, wanted ? use : avoid), wanted)
+          : ANY;
     }
   }
 
