@@ -28,7 +28,7 @@ public final class WaitsByCause {
     if (this == NONE) {
       return more;
     }
-    long[] sums = millis.clone();
+    long[] sums = Arrays.copyOf(millis, millis.length);
     Arrays.setAll(sums, i -> millis[i] + more.millis[i]);
     return new WaitsByCause(sums);
   }

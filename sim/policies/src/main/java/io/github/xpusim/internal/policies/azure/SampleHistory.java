@@ -82,7 +82,7 @@ final class SampleHistory {
 
   private void takeUntil(long until) {
     if (until > taken) {
-      late.add(new DelayedSamples(until, held.clone()));
+      late.add(new DelayedSamples(until, Arrays.copyOf(held, held.length)));
       taken = until;
     }
   }

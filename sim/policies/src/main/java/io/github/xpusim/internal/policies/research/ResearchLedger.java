@@ -4,6 +4,7 @@ import io.github.xpusim.internal.core.packing.CardLoads;
 import io.github.xpusim.internal.core.packing.FragmentationGauge;
 import io.github.xpusim.internal.policies.plain.ExactLedger;
 import io.github.xpusim.model.Node;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A node's cards, with what else the paper's scores read. Immutable. */
@@ -56,7 +57,7 @@ final class ResearchLedger {
   }
 
   private ResearchLedger changed(ExactLedger next, ResearchBooking booking, int sign, long made) {
-    int[] counts = kinds.clone();
+    int[] counts = Arrays.copyOf(kinds, kinds.length);
     if (!booking.shares().isEmpty()) {
       counts[booking.kind(cards)] += sign;
     }

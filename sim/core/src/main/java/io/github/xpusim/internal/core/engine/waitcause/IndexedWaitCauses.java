@@ -61,7 +61,7 @@ final class IndexedWaitCauses implements WaitCauses {
 
     void add(PendingJob pending) {
       stale = true;
-      if (!covered.isEmpty() && order.compare(pending, covered.last()) < 0) {
+      if (isCovered(pending)) {
         cover(pending);
       } else {
         beyond.add(pending);
@@ -70,11 +70,15 @@ final class IndexedWaitCauses implements WaitCauses {
 
     void remove(PendingJob pending) {
       stale = true;
-      if (covered.contains(pending)) {
+      if (isCovered(pending)) {
         uncover(pending);
       } else {
         beyond.remove(pending);
       }
+    }
+
+    boolean isCovered(PendingJob pending) {
+      return !covered.isEmpty() && order.compare(pending, covered.last()) <= 0;
     }
 
     void moveBoundary() {
@@ -395,9 +399,7 @@ final class IndexedWaitCauses implements WaitCauses {
     if (clock.overQuota) {
       return WaitCause.QUOTA;
     }
-    return clock.queue.covered.contains(pending)
-        ? clock.cause
-        : clock.queue.uncovered.causeOf(pending);
+    return clock.queue.isCovered(pending) ? clock.cause : clock.queue.uncovered.causeOf(pending);
   }
 
   @Override

@@ -54,8 +54,11 @@ final class Functions {
     return percent;
   }
 
-  /** A doubleVecList as one vector. */
+  /** A doubleVecList as one vector, which the caller must not change. */
   private static double[] joined(String name, List<FormulaValue> arguments) {
+    if (arguments.size() == 1 && arguments.get(0) instanceof Vec only) {
+      return only.elements;
+    }
     int length = 0;
     for (FormulaValue argument : arguments) {
       length += argument instanceof Vec vector ? vector.elements.length : 1;
@@ -117,7 +120,7 @@ final class Functions {
 
   private static double percentile(List<FormulaValue> arguments) {
     requireVectorAndDouble("percentile", arguments);
-    double[] sorted = filled("percentile", arguments.subList(0, 1));
+    double[] sorted = filled("percentile", arguments.subList(0, 1)).clone();
     Arrays.sort(sorted);
     double rank = Math.ceil(percentage("percentile()", arguments.get(1)) * sorted.length / 100);
     return sorted[Math.max(1, (int) rank) - 1];

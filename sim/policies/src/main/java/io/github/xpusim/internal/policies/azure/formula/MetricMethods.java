@@ -73,7 +73,6 @@ final class MetricMethods {
   }
 
   private Vec vector(SampleWindow window) {
-    Interpreter.limit(series.present(window.from(), window.to()));
     return new Vec(series.between(window.from(), window.to()));
   }
 
@@ -82,22 +81,24 @@ final class MetricMethods {
       throw FormulaError.type(name + "() takes one or two times, such as 10 * TimeInterval_Minute");
     }
     long one = after(name, ends.get(0));
-    long other = after(name, ends.size() == 2 ? ends.get(1) : new TimeInterval(0));
+    long other = ends.size() == 2 ? after(name, ends.get(1)) : after(now);
     return new SampleWindow(Math.min(one, other), Math.max(one, other));
   }
 
   /** The number of the first sampling instant after this time. */
   private long after(String name, FormulaValue time) {
-    FormulaValue instant =
-        time instanceof TimeInterval
-            ? Operator.PLUS.apply(new TimeValue(now), Operator.negate(time))
-            : time;
-    if (!(instant instanceof TimeValue)) {
-      throw FormulaError.type(
-          name + "() needs a timeinterval or a timestamp here, not a " + time.type());
+    if (time instanceof TimeInterval ago) {
+      return after(Operator.MINUS.exactly(now, ago.ticks()));
     }
-    TimeInterval since = (TimeInterval) Operator.MINUS.apply(instant, new TimeValue(origin));
-    return Math.floorDiv(since.ticks(), Ticks.SAMPLE) + 1;
+    if (time instanceof TimeValue instant) {
+      return after(instant.ticks());
+    }
+    throw FormulaError.type(
+        name + "() needs a timeinterval or a timestamp here, not a " + time.type());
+  }
+
+  private long after(long ticks) {
+    return Math.floorDiv(Operator.MINUS.exactly(ticks, origin), Ticks.SAMPLE) + 1;
   }
 
   private double percent(SampleWindow window) {

@@ -126,7 +126,8 @@ enum Operator {
     return null;
   }
 
-  private long exactly(long a, long b) {
+  /** The sum or the difference of two numbers of ticks. */
+  long exactly(long a, long b) {
     try {
       return this == PLUS ? Math.addExact(a, b) : Math.subtractExact(a, b);
     } catch (ArithmeticException e) {

@@ -99,7 +99,9 @@ public final class SampleSeries {
 
   /** Those samples, oldest first. */
   double[] between(long from, long to) {
-    double[] samples = new double[Math.toIntExact(present(from, to))];
+    long present = present(from, to);
+    Interpreter.limit(present);
+    double[] samples = new double[(int) present];
     for (int i = runAfter(from), filled = 0; filled < samples.length; i++) {
       int length = (int) overlap(runs.get(i), from, to);
       Arrays.fill(samples, filled, filled + length, runs.get(i).value());
