@@ -77,7 +77,8 @@ public final class Compilers {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.removeAll(QUICK_OPTIONS);
-    if (startsWithTooSmallAHeap(command)) {
+    Runtime java = Runtime.getRuntime();
+    if (startsWithTooSmallAHeap(command, java.totalMemory() >> 20, java.maxMemory() >> 20)) {
       command.add("-Xms" + LARGE_HEAP_MIB + "m");
     }
     command.add("-D" + PARENT + "=" + ProcessHandle.current().pid());
@@ -98,11 +99,10 @@ public final class Compilers {
    * In a small heap, the collector copies most running jobs of a large cluster before they end. A
    * size that the user has chosen stays.
    */
-  private static boolean startsWithTooSmallAHeap(List<String> options) {
-    Runtime java = Runtime.getRuntime();
+  static boolean startsWithTooSmallAHeap(List<String> options, long firstMib, long mostMib) {
     return options.stream().noneMatch(option -> option.matches("-Xm[sxn].*|.*(Heap|New|RAM).*=.*"))
-        && java.totalMemory() >> 20 < LARGE_HEAP_MIB
-        && java.maxMemory() >> 20 > 2 * LARGE_HEAP_MIB;
+        && firstMib < LARGE_HEAP_MIB
+        && mostMib > 2 * LARGE_HEAP_MIB;
   }
 
   private static void stop(Process second) {

@@ -121,4 +121,18 @@ class CompilerChoiceTest {
 
     assertThat(shown).hasValue(50);
   }
+
+  @Test
+  void theSecondJavaGetsALargerHeapOnlyWithRoomAndIfTheUserChoseNone() {
+    List<String> ours = List.of("-XX:+UseSerialGC", "-XX:FreqInlineSize=120");
+
+    assertThat(Compilers.startsWithTooSmallAHeap(ours, 384, 6144)).isTrue();
+    assertThat(Compilers.startsWithTooSmallAHeap(ours, 64, 1024)).isFalse();
+    assertThat(Compilers.startsWithTooSmallAHeap(ours, 2048, 32_768)).isFalse();
+    for (String chosen : List.of("-Xmx8g", "-Xms64m", "-Xmn1g", "-XX:MaxRAMPercentage=75")) {
+      assertThat(Compilers.startsWithTooSmallAHeap(List.of(chosen), 384, 6144))
+          .as(chosen)
+          .isFalse();
+    }
+  }
 }

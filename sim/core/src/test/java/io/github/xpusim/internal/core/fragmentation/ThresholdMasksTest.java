@@ -2,8 +2,10 @@ package io.github.xpusim.internal.core.fragmentation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,6 +27,20 @@ class ThresholdMasksTest {
         assertThat(((word >> (shape % Long.SIZE)) & 1) == 1)
             .isEqualTo(shapes.get(shape).weight() <= amount);
       }
+    }
+  }
+
+  @Test
+  void needsOfAnySizeAreToldApart() {
+    long[] needs = {0, 1, 1L << 20, (80L << 30) - 1, 80L << 30, Long.MAX_VALUE - 1};
+    ThresholdMasks thresholds =
+        new ThresholdMasks(
+            Arrays.stream(needs).mapToObj(need -> new PopularRequest(null, need)).toList(),
+            PopularRequest::weight);
+
+    for (int i = 0; i < needs.length; i++) {
+      assertThat(thresholds.level(needs[i] - 1)).isEqualTo(i);
+      assertThat(thresholds.level(needs[i])).isEqualTo(i + 1);
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -63,5 +64,25 @@ class PendingIndexTest {
     free.card(10, 0, false);
 
     assertThat(tree.earliest(free, item -> true)).isEqualTo(29_990);
+  }
+
+  @Test
+  void equalRequestsComeOutInOrderWhileTheTreeGrowsAndEmpties() {
+    PendingIndex<Integer> tree = new PendingIndex<>(Comparator.naturalOrder(), item -> item / 100);
+    List<Integer> items = new ArrayList<>(IntStream.range(0, 2000).boxed().toList());
+    Collections.shuffle(items, new Random(3));
+    TreeMap<Integer, PendingIndex.PendingEntry<Integer>> entries = new TreeMap<>();
+    items.forEach(item -> entries.put(item, tree.add(new MinimumRequest(0, 0, 0, 0, 5), item)));
+    FreeCapacity free = new FreeCapacity();
+    free.reset(0, 0);
+    free.card(5, 0, false);
+
+    entries.forEach(
+        (item, entry) -> {
+          assertThat(tree.earliest(free, any -> true)).isEqualTo(item);
+          tree.remove(entry);
+        });
+
+    assertThat(tree.earliest(free, any -> true)).isNull();
   }
 }

@@ -125,7 +125,6 @@ public final class Yaml {
    */
   public static Tree value(String text, Location location, String name) {
     if (text.isEmpty()) {
-
       return Tree.absent(location, name);
     }
     if (isWord(text)) {

@@ -13,7 +13,6 @@ import java.util.stream.LongStream;
 
 /** Finds the jobs that share an id. */
 final class DuplicateIds implements Consumer<Job> {
-
   private String lastId = "";
 
   /** Ids that count up, as most do, cannot repeat. Then there is nothing to sort. */
@@ -22,7 +21,6 @@ final class DuplicateIds implements Consumer<Job> {
   @Override
   public void accept(Job job) {
     String id = job.id();
-
     ascending =
         ascending
             && (id.length() == lastId.length()

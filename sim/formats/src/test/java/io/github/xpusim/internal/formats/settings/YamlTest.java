@@ -7,6 +7,8 @@ import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class YamlTest {
   @Test
@@ -42,5 +44,19 @@ class YamlTest {
   void anAliasThatContainsItselfIsAnError() {
     assertThatThrownBy(() -> Yaml.parse("a: &x [*x]\n", "f.yaml"))
         .isInstanceOf(InputException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "fifo", "0", "007", "0x1F", "1e3", "5m", "yes", "True", "null", "Null", "NULL", "nULL"
+      })
+  void aWordByItselfIsReadAsInAFile(String word) {
+    Tree alone = Yaml.value(word, new Location("f.yaml", 1), "a");
+    Tree inFile = Yaml.parse("a: " + word, "f.yaml").get("a");
+
+    assertThat(alone.isAbsent() ? null : alone.text())
+        .isEqualTo(inFile.isAbsent() ? null : inFile.text());
+    assertThat(alone.isQuoted()).isFalse();
   }
 }

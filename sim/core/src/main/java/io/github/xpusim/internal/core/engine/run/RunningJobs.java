@@ -99,7 +99,6 @@ final class RunningJobs {
   /** Charges the job's team for all of its stay. */
   void closeTabs(RunningJob running, long nowMs) {
     for (int i = 0; chargeback != null && i < running.placements().size(); i++) {
-
       chargeback.close(running.job, running.occupancy(i), nowMs);
     }
   }
