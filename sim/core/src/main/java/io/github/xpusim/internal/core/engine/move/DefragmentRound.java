@@ -132,7 +132,7 @@ public final class DefragmentRound implements DefragmentRules.RoundInProgress {
           }
         }
         if (refused.contains(pending.requestClass) && blocked.add(partitions)) {
-          scheduler.supposeReserved(pending, promises);
+          scheduler.suppose().reserved(pending, promises);
         }
       }
       // A strict queue may be keeping nodes for the job that blocks it.
@@ -145,7 +145,7 @@ public final class DefragmentRound implements DefragmentRules.RoundInProgress {
       List<PendingJob> jobs = Stream.concat(unstarted.stream(), Stream.of(pending)).toList();
       List<MovePlan.Move> moves = List.of();
       try (TentativeChanges own = new TentativeChanges()) {
-        scheduler.supposeUnreserved(pending, own);
+        scheduler.suppose().unreserved(pending, own);
         if (plan.hasRoomFor(jobs)) {
           unstarted.add(pending);
           return moves;

@@ -83,7 +83,7 @@ final class MovePlan implements AutoCloseable {
     }
     PendingJob again = movers.restarted(job);
     TentativeChanges change = new TentativeChanges();
-    movers.scheduler.supposeLeft(job, change);
+    movers.scheduler.suppose().left(job, change);
     List<Placement<?>> to;
     try (TentativeChanges closed = new TentativeChanges()) {
       job.placements().forEach(own -> closed.setState(own.host(), NodeState.DRAINING));
@@ -93,7 +93,7 @@ final class MovePlan implements AutoCloseable {
       change.close();
       return false;
     }
-    movers.scheduler.supposeStarted(again, to, change);
+    movers.scheduler.suppose().started(again, to, change);
     moves.add(new Move(job, to));
     changes.add(change);
     return true;
@@ -158,7 +158,7 @@ final class MovePlan implements AutoCloseable {
         if (placements == null) {
           return false;
         }
-        movers.scheduler.supposeStarted(pending, placements, started);
+        movers.scheduler.suppose().started(pending, placements, started);
       }
     }
     return true;

@@ -58,7 +58,7 @@ final class SequenceSearch {
 
   private boolean hasRoomWithoutAll() {
     try (TentativeChanges changes = new TentativeChanges()) {
-      movable.forEach(job -> movers.scheduler.supposeLeft(job, changes));
+      movable.forEach(job -> movers.scheduler.suppose().left(job, changes));
       return plan.hasRoomFor(waiting.subList(waiting.size() - 1, waiting.size()));
     }
   }

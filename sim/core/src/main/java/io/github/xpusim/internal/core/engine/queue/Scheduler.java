@@ -13,7 +13,6 @@ import io.github.xpusim.internal.core.engine.state.Placement;
 import io.github.xpusim.internal.core.engine.state.RunningJob;
 import io.github.xpusim.internal.core.lifecycle.EvictionReason;
 import io.github.xpusim.internal.core.lifecycle.Outage;
-import io.github.xpusim.internal.core.physical.NodeState;
 import io.github.xpusim.model.Node;
 import io.github.xpusim.model.Request;
 import io.github.xpusim.spi.Hold;
@@ -180,41 +179,8 @@ public final class Scheduler implements JobQueue {
         : reservations.outageFilterFor(pending);
   }
 
-  /** Supposes that the job has left its nodes, also in the table of reservations. */
-  public void supposeLeft(RunningJob running, TentativeChanges changes) {
-    changes.removeJob(running);
-    if (reservations != null) {
-      changes.onClose(reservations.supposeLeft(running));
-    }
-  }
-
-  /** The same for a job's start. */
-  public void supposeStarted(
-      PendingJob pending, List<Placement<?>> placements, TentativeChanges changes) {
-    placements.forEach(placement -> changes.add(placement, pending.requestClass));
-    if (pending.requestClass.gang.distinctNodes()) {
-      // They were closed only to the gang's own replicas.
-      placements.forEach(placement -> changes.setState(placement.host(), NodeState.READY));
-    }
-    changes.charge(pending.requestClass.charge, 1);
-    if (reservations != null) {
-      changes.onClose(reservations.supposeStarted(pending, placements));
-    }
-  }
-
-  /** Under a queue that makes reservations, supposes that the job has one. */
-  public void supposeReserved(PendingJob pending, TentativeChanges changes) {
-    ReservationTable table = reservations;
-    if (table != null && table.startMs(pending) == NEVER && table.reserve(pending)) {
-      changes.onClose(() -> table.cancel(pending));
-    }
-  }
-
-  /** Supposes that the job has no reservation. */
-  public void supposeUnreserved(PendingJob pending, TentativeChanges changes) {
-    if (reservations != null) {
-      changes.onClose(reservations.supposeCancelled(pending));
-    }
+  public Suppositions suppose() {
+    return new Suppositions(reservations);
   }
 
   /** Keeps a job off other jobs' reservations, and off known outages. */
