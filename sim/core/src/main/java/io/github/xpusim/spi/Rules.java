@@ -61,8 +61,8 @@ public interface Rules<L> {
    * The same bookings on the alike node whose empty ledger is {@code blank}; by default null. Rules
    * that give it let the engine remember decisions for nodes in equal states. Their ledgers and
    * bookings then need {@code equals} and {@code hashCode}, which ignore the node. On equal ledgers
-   * {@link #offer} and a {@link Ranking} must answer alike, and so must {@link Claim#fit} unless
-   * the claim {@link Claim#namesCards}.
+   * {@link #offer} and {@link Claim#fit} must answer alike, unless the claim {@link
+   * Claim#namesCards}.
    */
   default @Nullable L copyTo(L ledger, L blank) {
     return null;

@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * Tries a pending group on the whole cluster once. If it fits nowhere it is parked in an index,
  * where only nodes that have changed since look for it. A placement is such a change too, as fit is
  * not always monotone. One node cannot tell whether a gang fits, so a gang that it has room for is
- * tried anew. A group that a quota holds waits among the {@link HeldHeads} instead.
+ * tried anew if the nodes together would take it. A group that a quota holds waits among the {@link
+ * HeldHeads} instead.
  */
 final class IndexedFitFinder implements FitFinder {
   /** The earliest parked job that fitted a host, as of a stamp of that host. */

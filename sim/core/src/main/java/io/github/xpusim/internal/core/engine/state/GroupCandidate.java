@@ -84,8 +84,7 @@ public final class GroupCandidate<L> {
   /** Valid until the host changes. */
   public double score(Placement<L> placement) {
     Host host = placement.host();
-    L ledger = ranking != null ? group.likeLedger(host) : group.ledger(host);
-    return claim.score(ledger, placement.booking(), host.physical);
+    return claim.score(group.ledger(host), placement.booking(), host.physical);
   }
 
   /** How many replicas this host would take now, up to {@code most}. */

@@ -171,11 +171,6 @@ public final class NodeGroup<L> {
     return ledger;
   }
 
-  /** The host's ledger or an equal one, which may be another node's. */
-  L likeLedger(Host host) {
-    return cache == null ? ledger(host) : shared.get(host.member).ledger();
-  }
-
   /** The allocator's answer for a claim that names no card and has no quota. */
   Outcome<Booking<L>> fit(Claim<L> claim, Host host) {
     return cache == null ? claim.fit(ledger(host)) : cache.fit(shared.get(host.member), claim);
@@ -257,7 +252,7 @@ public final class NodeGroup<L> {
     Ranking<L> order = ranking != null ? ranking : unranked;
     NodeTree<Host> tree = byRanking.get(order);
     if (tree == null) {
-      tree = buildTree(host -> order.key(likeLedger(host)), this::describe);
+      tree = buildTree(host -> order.key(ledger(host)), this::describe);
       byRanking.put(order, tree);
     }
     return tree;
