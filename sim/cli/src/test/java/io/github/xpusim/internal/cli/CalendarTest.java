@@ -156,7 +156,12 @@ class CalendarTest {
             "Proven best");
     assertThat(out().resolve("report.html"))
         .content()
-        .contains("4 Dec 2026 (late)", "1.5 x stated", "25% a month", "runs out 18 Jan 2027");
+        .contains(
+            "4 Dec 2026 (late)",
+            "1.5 x stated",
+            "25% a month",
+            "runs out 18 Jan 2027",
+            "A late order is drawn from");
     assertThat(out().resolve("charts/calendar.svg")).exists();
   }
 

@@ -20,7 +20,7 @@ final class CalendarBlocks {
     blocks.add(joined(words.tables().orderTable()));
     blocks.add(
         new Section.Note(
-            "Each order is in service from its period's first day, and meets the goals at the demand of the period's end. Spend is its purchase price, without any rent."));
+            "Each order that is not late is in service from its period's first day, and meets the goals at the demand of the period's end. Spend is its purchase price, without any rent."));
     words
         .tables()
         .rateTable()

@@ -3,6 +3,7 @@ package io.github.xpusim.internal.report.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.github.xpusim.internal.formats.results.PlanFile.StoredAnswer;
+import io.github.xpusim.internal.formats.results.StoredCalendar;
 import io.github.xpusim.internal.formats.results.StoredCalendar.StoredPeriod;
 import io.github.xpusim.internal.formats.results.StoredFleet.VariedPool;
 import io.github.xpusim.internal.report.chart.Palette;
@@ -15,9 +16,9 @@ import io.github.xpusim.internal.report.chart.Plot.PlotSeries;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Demand, the fleet with and without its orders, and the run-out date, over a calendar. */
@@ -47,14 +48,12 @@ final class CalendarPlot {
 
   private Plot plot(boolean named) {
     List<PlotSeries> series = new ArrayList<>();
+    StoredCalendar calendar = requireNonNull(answer.calendar());
+    double firstArrival = placeOf(LocalDate.parse(calendar.from()).plusDays(calendar.leadDays()));
     series.add(
-        new PlotSeries("with the orders", Palette.ofPolicy(0), Dash.SOLID, steps(this::size)));
+        new PlotSeries("with the orders", Palette.ofPolicy(0), Dash.SOLID, fleet(firstArrival)));
     series.add(
-        new PlotSeries(
-            "without them",
-            Palette.RECORDED,
-            Dash.DASHED,
-            steps(period -> size(period) - ordered(period))));
+        new PlotSeries("without them", Palette.RECORDED, Dash.DASHED, fleet(planned.size())));
     series.add(new PlotSeries("demand", Palette.ofPolicy(1), Dash.SOLID, demand()));
     String runsOut = answer.runsOut();
     if (runsOut != null) {
@@ -78,7 +77,10 @@ final class CalendarPlot {
         "Demand and the fleet",
         (named ? "Under " + PlanWords.label(answer) + ". " : "")
             + "Demand is what jobs hold on average, at the load of each period's end. Peaks need more, so a fleet"
-            + " runs out before demand reaches it. A retirement counts for its whole period, and all models count alike.",
+            + " runs out before demand reaches it. A retirement counts for its whole period, and all models count alike."
+            + (planned.stream().anyMatch(StoredPeriod::late)
+                ? " A late order is drawn from the day on which it can arrive."
+                : ""),
         new PlotAxis("Date", 0, days.size() - 1, days),
         inCards ? "Cards" : "Nodes",
         PlotKind.LINES,
@@ -108,11 +110,25 @@ final class CalendarPlot {
     return Math.min(sum, size(period));
   }
 
-  private List<Dot> steps(ToDoubleFunction<StoredPeriod> height) {
+  /** The fleet's size if no order arrives before this place, as a late one cannot. */
+  private List<Dot> fleet(double firstArrival) {
     List<Dot> dots = new ArrayList<>();
     for (int index = 0; index < planned.size(); index++) {
-      dots.add(new Dot(index, height.applyAsDouble(planned.get(index))));
-      dots.add(new Dot(index + 1, height.applyAsDouble(planned.get(index))));
+      double with = size(planned.get(index));
+      dots.addAll(step(index, with - ordered(planned.get(index)), with, firstArrival));
+    }
+    return dots;
+  }
+
+  /** The line over one period, from the size without the orders to that with them. */
+  static List<Dot> step(int period, double without, double with, double firstArrival) {
+    List<Dot> dots = new ArrayList<>();
+    double arrival = Math.max(period, Math.min(period + 1, firstArrival));
+    if (arrival > period) {
+      Collections.addAll(dots, new Dot(period, without), new Dot(arrival, without));
+    }
+    if (arrival < period + 1) {
+      Collections.addAll(dots, new Dot(arrival, with), new Dot(period + 1, with));
     }
     return dots;
   }
