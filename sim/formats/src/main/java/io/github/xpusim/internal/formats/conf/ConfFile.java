@@ -41,7 +41,8 @@ public final class ConfFile {
 
   /** Whether its first line that is no comment opens a section, whatever the file is called. */
   public static boolean opensWithASection(InputFiles files, Path file) {
-    return ConfSyntax.opensWithASection(files.start(file));
+    return files.firstLines(file, ConfSyntax::counts, 1).stream()
+        .anyMatch(ConfSyntax::isSectionLine);
   }
 
   public static Tree load(InputFiles files, Path file) {

@@ -54,14 +54,11 @@ final class ConfSyntax {
   }
 
   /** A list in JSON or YAML also opens with a bracket, but has commas, colons or quotes in it. */
-  static boolean opensWithASection(String text) {
-    return text.lines()
-        .filter(ConfSyntax::counts)
-        .limit(1)
-        .anyMatch(line -> line.strip().matches("\\[[^],:\"{]++]\\s*+(?:[#;].*)?"));
+  static boolean isSectionLine(String line) {
+    return line.strip().matches("\\[[^],:\"{]++]\\s*+(?:[#;].*)?");
   }
 
-  private static boolean counts(String line) {
+  static boolean counts(String line) {
     return !line.isBlank() && !COMMENT.matcher(line).lookingAt();
   }
 

@@ -5,13 +5,16 @@ import io.github.xpusim.internal.core.text.Suggestions;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +22,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** Opens the files of one study, and remembers which they were. Safe to share between threads. */
 public final class InputFiles {
@@ -249,6 +254,31 @@ public final class InputFiles {
   /** As much of any file as {@link #text} would take. */
   public String start(Path file) {
     return read(file, InputFiles::start);
+  }
+
+  /**
+   * The first lines of {@link #start} that pass the test. No more of the file is read than they
+   * need.
+   */
+  public List<String> firstLines(Path file, Predicate<String> counts, int most) {
+    return read(
+        file,
+        text -> {
+          InputStream start =
+              BoundedInputStream.builder()
+                  .setInputStream(text.ofAnyLineLength())
+                  .setMaxCount(InputLimit.DOCUMENT_SIZE.get())
+                  .get();
+          BufferedReader lines =
+              new BufferedReader(new InputStreamReader(start, StandardCharsets.UTF_8));
+          List<String> found = new ArrayList<>();
+          for (String line; found.size() < most && (line = lines.readLine()) != null; ) {
+            if (counts.test(line)) {
+              found.add(line);
+            }
+          }
+          return found;
+        });
   }
 
   private static String start(InputText text) throws IOException {

@@ -12,12 +12,15 @@ import io.github.xpusim.internal.policies.cloudscheduler.cloud.ConfDialect;
 import io.github.xpusim.spi.InputException;
 import io.github.xpusim.spi.Location;
 import io.github.xpusim.spi.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -228,5 +231,15 @@ class ConfFileTest {
     assertThatThrownBy(() -> parse("[".repeat(100_000))).isInstanceOf(InputException.class);
     assertThatThrownBy(() -> parse("[c]\nmemory: " + "%(memory)s".repeat(100)))
         .hasMessageContaining("grows too long");
+  }
+
+  @Test
+  void aListIsKnownByItsFirstLineBelowAnyNumberOfComments(@TempDir Path folder) throws IOException {
+    String comments = "# a remark\r\n\r\n".repeat(5000);
+    Path clouds = Files.writeString(folder.resolve("clouds.txt"), comments + BOTH_DIALECTS);
+    Path table = Files.writeString(folder.resolve("jobs.txt"), comments + "id,submit\n[East]\n");
+
+    assertThat(ConfFile.opensWithASection(new InputFiles(folder), clouds)).isTrue();
+    assertThat(ConfFile.opensWithASection(new InputFiles(folder), table)).isFalse();
   }
 }

@@ -1,7 +1,6 @@
 package io.github.xpusim.internal.tools.init;
 
 import static io.github.xpusim.internal.tools.init.ScenarioSection.quoted;
-import static java.util.stream.Collectors.joining;
 
 import io.github.xpusim.internal.core.text.NoteCollector;
 import io.github.xpusim.internal.formats.ondemand.FormFiles;
@@ -114,7 +113,7 @@ record WorkloadSection(ScenarioSection items, WorkloadNeeds needs, boolean isPac
 
   /** Whether the trace has a column for some field of the form. */
   private static boolean recordsRequests(UserFiles files, Path trace, Path form) {
-    String head = files.files.start(trace).lines().limit(HEADER_WITHIN).collect(joining("\n"));
+    String head = String.join("\n", files.files.firstLines(trace, line -> true, HEADER_WITHIN));
     return read(files, form).fields().stream()
         .anyMatch(
             field ->
